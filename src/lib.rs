@@ -1,0 +1,7 @@
+//! Ledge runs 2D platform games written in Lua and YAML.
+
+mod geometry;
+mod input;
+mod level;
+mod source;
+mod tiles;

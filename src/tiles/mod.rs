@@ -1,0 +1,231 @@
+//! A level's terrain: a grid of tiles, and the free-standing shapes that editors can add to it.
+
+mod pieces;
+
+use crate::geometry::{Form, Point, Rect, Shape, Units, Xy};
+use crate::source::Fields;
+use pieces::Pieces;
+
+/// The most cells a level may have.
+pub const MAX_CELLS: usize = 16_000_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TileKind {
+    #[default]
+    Empty,
+    Solid,
+    OneWay,
+    Slope,
+    Water,
+}
+
+impl TileKind {
+    pub const ALL: [TileKind; 5] =
+        [TileKind::Empty, TileKind::Solid, TileKind::OneWay, TileKind::Slope, TileKind::Water];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            TileKind::Empty => "empty",
+            TileKind::Solid => "solid",
+            TileKind::OneWay => "one_way",
+            TileKind::Slope => "slope",
+            TileKind::Water => "water",
+        }
+    }
+}
+
+/// One sort of tile. Many cells share it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tile {
+    pub kind: TileKind,
+    /// What blocks, measured from the cell's top-left corner. Each lies within the cell and has a width.
+    pub shapes: Vec<Shape>,
+    /// What scripts read beside `kind`.
+    pub fields: Fields,
+    /// How a text map spells it.
+    pub glyph: Option<char>,
+}
+
+impl Tile {
+    /// A tile that fills a cell of `size` as its kind says. Slopes need their heights: see [`Tile::slope`].
+    pub fn plain(kind: TileKind, size: Point) -> Tile {
+        let form = match kind {
+            TileKind::Solid => Some(Form::Block),
+            TileKind::OneWay => Some(Form::OneWay),
+            TileKind::Empty | TileKind::Slope | TileKind::Water => None,
+        };
+        let rect = Rect::new(Point::default(), size);
+        Tile { kind, shapes: form.map(|form| Shape { rect, form }).into_iter().collect(), ..Tile::default() }
+    }
+
+    pub fn slope(left: Units, right: Units, size: Point) -> Tile {
+        let shape = Shape { rect: Rect::new(Point::default(), size), form: Form::Slope { left, right } };
+        Tile { kind: TileKind::Slope, shapes: vec![shape], ..Tile::default() }
+    }
+}
+
+/// Names a [`Tile`] within one [`Terrain`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TileId(pub u16);
+
+impl TileId {
+    /// What new cells hold, and everything outside the map.
+    pub const EMPTY: TileId = TileId(0);
+}
+
+/// A column and a row. The cell (0, 0) has its top-left corner at the origin.
+pub type Cell = Xy<i64>;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Terrain {
+    cell_size: Point,
+    /// The top-left cell: negative in a map that an editor let grow up or left.
+    first: Cell,
+    count: Xy<i64>,
+    cells: Vec<u16>,
+    tiles: Vec<Tile>,
+    pieces: Pieces,
+}
+
+impl Terrain {
+    /// An empty map of `count` columns and rows. Fails, naming the limit, if that is too many.
+    pub fn new(cell_size: Point, first: Cell, count: Xy<usize>) -> Result<Terrain, String> {
+        let total = count.x.checked_mul(count.y).filter(|&total| total <= MAX_CELLS).ok_or_else(|| {
+            format!("the map has {} x {} cells, over the limit of 16,000,000 cells", count.x, count.y)
+        })?;
+        Ok(Terrain { first, count: count.map(|n| n as i64), cells: vec![0; total], ..Terrain::void(cell_size) })
+    }
+
+    /// The terrain when there is no level.
+    pub fn void(cell_size: Point) -> Terrain {
+        let (first, count) = Default::default();
+        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces: Pieces::default() }
+    }
+
+    pub fn cell_size(&self) -> Point {
+        self.cell_size
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect { min: self.corner(self.first), max: self.corner(self.first + self.count) }
+    }
+
+    /// Adds a sort of tile, or finds the equal one that is already there.
+    pub fn define(&mut self, tile: Tile) -> Result<TileId, String> {
+        let index = self.tiles.iter().position(|known| *known == tile).unwrap_or(self.tiles.len());
+        let id = u16::try_from(index).map_err(|_| "the map is over the limit of 65,536 sorts of tile")?;
+        if index == self.tiles.len() {
+            self.tiles.push(tile);
+        }
+        Ok(TileId(id))
+    }
+
+    pub fn tile(&self, id: TileId) -> &Tile {
+        &self.tiles[usize::from(id.0)]
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// Adds a solid that keeps to no cell. Scripts meet it as the tile `id`.
+    pub fn add_piece(&mut self, shape: Shape, id: TileId) {
+        self.pieces.add(shape, id);
+    }
+
+    /// False, and no change, outside the map.
+    pub fn set(&mut self, cell: Cell, id: TileId) -> bool {
+        self.index(cell).map(|index| self.cells[index] = id.0).is_some()
+    }
+
+    pub fn get(&self, cell: Cell) -> TileId {
+        self.index(cell).map_or(TileId::EMPTY, |index| TileId(self.cells[index]))
+    }
+
+    #[inline]
+    pub fn cell_at(&self, point: Point) -> Cell {
+        Cell::new(floor_div(point.x, self.cell_size.x), floor_div(point.y, self.cell_size.y))
+    }
+
+    #[inline]
+    pub fn cell_rect(&self, cell: Cell) -> Rect {
+        Rect::new(self.corner(cell), self.cell_size)
+    }
+
+    /// Calls `visit` for each cell that overlaps `area` and is not [`TileId::EMPTY`], in reading order.
+    #[inline]
+    pub fn each_cell(&self, area: &Rect, mut visit: impl FnMut(Cell, TileId)) {
+        let from = self.cell_at(area.min) - self.first;
+        let to = self.cell_at(area.max - Point::new(1, 1)) - self.first;
+        let (left, right) = (from.x.max(0), (to.x + 1).min(self.count.x));
+        if left >= right {
+            return;
+        }
+        for row in from.y.max(0)..(to.y + 1).min(self.count.y) {
+            let start = row * self.count.x;
+            for (column, &id) in (left..).zip(&self.cells[(start + left) as usize..(start + right) as usize]) {
+                if id != TileId::EMPTY.0 {
+                    visit(self.first + Cell::new(column, row), TileId(id));
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` for every solid shape that overlaps `area`, and for some that are only near it.
+    #[inline]
+    pub fn each_shape(&self, area: &Rect, mut visit: impl FnMut(Shape, TileId)) {
+        self.each_cell(area, |cell, id| {
+            for shape in &self.tile(id).shapes {
+                visit(Shape { rect: shape.rect.shifted(self.corner(cell)), form: shape.form }, id);
+            }
+        });
+        self.pieces.each(area, visit);
+    }
+
+    /// The tile at `point`: a free-standing piece if one covers it, else the cell's.
+    pub fn tile_at(&self, point: Point) -> TileId {
+        let spot = Rect::new(point, Point::new(1, 1));
+        let mut found = self.get(self.cell_at(point));
+        self.pieces.each(&spot, |shape, id| {
+            if shape.against(&spot).overlaps(&spot) {
+                found = id;
+            }
+        });
+        found
+    }
+
+    pub fn has_water(&self) -> bool {
+        self.tiles.iter().any(|tile| tile.kind == TileKind::Water)
+    }
+
+    pub fn is_water(&self, point: Point) -> bool {
+        self.tile(self.get(self.cell_at(point))).kind == TileKind::Water
+    }
+
+    /// How much of the height of `body` has water somewhere across it.
+    pub fn depth_in_water(&self, body: &Rect) -> Units {
+        let (mut depth, mut counted_row) = (0, None);
+        self.each_cell(body, |cell, id| {
+            if self.tile(id).kind == TileKind::Water && counted_row.replace(cell.y) != Some(cell.y) {
+                depth += self.cell_rect(cell).intersection(body).size().y;
+            }
+        });
+        depth
+    }
+
+    #[inline]
+    fn corner(&self, cell: Cell) -> Point {
+        Point::new(cell.x * self.cell_size.x, cell.y * self.cell_size.y)
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let Xy { x, y } = cell - self.first;
+        ((0..self.count.x).contains(&x) && (0..self.count.y).contains(&y)).then(|| (y * self.count.x + x) as usize)
+    }
+}
+
+/// Most tile sizes are powers of two, and a shift is many times quicker than a division.
+#[inline]
+fn floor_div(length: Units, size: Units) -> i64 {
+    if size & (size - 1) == 0 { length >> size.trailing_zeros() } else { length.div_euclid(size) }
+}

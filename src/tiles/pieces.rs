@@ -1,0 +1,38 @@
+//! Terrain shapes that keep to no cell.
+
+use super::TileId;
+use crate::geometry::{Grid, Rect, Shape};
+
+#[derive(Clone, Debug, Default)]
+pub struct Pieces {
+    list: Vec<(Shape, TileId)>,
+    grid: Grid<()>,
+}
+
+impl Pieces {
+    pub fn add(&mut self, shape: Shape, id: TileId) {
+        self.grid.put(self.list.len() as u32, shape.rect, ());
+        self.list.push((shape, id));
+    }
+
+    /// Visits in the order added, so that ties between pieces never depend on the grid.
+    #[inline]
+    pub fn each(&self, area: &Rect, mut visit: impl FnMut(Shape, TileId)) {
+        if self.list.is_empty() {
+            return;
+        }
+        let mut found = smallvec::SmallVec::<[u32; 16]>::new();
+        self.grid.each(&area.grown(1, 1), |_| true, |index| found.push(index));
+        found.sort_unstable();
+        for index in found {
+            let (shape, id) = self.list[index as usize];
+            visit(shape, id);
+        }
+    }
+}
+
+impl PartialEq for Pieces {
+    fn eq(&self, other: &Pieces) -> bool {
+        self.list == other.list
+    }
+}
