@@ -1,5 +1,7 @@
 //! Actions: what each player holds, tick by tick. Keys and pads are the platform's business.
 
+pub mod keys;
+
 /// The most actions a game may name, since a player's held actions are one 64-bit set.
 pub const MAX_ACTIONS: usize = 64;
 pub const PLAYERS: usize = 4;
