@@ -59,7 +59,9 @@ impl<Tag: Copy + Default + PartialEq> Grid<Tag> {
             self.entries.resize(item as usize + 1, None);
         }
         match &mut self.entries[item as usize] {
-            Some(old) if usize::from(old.layer) == depth && cell_key(old.bounds.min, depth) == key && old.tag == tag => {
+            Some(old)
+                if usize::from(old.layer) == depth && cell_key(old.bounds.min, depth) == key && old.tag == tag =>
+            {
                 old.bounds = bounds;
             }
             _ => {

@@ -9,9 +9,15 @@ pub enum Form {
     /// Stops only what comes down onto its top.
     OneWay,
     /// A floor, filled from the bottom of the box up to these heights at its left and right sides.
-    Slope { left: Units, right: Units },
+    Slope {
+        left: Units,
+        right: Units,
+    },
     /// A sloping ceiling, filled from the top of the box down to these depths.
-    Overhang { left: Units, right: Units },
+    Overhang {
+        left: Units,
+        right: Units,
+    },
 }
 
 /// The outline of a solid.
