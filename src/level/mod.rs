@@ -1,8 +1,28 @@
 //! Content: `game.yaml`, levels and data files, checked and turned into plain values.
 
-use crate::geometry::{Point, Rect};
-use crate::source::{Fields, Problem};
-use crate::tiles::Terrain;
+mod actions;
+mod catalog;
+mod legend;
+mod placement;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod text_map;
+mod yaml_level;
+
+use crate::geometry::{PX, Point};
+use crate::source::{Data, Fields, Files, Node, Problem, paths, yaml};
+use crate::tiles::{Terrain, Tile};
+use legend::Legend;
+use text_map::TextMap;
+
+pub use actions::Action;
+pub use catalog::names;
+pub use placement::{Align, Placement};
+pub use settings::Settings;
+
+/// The most entities a level may place.
+const MAX_PLACEMENTS: usize = 1_000_000;
 
 /// A level as its files describe it.
 #[derive(Clone, Debug)]
@@ -13,52 +33,80 @@ pub struct Level {
     /// In the order they spawn.
     pub placements: Vec<Placement>,
     pub fields: Fields,
+    pub art: Option<Art>,
+    /// The paths it was read from.
+    pub files: Vec<String>,
     pub warnings: Vec<Problem>,
+    legend: Legend,
 }
 
-/// One entity's place in a level.
+/// The `art` of a game or a level, as written. Drawing gives it its meaning.
 #[derive(Clone, Debug)]
-pub struct Placement {
-    /// Names the place within its level. Edits elsewhere in the file do not change it.
-    pub key: String,
-    /// The entity's type, spelt as its script spells it.
-    pub entity: String,
-    pub area: Rect,
-    pub align: Align,
-    /// An editor's object gives its size here, as `size`.
-    pub fields: Fields,
-    /// Where it is written, for errors about its fields.
+pub struct Art {
+    pub data: Data,
     pub origin: Problem,
+    /// The same, with the line of each part.
+    pub node: Node,
 }
 
-/// Where an entity stands in its placement's area.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
-    Bottom,
-    Top,
-    Left,
-    Right,
-    Center,
-    TopLeft,
+impl Art {
+    fn within(table: &Node) -> Option<Art> {
+        table.get("art").map(|node| Art { data: node.to_data(), origin: node.problem(""), node: node.clone() })
+    }
 }
 
-impl Placement {
-    /// The top-left corner of a body of `size` placed here.
-    pub fn corner(&self, size: Point) -> Point {
-        let spare = self.area.size() - size;
-        let offset = match self.align {
-            Align::Bottom => Point::new(spare.x / 2, spare.y),
-            Align::Top => Point::new(spare.x / 2, 0),
-            Align::Left => Point::new(0, spare.y / 2),
-            Align::Right => Point::new(spare.x, spare.y / 2),
-            Align::Center => Point::new(spare.x / 2, spare.y / 2),
-            Align::TopLeft => Point::default(),
-        };
-        self.area.min + offset
+impl Level {
+    /// What the world has when there is no level.
+    pub fn void(settings: &Settings) -> Level {
+        let side = i64::from(settings.tile_size) * PX;
+        Level {
+            name: String::new(),
+            terrain: Terrain::void(Point::new(side, side)),
+            placements: Vec::new(),
+            fields: Fields::new(),
+            art: None,
+            files: Vec::new(),
+            warnings: settings.warnings.clone(),
+            legend: settings.legend.clone(),
+        }
     }
 
-    /// Whether a reload leaves this placement as it was, wherever in the file it is now written.
-    pub fn same_as(&self, other: &Placement) -> bool {
-        (&self.entity, self.area, self.align, &self.fields) == (&other.entity, other.area, other.align, &other.fields)
+    /// The tile that a built-in glyph, or one of the legend's, stands for.
+    pub fn tile_for(&self, glyph: char) -> Result<Tile, String> {
+        let entry = self.legend.entry(glyph)?;
+        match (&entry.tile, &entry.spawn) {
+            (None, Some(spawn)) => Err(format!("the glyph \"{glyph}\" is the entity \"{}\", not a tile", spawn.entity)),
+            _ => entry.tile(glyph, self.terrain.cell_size()).map_err(|problem| problem.message),
+        }
     }
+}
+
+/// Reads the level `name`. `types` are the entity types that exist.
+pub fn load(files: &Files, settings: &Settings, name: &str, types: &[String]) -> Result<Level, Problem> {
+    let path = catalog::find_level(files, name)?;
+    let mut level = Level { name: name.to_owned(), files: vec![path.clone()], ..Level::void(settings) };
+    match paths::extension(&path).as_str() {
+        "txt" => TextMap::of_file(&path, &files.text(&path)?).fill(&mut level, types)?,
+        _ => yaml_level::read(&mut level, files, &path, types)?,
+    }
+    Ok(level)
+}
+
+/// A scene's map. `legend` is a table like a level file's, or nothing.
+pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -> Result<Level, Problem> {
+    let mut level = Level::void(settings);
+    // Lua cannot tell a legend whose glyphs are 1, 2, 3 from a list.
+    let legend = match legend {
+        Data::List(items) => &Data::Map((1..).map(Data::Integer).zip(items.iter().cloned()).collect()),
+        other => other,
+    };
+    level.legend.extend_checked(&Node::from_data(legend), types)?;
+    TextMap::inline(map).fill(&mut level, types)?;
+    Ok(level)
+}
+
+/// The contents of `content/data/NAME.yaml`. An empty file is an empty table.
+pub fn data(files: &Files, name: &str) -> Result<Data, Problem> {
+    let node = yaml::read(files, &catalog::find_data(files, name)?)?;
+    Ok(if node.is_nil() { Data::Map(Vec::new()) } else { node.to_data() })
 }

@@ -1,8 +1,19 @@
 //! A game's files, and the words for what is wrong in them.
 
 mod data;
+mod disk;
+mod encoding;
+mod files;
+mod node;
+pub mod paths;
 mod problem;
 pub mod spelling;
+mod watcher;
+pub mod yaml;
 
 pub use data::{Data, Fields};
+pub use disk::{is_game, write_file};
+pub use files::{Change, Files};
+pub use node::{Node, Value};
 pub use problem::Problem;
+pub use watcher::Watcher;

@@ -2,7 +2,7 @@
 
 mod pieces;
 
-use crate::geometry::{Form, Point, Rect, Shape, Units, Xy};
+use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::source::Fields;
 use pieces::Pieces;
 
@@ -93,6 +93,12 @@ impl Terrain {
         let total = count.x.checked_mul(count.y).filter(|&total| total <= MAX_CELLS).ok_or_else(|| {
             format!("the map has {} x {} cells, over the limit of 16,000,000 cells", count.x, count.y)
         })?;
+        let fits = |first: i64, count: usize, size: Units| {
+            (first as f64).abs().max((first as f64 + count as f64).abs()) * to_px(size) <= MAX_PX
+        };
+        if !fits(first.x, count.x, cell_size.x) || !fits(first.y, count.y, cell_size.y) {
+            return Err("the map reaches past the limit of ±16,000,000 px".to_owned());
+        }
         Ok(Terrain { first, count: count.map(|n| n as i64), cells: vec![0; total], ..Terrain::void(cell_size) })
     }
 

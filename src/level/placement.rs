@@ -1,0 +1,51 @@
+//! Where a level puts its entities.
+
+use crate::geometry::{Point, Rect};
+use crate::source::{Fields, Problem};
+
+/// One entity's place in a level.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    /// Names the place within its level. Edits elsewhere in the file do not change it.
+    pub key: String,
+    /// The entity's type, spelt as its script spells it.
+    pub entity: String,
+    pub area: Rect,
+    pub align: Align,
+    /// An editor's object gives its size here, as `size`.
+    pub fields: Fields,
+    /// Where it is written, for errors about its fields.
+    pub origin: Problem,
+}
+
+/// Where an entity stands in its placement's area.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Bottom,
+    Top,
+    Left,
+    Right,
+    Center,
+    TopLeft,
+}
+
+impl Placement {
+    /// The top-left corner of a body of `size` placed here.
+    pub fn corner(&self, size: Point) -> Point {
+        let spare = self.area.size() - size;
+        let offset = match self.align {
+            Align::Bottom => Point::new(spare.x / 2, spare.y),
+            Align::Top => Point::new(spare.x / 2, 0),
+            Align::Left => Point::new(0, spare.y / 2),
+            Align::Right => Point::new(spare.x, spare.y / 2),
+            Align::Center => Point::new(spare.x / 2, spare.y / 2),
+            Align::TopLeft => Point::default(),
+        };
+        self.area.min + offset
+    }
+
+    /// Whether a reload leaves this placement as it was, wherever in the file it is now written.
+    pub fn same_as(&self, other: &Placement) -> bool {
+        (&self.entity, self.area, self.align, &self.fields) == (&other.entity, other.area, other.align, &other.fields)
+    }
+}

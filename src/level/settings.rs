@@ -1,0 +1,114 @@
+//! `content/game.yaml`.
+
+use super::actions::{self, Action};
+use super::legend::{self, Legend};
+use super::{Art, catalog};
+use crate::source::{Files, Node, Problem, yaml};
+
+/// The newest version of the script interface.
+const API: u32 = 1;
+const MAX_SCREEN: u32 = 8192;
+const MAX_TILE_SIZE: u32 = 4096;
+const KEYS: [&str; 10] = ["api", "title", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves"];
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub api: u32,
+    pub title: String,
+    /// Width and height in pixels.
+    pub screen: [u32; 2],
+    /// The name of a level that exists.
+    pub start: Option<String>,
+    pub tile_size: u32,
+    /// In px/s².
+    pub gravity: f64,
+    pub actions: Vec<Action>,
+    pub art: Option<Art>,
+    /// The name of the folder that saves go in.
+    pub saves: Option<String>,
+    /// Every level repeats these among its own.
+    pub warnings: Vec<Problem>,
+    pub(super) legend: Legend,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            api: 1,
+            title: "Ledge".to_owned(),
+            screen: [320, 180],
+            start: None,
+            tile_size: 16,
+            gravity: 900.0,
+            actions: actions::defaults(),
+            art: None,
+            saves: None,
+            warnings: Vec::new(),
+            legend: Legend::built_in(),
+        }
+    }
+}
+
+impl Settings {
+    pub fn load(files: &Files) -> Result<Settings, Problem> {
+        let found = catalog::named_files(files, "content", &catalog::YAML);
+        let found = found.iter().filter(|(name, _)| name.eq_ignore_ascii_case("game")).map(|(_, path)| path);
+        match catalog::only("game.yaml", &found.collect::<Vec<_>>())? {
+            Some(path) => Settings::read(&yaml::read(files, &path)?, files),
+            None => Ok(Settings::default()),
+        }
+    }
+
+    fn read(root: &Node, files: &Files) -> Result<Settings, Problem> {
+        // A game for a later release may well have keys that this one lacks, so its version is the first thing to say.
+        let api = root.get("api").map_or(Ok(1), read_api)?;
+        root.expect_keys("game.yaml", &KEYS)?;
+        let mut settings = Settings { api, art: Art::within(root), ..Settings::default() };
+        for (key, value) in root.pairs("game.yaml")?.iter().filter(|(_, value)| !value.is_nil()) {
+            match key.key() {
+                "title" => settings.title = value.text("title")?,
+                "screen" => settings.screen = read_screen(value)?,
+                "start" => settings.start = Some(read_start(value, files)?),
+                "tile_size" => settings.tile_size = value.whole("tile_size", 1, MAX_TILE_SIZE)?,
+                "gravity" => settings.gravity = value.number("gravity")?,
+                "input" => settings.actions = actions::read(value)?,
+                "saves" => settings.saves = Some(read_saves(value)?),
+                "legend" => settings.legend.extend(value)?,
+                _ => {}
+            }
+        }
+        settings.warnings.extend(legend::commented_out_hash(root));
+        Ok(settings)
+    }
+}
+
+fn read_api(node: &Node) -> Result<u32, Problem> {
+    match node.whole("api", 1, u32::MAX) {
+        Ok(api @ ..=API) => Ok(api),
+        Ok(api) => Err(node.problem(format!("the game needs api {api}, and this Ledge goes up to {API}: update it"))),
+        Err(_) => Err(node.wrong("api", "a version such as 1")),
+    }
+}
+
+fn read_screen(node: &Node) -> Result<[u32; 2], Problem> {
+    let [width, height] = node.items() else { return Err(node.wrong("screen", "[width, height]")) };
+    Ok([width.whole("the screen's width", 1, MAX_SCREEN)?, height.whole("the screen's height", 1, MAX_SCREEN)?])
+}
+
+fn read_start(node: &Node, files: &Files) -> Result<String, Problem> {
+    let name = node.text("start")?;
+    match catalog::find_level(files, &name) {
+        Err(problem) if problem.file.is_empty() => Err(node.problem(problem.message)),
+        _ => Ok(name),
+    }
+}
+
+fn read_saves(node: &Node) -> Result<String, Problem> {
+    let name = node.text("saves")?;
+    let fits = |c: char| c.is_alphanumeric() || " -_.".contains(c);
+    if name.chars().all(fits) && name.starts_with(char::is_alphanumeric) && name.len() <= 100 {
+        Ok(name)
+    } else {
+        Err(node.wrong("saves", "a folder's name, of letters, digits, spaces, \"-\", \"_\" and \".\""))
+    }
+}
