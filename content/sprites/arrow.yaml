@@ -1,0 +1,8 @@
+# Written by tools/art/make.py.
+frame_size: [16, 16]
+origin: [8, 11]
+clips:
+  up: 1
+  right: 2
+  down: 3
+  left: 4

@@ -1,0 +1,4 @@
+# Written by tools/art/make.py.
+frame_size: [16, 16]
+clips:
+  burn: 1-3

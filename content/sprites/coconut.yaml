@@ -1,0 +1,5 @@
+# Written by tools/art/make.py.
+frame_size: [24, 24]
+clips:
+  stunned: 1
+  roll: { frames: 2-5, fps: 20 }

@@ -1,0 +1,4 @@
+# Written by tools/art/make.py.
+frame_size: [48, 8]
+clips:
+  deck: 1
