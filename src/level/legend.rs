@@ -136,7 +136,7 @@ impl Entry {
         let name = node.text("").map_err(|_| node.wrong("a legend entry", "a tile kind, an entity type or a table"))?;
         match kind_named(&name) {
             Some(TileKind::Slope) => return Err(node.problem(SLOPE_NEEDS_HEIGHTS)),
-            Some(kind) => entry.tile = Some(TileSpec { kind, ..TileSpec::default() }),
+            Some(kind) => entry.tile = Some(TileSpec::of_kind(kind)),
             None => entry.spawn = Some(Spawn { entity: name, align: None, fields: vec![], origin: node.problem("") }),
         }
         Ok(entry)
@@ -171,7 +171,7 @@ impl TileSpec {
         let kind = node.get("tile").ok_or_else(|| lacks(node, pairs, &["tile"]))?;
         let name = kind.text("tile")?;
         let unknown = || kind.problem(spelling::unknown("tile kind", &name, TileKind::ALL.map(TileKind::name)));
-        let mut spec = TileSpec { kind: kind_named(&name).ok_or_else(unknown)?, ..TileSpec::default() };
+        let mut spec = TileSpec::of_kind(kind_named(&name).ok_or_else(unknown)?);
         let mut taken = [except, &["tile"]].concat();
         if spec.kind == TileKind::Slope {
             let height = |key| node.get(key).ok_or_else(|| node.problem(SLOPE_NEEDS_HEIGHTS))?.number(key);
@@ -183,6 +183,10 @@ impl TileSpec {
         }
         spec.fields = node.fields("a tile", &taken)?;
         Ok(spec)
+    }
+
+    pub fn of_kind(kind: TileKind) -> TileSpec {
+        TileSpec { kind, ..TileSpec::default() }
     }
 
     pub fn at_size(&self, size: Point) -> Result<Tile, String> {

@@ -2,18 +2,24 @@
 
 mod actions;
 mod catalog;
+mod editor;
+mod ldtk;
 mod legend;
 mod placement;
+pub mod scenery;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod text_map;
+mod tiled;
 mod yaml_level;
 
 use crate::geometry::{PX, Point};
 use crate::source::{Data, Fields, Files, Node, Problem, paths, yaml};
 use crate::tiles::{Terrain, Tile};
 use legend::Legend;
+use scenery::Scenery;
+use std::sync::Arc;
 use text_map::TextMap;
 
 pub use actions::Action;
@@ -34,6 +40,8 @@ pub struct Level {
     pub placements: Vec<Placement>,
     pub fields: Fields,
     pub art: Option<Art>,
+    /// What an editor's map looks like. A text map has none.
+    pub scenery: Arc<Scenery>,
     /// The paths it was read from.
     pub files: Vec<String>,
     pub warnings: Vec<Problem>,
@@ -65,6 +73,7 @@ impl Level {
             placements: Vec::new(),
             fields: Fields::new(),
             art: None,
+            scenery: Arc::default(),
             files: Vec::new(),
             warnings: settings.warnings.clone(),
             legend: settings.legend.clone(),
@@ -83,12 +92,16 @@ impl Level {
 
 /// Reads the level `name`. `types` are the entity types that exist.
 pub fn load(files: &Files, settings: &Settings, name: &str, types: &[String]) -> Result<Level, Problem> {
-    let path = catalog::find_level(files, name)?;
+    let found = catalog::find_level(files, name)?;
+    let path = &found.path;
     let mut level = Level { name: name.to_owned(), files: vec![path.clone()], ..Level::void(settings) };
-    match paths::extension(&path).as_str() {
-        "txt" => TextMap::of_file(&path, &files.text(&path)?).fill(&mut level, types)?,
-        _ => yaml_level::read(&mut level, files, &path, types)?,
+    match paths::extension(path).as_str() {
+        "txt" => TextMap::of_file(path, &files.text(path)?).fill(&mut level, types)?,
+        "yaml" | "yml" => yaml_level::read(&mut level, files, &found, types)?,
+        _ => editor::read(&mut level, files, &found, &editor::Rules::default(), types)?,
     }
+    level.files.sort();
+    level.files.dedup();
     Ok(level)
 }
 
@@ -109,4 +122,15 @@ pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -
 pub fn data(files: &Files, name: &str) -> Result<Data, Problem> {
     let node = yaml::read(files, &catalog::find_data(files, name)?)?;
     Ok(if node.is_nil() { Data::Map(Vec::new()) } else { node.to_data() })
+}
+
+/// Sets each of `more` in `fields`, in place of any of the same name.
+fn overlay(fields: &mut Fields, more: &[(String, Data)]) {
+    let inherited = fields.len();
+    for (name, value) in more {
+        match fields[..inherited].iter_mut().find(|(other, _)| other == name) {
+            Some((_, old)) => old.clone_from(value),
+            None => fields.push((name.clone(), value.clone())),
+        }
+    }
 }

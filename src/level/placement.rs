@@ -2,6 +2,7 @@
 
 use crate::geometry::{Point, Rect};
 use crate::source::{Fields, Problem};
+use std::collections::HashMap;
 
 /// One entity's place in a level.
 #[derive(Clone, Debug)]
@@ -16,6 +17,19 @@ pub struct Placement {
     pub fields: Fields,
     /// Where it is written, for errors about its fields.
     pub origin: Problem,
+}
+
+/// Keeps keys unique, by numbering the repeats.
+#[derive(Default)]
+pub(super) struct Keys(HashMap<String, usize>);
+
+impl Keys {
+    pub fn unique(&mut self, key: String) -> String {
+        match self.0.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => key,
+            count => format!("{key}#{count}"),
+        }
+    }
 }
 
 /// Where an entity stands in its placement's area.

@@ -14,6 +14,6 @@ pub mod yaml;
 pub use data::{Data, Fields};
 pub use disk::{is_game, write_file};
 pub use files::{Change, Files};
-pub use node::{Node, Value};
+pub use node::{Document, Node, Value};
 pub use problem::Problem;
 pub use watcher::Watcher;

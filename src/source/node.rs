@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// A file's text, indexed by line.
 #[derive(Default)]
-pub(super) struct Document {
+pub struct Document {
     pub file: String,
     pub text: String,
     line_starts: Vec<usize>,
@@ -16,6 +16,20 @@ impl Document {
     pub fn new(file: &str, text: String) -> Document {
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         Document { file: file.to_owned(), text, line_starts }
+    }
+
+    /// A problem on the line that holds the byte at `offset`.
+    pub fn problem(&self, offset: usize, message: impl Into<String>) -> Problem {
+        let problem = Problem::in_file(&self.file, message);
+        match self.line_starts.partition_point(|&start| start <= offset) {
+            0 => problem,
+            line => problem.at_line(line),
+        }
+    }
+
+    /// Where `part` starts, if it is a slice of the text.
+    pub fn offset_of(&self, part: &str) -> Option<usize> {
+        Some(part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr())).filter(|&offset| offset < self.text.len())
     }
 }
 
@@ -49,11 +63,7 @@ impl Node {
 
     /// A problem at this value's place.
     pub fn problem(&self, message: impl Into<String>) -> Problem {
-        let problem = Problem::in_file(&self.document.file, message);
-        match self.document.line_starts.partition_point(|&start| start <= self.offset) {
-            0 => problem,
-            line => problem.at_line(line),
-        }
+        self.document.problem(self.offset, message)
     }
 
     /// The lines of the file from this value's own on, with their numbers.

@@ -144,10 +144,7 @@ impl<'de> Visitor<'de> for &mut Reader<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
-        let offset = text.as_ptr().addr().wrapping_sub(self.document.text.as_ptr().addr());
-        if offset < self.document.text.len() {
-            self.offset = offset;
-        }
+        self.offset = self.document.offset_of(text).unwrap_or(self.offset);
         self.scalar(Data::Text(text.to_owned()))
     }
 

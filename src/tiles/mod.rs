@@ -44,6 +44,8 @@ pub struct Tile {
     pub fields: Fields,
     /// How a text map spells it.
     pub glyph: Option<char>,
+    /// Whether water fills the cell around its shapes, as where an editor's layers put a slope in a lake.
+    pub flooded: bool,
 }
 
 impl Tile {
@@ -61,6 +63,10 @@ impl Tile {
     pub fn slope(left: Units, right: Units, size: Point) -> Tile {
         let shape = Shape { rect: Rect::new(Point::default(), size), form: Form::Slope { left, right } };
         Tile { kind: TileKind::Slope, shapes: vec![shape], ..Tile::default() }
+    }
+
+    pub fn is_wet(&self) -> bool {
+        self.kind == TileKind::Water || self.flooded
     }
 }
 
@@ -85,6 +91,8 @@ pub struct Terrain {
     cells: Vec<u16>,
     tiles: Vec<Tile>,
     pieces: Pieces,
+    /// Boxes that block nothing and keep to no cell: a pool, a ladder.
+    zones: Pieces,
 }
 
 impl Terrain {
@@ -104,8 +112,8 @@ impl Terrain {
 
     /// The terrain when there is no level.
     pub fn void(cell_size: Point) -> Terrain {
-        let (first, count) = Default::default();
-        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces: Pieces::default() }
+        let (first, count, pieces, zones) = Default::default();
+        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces, zones }
     }
 
     pub fn cell_size(&self) -> Point {
@@ -118,11 +126,16 @@ impl Terrain {
 
     /// Adds a sort of tile, or finds the equal one that is already there.
     pub fn define(&mut self, tile: Tile) -> Result<TileId, String> {
-        let index = self.tiles.iter().position(|known| *known == tile).unwrap_or(self.tiles.len());
-        let id = u16::try_from(index).map_err(|_| "the map is over the limit of 65,536 sorts of tile")?;
-        if index == self.tiles.len() {
-            self.tiles.push(tile);
+        match self.tiles.iter().position(|known| *known == tile) {
+            Some(index) => Ok(TileId(index as u16)),
+            None => self.define_new(tile),
         }
+    }
+
+    /// Adds a sort of tile without looking for an equal one.
+    pub fn define_new(&mut self, tile: Tile) -> Result<TileId, String> {
+        let id = u16::try_from(self.tiles.len()).map_err(|_| "the map is over the limit of 65,536 sorts of tile")?;
+        self.tiles.push(tile);
         Ok(TileId(id))
     }
 
@@ -137,6 +150,11 @@ impl Terrain {
     /// Adds a solid that keeps to no cell. Scripts meet it as the tile `id`.
     pub fn add_piece(&mut self, shape: Shape, id: TileId) {
         self.pieces.add(shape, id);
+    }
+
+    /// Makes `rect` read as the tile `id`, and be water if that is. It blocks nothing.
+    pub fn add_zone(&mut self, rect: Rect, id: TileId) {
+        self.zones.add(Shape { rect, form: Form::Block }, id);
     }
 
     /// False, and no change, outside the map.
@@ -188,34 +206,46 @@ impl Terrain {
         self.pieces.each(area, visit);
     }
 
-    /// The tile at `point`: a free-standing piece if one covers it, else the cell's.
+    /// The tile at `point`: a free-standing piece if one covers it, else a solid cell's, a zone's or the cell's.
     pub fn tile_at(&self, point: Point) -> TileId {
         let spot = Rect::new(point, Point::new(1, 1));
         let mut found = self.get(self.cell_at(point));
-        self.pieces.each(&spot, |shape, id| {
-            if shape.against(&spot).overlaps(&spot) {
-                found = id;
-            }
-        });
+        let zones = Some(&self.zones).filter(|_| self.tile(found).shapes.is_empty());
+        for pieces in zones.into_iter().chain([&self.pieces]) {
+            pieces.each(&spot, |shape, id| {
+                if shape.against(&spot).overlaps(&spot) {
+                    found = id;
+                }
+            });
+        }
         found
     }
 
     pub fn has_water(&self) -> bool {
-        self.tiles.iter().any(|tile| tile.kind == TileKind::Water)
+        self.tiles.iter().any(Tile::is_wet)
     }
 
     pub fn is_water(&self, point: Point) -> bool {
-        self.tile(self.get(self.cell_at(point))).kind == TileKind::Water
+        self.depth_in_water(&Rect::new(point, Point::new(1, 1))) > 0
     }
 
     /// How much of the height of `body` has water somewhere across it.
     pub fn depth_in_water(&self, body: &Rect) -> Units {
-        let (mut depth, mut counted_row) = (0, None);
-        self.each_cell(body, |cell, id| {
-            if self.tile(id).kind == TileKind::Water && counted_row.replace(cell.y) != Some(cell.y) {
-                depth += self.cell_rect(cell).intersection(body).size().y;
+        let mut spans = smallvec::SmallVec::<[(Units, Units); 8]>::new();
+        let mut add = |rect: Rect, id| {
+            let span = (rect.min.y, rect.max.y.min(body.max.y));
+            if self.tile(id).is_wet() && rect.overlaps(body) && spans.last() != Some(&span) {
+                spans.push(span);
             }
-        });
+        };
+        self.each_cell(body, |cell, id| add(self.cell_rect(cell), id));
+        self.zones.each(body, |shape, id| add(shape.rect, id));
+        spans.sort_unstable();
+        let (mut depth, mut reached) = (0, body.min.y);
+        for (top, bottom) in spans {
+            depth += (bottom - top.max(reached)).max(0);
+            reached = reached.max(bottom);
+        }
         depth
     }
 

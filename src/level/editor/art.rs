@@ -1,0 +1,141 @@
+//! Makes the scenery: the layers that show, and the pictures they need.
+
+use super::objects::{Role, Roles};
+use super::{Content, Layer, Map, listing};
+use crate::geometry::{Grid, Xy};
+use crate::level::Level;
+use crate::level::scenery::{self, Paint, Placed, Prop, Scenery, bounds};
+use crate::source::{Data, Files, Problem};
+use std::collections::BTreeSet;
+
+/// Entities are at 0.
+const BEHIND: f64 = -100.0;
+const IN_FRONT: f64 = 50.0;
+
+/// The width and height of the PNG at `path`, if it is one.
+pub fn picture_size(files: &Files, path: &str) -> Option<Xy<u32>> {
+    let bytes = files.bytes(path).ok().filter(|bytes| bytes.starts_with(b"\x89PNG"))?;
+    let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)).filter(|&side| side > 0);
+    Some(Xy::new(side(16)?, side(20)?))
+}
+
+pub fn build(
+    level: &mut Level,
+    files: &Files,
+    map: &Map,
+    roles: &Roles,
+    is_terrain: &[bool],
+) -> Result<Scenery, Problem> {
+    let is_entity = |role: &Role| matches!(role, Role::Entity(_));
+    let entity_layer = roles.iter().rposition(|roles| roles.iter().any(is_entity)).unwrap_or(usize::MAX);
+    let mut shown = Shown { map, tiles: vec![false; map.tiles.len()] };
+    let mut scenery = Scenery { background: map.background, ..Scenery::default() };
+    for (index, (layer, roles)) in map.layers.iter().zip(roles).enumerate().filter(|(_, (layer, _))| layer.visible) {
+        let objects = || layer.objects().iter().zip(roles).filter(|(object, _)| object.prop.tile.index().is_some());
+        for (object, _) in objects().filter(|(_, role)| is_entity(role)) {
+            scenery.looks.insert(object.key.clone(), shown.mark(object.prop.tile));
+        }
+        let content = match &layer.content {
+            Content::Cells(cells) => {
+                let mut here = Shown { map, tiles: vec![false; map.tiles.len()] };
+                cells.tiles.iter().for_each(|&tile| _ = here.mark(tile));
+                shown.tiles.iter_mut().zip(&here.tiles).for_each(|(shown, here)| *shown |= here);
+                scenery::Content::Cells(cells.clone(), here.reach(cells.cell_size))
+            }
+            Content::Props(props) => shown.props(props.clone()),
+            Content::Objects(_, top_down) => {
+                let decoration = objects().filter(|(object, role)| object.visible && !is_entity(role));
+                let mut props: Vec<Prop> = decoration.map(|(object, _)| object.prop).collect();
+                if *top_down {
+                    props.sort_by(|a, b| a.pivot.y.total_cmp(&b.pivot.y));
+                }
+                shown.props(props)
+            }
+            Content::Backdrop(prop, repeat) => {
+                scenery::Content::Backdrop(Prop { tile: shown.mark(prop.tile), ..*prop }, *repeat)
+            }
+        };
+        if !matches!(&content, scenery::Content::Props(props, _) if props.is_empty()) {
+            let draw_order = stated_order(layer).unwrap_or(if index > entity_layer { IN_FRONT } else { BEHIND });
+            scenery.layers.push(scenery::Layer {
+                view: layer.view,
+                draw_order,
+                shows_terrain: is_terrain[index],
+                content,
+            });
+        }
+    }
+    scenery.pictures = shown.pictures(level, files)?;
+    scenery.graphics = map.tiles.iter().map(|tile| tile.graphic.clone()).collect();
+    Ok(scenery)
+}
+
+fn stated_order(layer: &Layer) -> Option<f64> {
+    match &layer.properties.iter().find(|(name, _)| name == "draw_order")?.1 {
+        Data::Integer(order) => Some(*order as f64),
+        Data::Number(order) => Some(*order),
+        Data::Text(order) => order.parse().ok(),
+        _ => None,
+    }
+}
+
+/// Which of a map's tiles are ever drawn.
+struct Shown<'a> {
+    map: &'a Map,
+    tiles: Vec<bool>,
+}
+
+impl Shown<'_> {
+    fn mark(&mut self, tile: Placed) -> Placed {
+        if let Some(index) = tile.index() {
+            self.tiles[index] = true;
+        }
+        tile
+    }
+
+    fn graphics(&self) -> impl Iterator<Item = &scenery::Graphic> {
+        self.map.tiles.iter().zip(&self.tiles).filter(|(_, shown)| **shown).map(|(tile, _)| &tile.graphic)
+    }
+
+    /// How far any of them may stand out of a cell, however it is flipped.
+    fn reach(&self, cell: Xy<f64>) -> f64 {
+        let reach = |graphic: &scenery::Graphic| {
+            let scale = (graphic.size.x / graphic.natural.x).max(graphic.size.y / graphic.natural.y);
+            let shift = graphic.offset.x.abs().max(graphic.offset.y.abs()) * scale;
+            graphic.size.x.max(graphic.size.y) - cell.x.min(cell.y) + shift
+        };
+        self.graphics().map(reach).fold(0.0, f64::max)
+    }
+
+    fn props(&mut self, props: Vec<Prop>) -> scenery::Content {
+        let mut grid = Grid::default();
+        for (index, prop) in (0..).zip(&props) {
+            let Some(tile) = self.map.tile(self.mark(prop.tile)) else { continue };
+            grid.put(index, bounds(&prop.turn_box(tile.graphic.footprint(prop))), ());
+        }
+        scenery::Content::Props(props, grid)
+    }
+
+    /// The map's pictures, without those that are never drawn or cannot be.
+    fn pictures(&self, level: &mut Level, files: &Files) -> Result<Vec<Option<scenery::Picture>>, Problem> {
+        let paints = self.graphics().flat_map(|graphic| &graphic.frames).map(|frame| frame.paint);
+        let used: BTreeSet<usize> =
+            paints.filter_map(|paint| if let Paint::Part(index, _) = paint { Some(index) } else { None }).collect();
+        let (mut pictures, mut foreign) = (vec![None; self.map.pictures.len()], BTreeSet::new());
+        for index in used {
+            let (picture, origin) = &self.map.pictures[index];
+            files.bytes(&picture.path).map_err(|problem| origin.saying(problem.to_string()))?;
+            level.files.push(picture.path.clone());
+            if crate::source::paths::extension(&picture.path) == "png" {
+                pictures[index] = Some(picture.clone());
+            } else {
+                foreign.insert(&picture.path);
+            }
+        }
+        if !foreign.is_empty() {
+            let message = format!("only PNG pictures can be drawn, so these are left out: {}", listing(foreign));
+            level.warnings.push(Problem::in_file(&self.map.path, message));
+        }
+        Ok(pictures)
+    }
+}

@@ -1,0 +1,298 @@
+//! Makes the terrain from a map's tiles and objects.
+
+use super::objects::{Role, Roles};
+use super::rules::Verdict;
+use super::sorts::{Builder, Sort, blocks};
+use super::{Content, Figure, Layer, Map, Object, Purpose, Rules, TileType, Traits, guess, listing, outline};
+use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Xy, to_px, to_units};
+use crate::level::legend::TileSpec;
+use crate::level::scenery::{Placed, Prop, bounds};
+use crate::level::{Level, overlay};
+use crate::source::{Data, Problem};
+use crate::tiles::{Cell, Tile, TileKind};
+use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+const CURVED: &str = "curved shapes collide as their bounding boxes";
+const ASKEW: &str = "rotated boxes collide as slopes, and as walls where steep (draw polygons to choose the shape)";
+const SLOPING_ONE_WAY: &str = "one-ways must be level, so these slopes block from below too";
+const SHAPELESS: &str = "these have no area, so they block nothing";
+const BOXED: &str = "what does not block is a box, so these count as their bounding boxes";
+
+/// Hand-drawn shapes miss a tile's edge by a little, and would leave lips and gaps between tiles.
+const SNAP: f64 = 0.5;
+
+/// What one tile adds to the terrain, measured from the corner of its cell.
+#[derive(Default)]
+struct Footing {
+    in_cell: Sort,
+    /// Shapes that do not fit in the cell, and all of them for a tile that is off the grid.
+    free: Vec<Shape>,
+    all: Vec<Shape>,
+    /// What scripts meet free shapes as.
+    label: Sort,
+}
+
+struct Ground<'a> {
+    map: &'a Map,
+    rules: &'a Rules,
+    builder: Builder,
+    /// The things that each caveat is about.
+    caveats: BTreeMap<String, BTreeSet<String>>,
+}
+
+/// Sets the level's terrain. Returns, for each layer, whether any of it blocks or is water.
+pub fn build(level: &mut Level, map: &Map, rules: &Rules, roles: &Roles) -> Result<Vec<bool>, Problem> {
+    let whole = |message| Problem::in_file(&map.path, message);
+    let builder = Builder::new(map.cell_size.map(to_units), map.first, map.count).map_err(whole)?;
+    let mut ground = Ground { map, rules, builder, caveats: BTreeMap::new() };
+    let mut is_terrain = Vec::new();
+    for (layer, roles) in map.layers.iter().zip(roles) {
+        let tiles = match &layer.content {
+            _ if layer.purpose == Purpose::Dressing => Ok(is_terrain.last() == Some(&true)),
+            Content::Cells(cells) => {
+                let feet = cells.filled().map(|(cell, tile)| (tile, cells.foot(cell)));
+                ground.add_tiles(layer, cells.cell_size, feet)
+            }
+            Content::Props(props) => {
+                let feet = props.iter().map(|prop| (prop.tile, prop.corner + Xy::new(0.0, prop.size.y)));
+                ground.add_tiles(layer, props.first().map_or(map.cell_size, |prop| prop.size), feet)
+            }
+            _ => Ok(false),
+        };
+        is_terrain
+            .push(tiles.map_err(|message| layer.origin.saying(format!("layer \"{}\": {message}", layer.name())))?);
+        for (object, role) in layer.objects().iter().zip(roles) {
+            let Role::Terrain(verdict) = role else { continue };
+            let added = ground.add_object(layer, object, verdict);
+            added.map_err(|message| object.origin.saying(format!("{}: {message}", object.label())))?;
+        }
+    }
+    let caveats = ground.caveats.iter().map(|(caveat, things)| whole(format!("{caveat}: {}", listing(things))));
+    level.warnings.extend(caveats);
+    if !ground.builder.has_solids && !rules.wants_no_terrain() {
+        let advice = if rules.guesses() {
+            "call a layer \"solid\", give tiles the property \"collides\", or write \"tiles\" rules in a YAML level"
+        } else {
+            "no rule in \"tiles\" fits anything that blocks"
+        };
+        level.warnings.push(whole(format!("nothing in the map is solid: {advice}")));
+    }
+    level.terrain = ground.builder.finish().map_err(whole)?;
+    Ok(is_terrain)
+}
+
+impl Ground<'_> {
+    fn note(&mut self, caveat: &str, thing: &str) {
+        self.caveats.entry(caveat.to_owned()).or_default().insert(thing.to_owned());
+    }
+
+    fn doubt(&mut self, layer: &Layer, traits: &Traits, has_shapes: bool) {
+        let seems_solid = has_shapes || guess::layer_kind(layer) == Some(TileKind::Solid);
+        if let Some(name) = guess::passable_name(traits).filter(|_| self.rules.guesses() && seems_solid) {
+            let caveat = "were guessed from their names not to be solid (write \"tiles\" rules to be sure)";
+            self.note(&format!("on layer \"{}\", these {caveat}", layer.name()), &format!("\"{name}\""));
+        }
+    }
+
+    /// Adds tiles by the bottom-left corners of their cells, which are of the size `grid`.
+    fn add_tiles(
+        &mut self,
+        layer: &Layer,
+        grid: Xy<f64>,
+        tiles: impl Iterator<Item = (Placed, Xy<f64>)>,
+    ) -> Result<bool, String> {
+        let mut footings: FxHashMap<Placed, Footing> = FxHashMap::default();
+        let mut is_terrain = false;
+        let cell_size = self.builder.cell_size();
+        for (tile, foot) in tiles {
+            let footing = match footings.get(&tile) {
+                Some(footing) => footing,
+                None => {
+                    let (footing, judged) = self.footing(layer, grid, tile)?;
+                    is_terrain |= judged;
+                    &*footings.entry(tile).or_insert(footing)
+                }
+            };
+            if footing.label == Sort::default() {
+                continue;
+            }
+            let corner = exact(foot + layer.view.offset - Xy::new(0.0, grid.y))?;
+            let cell = Cell::new(corner.x.div_euclid(cell_size.x), corner.y.div_euclid(cell_size.y));
+            let on_grid = corner == Point::new(cell.x * cell_size.x, cell.y * cell_size.y)
+                && grid == self.map.cell_size
+                && self.builder.pile(cell, footing.in_cell)?;
+            for shape in if on_grid { &footing.free } else { &footing.all } {
+                self.builder.add_free(Shape { rect: shape.rect.shifted(corner), ..*shape }, footing.label)?;
+            }
+        }
+        Ok(is_terrain)
+    }
+
+    /// Also returns whether a rule or a guess made it terrain, rather than its only having fields.
+    fn footing(&mut self, layer: &Layer, grid: Xy<f64>, placed: Placed) -> Result<(Footing, bool), String> {
+        let Some(tile) = self.map.tile(placed) else { return Ok(Default::default()) };
+        let has_shapes = !tile.colliders.is_empty();
+        self.doubt(layer, &tile.traits, has_shapes);
+        let verdict = self.rules.judge(layer, &tile.traits, has_shapes);
+        let judged = verdict.is_some();
+        if !judged && layer.has_parallax() {
+            return Ok(Default::default());
+        }
+        let verdict = verdict.unwrap_or(Verdict { spec: TileSpec::default(), uses_own_shapes: false });
+        let prop = tile.graphic.in_cell(placed, Xy::new(0.0, grid.y));
+        let shapes = if has_shapes && verdict.uses_own_shapes && takes_shapes(verdict.spec.kind) {
+            self.own_shapes(tile, &prop, verdict.spec.kind)?
+        } else {
+            // A tile that is several cells large is solid all over. One that only stands out of its cell is not.
+            let (corner, size) = tile.graphic.footprint(&prop);
+            let fills_cells = size.x % grid.x == 0.0 && size.y % grid.y == 0.0 && tile.graphic.offset == Xy::default();
+            let area = if fills_cells && judged { (corner, size) } else { (Xy::default(), grid) };
+            self.box_shapes(&verdict.spec, &prop, area, &tile.label)?
+        };
+        let label = label(layer, &tile.traits, &verdict.spec, &shapes);
+        let cell = Rect::new(Point::default(), self.builder.cell_size());
+        let (inside, free): (Vec<Shape>, _) = shapes.iter().partition(|shape| cell.contains(&shape.rect));
+        let in_cell = Tile { shapes: if blocks(label.kind) { inside } else { Vec::new() }, ..label.clone() };
+        Ok((
+            Footing { in_cell: self.builder.sort(in_cell)?, free, all: shapes, label: self.builder.sort(label)? },
+            judged,
+        ))
+    }
+
+    fn add_object(&mut self, layer: &Layer, object: &Object, verdict: &Verdict) -> Result<(), String> {
+        let (kind, thing) = (verdict.spec.kind, format!("{} on layer \"{}\"", object.label(), layer.name()));
+        let shapes = match self.map.tile(object.prop.tile) {
+            Some(tile) if !tile.colliders.is_empty() && verdict.uses_own_shapes && takes_shapes(kind) => {
+                self.own_shapes(tile, &object.prop, kind)?
+            }
+            Some(tile) => self.box_shapes(&verdict.spec, &object.prop, tile.graphic.footprint(&object.prop), &thing)?,
+            None if object.is_drawn_by_points() => self.cut(&object.figure, &object.points(), kind, &thing)?,
+            None => self.box_shapes(&verdict.spec, &object.prop, (object.prop.corner, object.prop.size), &thing)?,
+        };
+        self.note_figure(object, &thing);
+        if shapes.is_empty() {
+            self.note(SHAPELESS, &thing);
+        }
+        let sort = self.builder.sort(label(layer, &object.traits, &verdict.spec, &shapes))?;
+        let offset = exact(layer.view.offset)?;
+        shapes
+            .iter()
+            .try_for_each(|shape| self.builder.add_free(Shape { rect: shape.rect.shifted(offset), ..*shape }, sort))
+    }
+
+    fn note_figure(&mut self, object: &Object, thing: &str) {
+        if object.figure == Figure::Curved {
+            self.note(CURVED, thing);
+        } else if object.is_askew() && !object.is_drawn_by_points() {
+            self.note(ASKEW, thing);
+        }
+    }
+
+    /// The shapes drawn on a tile in the editor, as they fall when it is placed as `prop`.
+    fn own_shapes(&mut self, tile: &TileType, prop: &Prop, kind: TileKind) -> Result<Vec<Shape>, String> {
+        let (natural, area) = (tile.graphic.natural, tile.graphic.footprint(prop));
+        let share = |px: f64, side: f64| {
+            if px.abs() <= SNAP {
+                0.0
+            } else if (px - side).abs() <= SNAP {
+                1.0
+            } else {
+                px / side
+            }
+        };
+        let place = |point: Xy<f64>| place(prop, area, Xy::new(share(point.x, natural.x), share(point.y, natural.y)));
+        let mut shapes = Vec::new();
+        for collider in &tile.colliders {
+            self.note_figure(collider, &tile.label);
+            let kind = guess::own_kind(&collider.traits).filter(|&own| own == TileKind::OneWay).unwrap_or(kind);
+            let points: Vec<Xy<f64>> = collider.points().into_iter().map(place).collect();
+            shapes.extend(self.cut(&collider.figure, &points, kind, &tile.label)?);
+            if shapes.len() > MAX_SHAPES_OF_TILE {
+                return Err(format!("{} is over the limit of {MAX_SHAPES_OF_TILE} boxes and slopes", tile.label));
+            }
+        }
+        Ok(shapes)
+    }
+
+    /// A box filled as `spec` says. A slope is flipped and turned with `prop`.
+    fn box_shapes(
+        &mut self,
+        spec: &TileSpec,
+        prop: &Prop,
+        area: (Xy<f64>, Xy<f64>),
+        thing: &str,
+    ) -> Result<Vec<Shape>, String> {
+        let mut shares = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Xy::new(x, y));
+        let upright = exact(if prop.tile.has(Placed::FLIP_DIAGONAL) { Xy::new(area.1.y, area.1.x) } else { area.1 })?;
+        if let [Shape { form: Form::Slope { left, right }, .. }] = spec.at_size(upright)?.shapes[..] {
+            [shares[0].y, shares[1].y] = [left, right].map(|height| 1.0 - to_px(height) / to_px(upright.y));
+        }
+        let points = shares.map(|share| place(prop, area, share));
+        // A flat rectangle is how some people draw a line.
+        if area.1.x.min(area.1.y) == 0.0 {
+            return self.cut(&Figure::Polyline(Vec::new()), &[points[0], points[2]], spec.kind, thing);
+        }
+        self.cut(&Figure::Box, &points, spec.kind, thing)
+    }
+
+    fn cut(&mut self, figure: &Figure, points: &[Xy<f64>], kind: TileKind, thing: &str) -> Result<Vec<Shape>, String> {
+        let corners = points.iter().map(|&point| exact(point)).collect::<Result<Vec<_>, _>>()?;
+        let mut shapes = match figure {
+            Figure::Polyline(_) if corners.len() < 4 || corners.first() != corners.last() => {
+                outline::polyline(&corners, self.builder.room())
+            }
+            _ => outline::polygon(&corners, self.builder.room()),
+        };
+        if !blocks(kind) && shapes.iter().any(|shape| shape.form != Form::Block) {
+            self.note(BOXED, thing);
+            shapes = vec![Shape { rect: bounds(points), form: Form::Block }];
+        } else if kind == TileKind::OneWay {
+            for shape in &mut shapes {
+                match shape.form {
+                    Form::Slope { .. } => self.note(SLOPING_ONE_WAY, thing),
+                    _ => shape.form = Form::OneWay,
+                }
+            }
+        }
+        Ok(shapes)
+    }
+}
+
+const MAX_SHAPES_OF_TILE: usize = 1000;
+
+/// A slope's heights are its shape, and water has none.
+fn takes_shapes(kind: TileKind) -> bool {
+    matches!(kind, TileKind::Solid | TileKind::OneWay)
+}
+
+/// Where a point of an upright tile, given as shares of its sides, falls when the tile fills `area` as `prop`.
+fn place(prop: &Prop, (corner, size): (Xy<f64>, Xy<f64>), share: Xy<f64>) -> Xy<f64> {
+    let share = if prop.tile.has(Placed::FLIP_DIAGONAL) { Xy::new(share.y, share.x) } else { share };
+    let flipped = |flip, share: f64| if prop.tile.has(flip) { 1.0 - share } else { share };
+    prop.turn(corner + Xy::new(flipped(Placed::FLIP_X, share.x) * size.x, flipped(Placed::FLIP_Y, share.y) * size.y))
+}
+
+pub fn exact(point: Xy<f64>) -> Result<Point, String> {
+    let within = point.x.abs() <= MAX_PX && point.y.abs() <= MAX_PX;
+    within.then(|| point.map(to_units)).ok_or_else(|| "it reaches past the limit of ±16,000,000 px".to_owned())
+}
+
+/// The kind and the fields that scripts see.
+fn label(layer: &Layer, traits: &Traits, spec: &TileSpec, shapes: &[Shape]) -> Tile {
+    let kind = match spec.kind {
+        kind if !blocks(kind) => kind,
+        _ if shapes.iter().any(Shape::is_inclined) => TileKind::Slope,
+        _ if !shapes.is_empty() && shapes.iter().all(|shape| shape.form == Form::OneWay) => TileKind::OneWay,
+        _ => TileKind::Solid,
+    };
+    let mut fields = layer.properties.clone();
+    overlay(
+        &mut fields,
+        traits.classes.first().map(|class| ("class".to_owned(), Data::Text(class.clone()))).as_slice(),
+    );
+    overlay(&mut fields, &traits.properties);
+    overlay(&mut fields, &spec.fields);
+    fields.retain(|(name, _)| name != "kind" && name != "draw_order");
+    Tile { kind, fields, ..Tile::default() }
+}

@@ -1,0 +1,197 @@
+//! A map as its editor holds it, with templates applied and groups flattened. Lengths are pixels.
+
+use crate::geometry::Xy;
+use crate::level::scenery::{Cells, Graphic, Picture, Placed, Prop, Rgba, View};
+use crate::source::{Data, Fields, Problem};
+use crate::tiles::{Cell, MAX_CELLS};
+use std::sync::Arc;
+
+/// The most cells that all of a map's layers may have together. A small compressed file can ask for any number.
+const MAX_LAYER_CELLS: usize = 4 * MAX_CELLS;
+
+#[derive(Debug, Default)]
+pub struct Map {
+    pub path: String,
+    pub cell_size: Xy<f64>,
+    pub first: Cell,
+    pub count: Xy<usize>,
+    /// What a [`Placed`] refers to.
+    pub tiles: Vec<TileType>,
+    /// From back to front.
+    pub layers: Vec<Layer>,
+    /// Each with the place that names it.
+    pub pictures: Vec<(Picture, Problem)>,
+    pub background: Option<Rgba>,
+    pub fields: Fields,
+    pub files: Vec<String>,
+    pub warnings: Vec<Problem>,
+    pub layer_cells: usize,
+}
+
+/// A tile of a tileset, or a value of an IntGrid.
+#[derive(Debug, Default)]
+pub struct TileType {
+    /// What messages call it.
+    pub label: String,
+    pub traits: Traits,
+    /// Measured within the graphic, at its natural size.
+    pub colliders: Vec<Object>,
+    pub graphic: Graphic,
+}
+
+/// What rules go by.
+#[derive(Clone, Debug, Default)]
+pub struct Traits {
+    /// A Tiled class, or LDtk's identifier and tags.
+    pub classes: Vec<String>,
+    /// A tile's number, and for an IntGrid value its name and its group's.
+    pub values: Vec<String>,
+    pub properties: Fields,
+}
+
+#[derive(Debug)]
+pub struct Layer {
+    /// Its own name first, then its class, and those of the groups it is in.
+    pub names: Vec<String>,
+    pub properties: Fields,
+    pub view: View,
+    pub visible: bool,
+    pub purpose: Purpose,
+    pub content: Content,
+    pub origin: Problem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Any,
+    /// The auto-tiles of the layer before it, which stand in for its values in the picture only.
+    Dressing,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Cells(Arc<Cells>),
+    /// Tiles that may stack, or lie off the grid.
+    Props(Vec<Prop>),
+    /// With whether they are drawn from the top down, rather than in order.
+    Objects(Vec<Object>, bool),
+    /// With the axes that it repeats on.
+    Backdrop(Prop, Xy<bool>),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Object {
+    /// The editor's id.
+    pub key: String,
+    pub name: String,
+    pub traits: Traits,
+    pub figure: Figure,
+    /// Its box, and its tile if it has one.
+    pub prop: Prop,
+    pub visible: bool,
+    pub origin: Problem,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Figure {
+    /// With no size, a point.
+    #[default]
+    Box,
+    Curved,
+    Text,
+    /// Points are measured from the object's corner.
+    Polygon(Vec<Xy<f64>>),
+    Polyline(Vec<Xy<f64>>),
+}
+
+impl Map {
+    pub fn add_tile(&mut self, tile: TileType) -> usize {
+        self.tiles.push(tile);
+        self.tiles.len() - 1
+    }
+
+    pub fn add_picture(&mut self, picture: Picture, origin: Problem) -> usize {
+        self.pictures.push((picture, origin));
+        self.pictures.len() - 1
+    }
+
+    pub fn tile(&self, placed: Placed) -> Option<&TileType> {
+        self.tiles.get(placed.index()?)
+    }
+
+    /// Counts a layer's cells against the limits, before any memory is taken for them.
+    pub fn reserve(&mut self, count: Xy<i64>) -> Result<usize, String> {
+        let cells = (count.x as usize).saturating_mul(count.y as usize);
+        self.layer_cells = self.layer_cells.saturating_add(cells);
+        if cells > MAX_CELLS {
+            Err(format!("it has {} x {} cells, over the limit of 16,000,000 cells", count.x, count.y))
+        } else if self.layer_cells > MAX_LAYER_CELLS {
+            Err("the layers together are over the limit of 64,000,000 cells".to_owned())
+        } else {
+            Ok(cells)
+        }
+    }
+}
+
+impl Layer {
+    pub fn name(&self) -> &str {
+        &self.names[0]
+    }
+
+    pub fn objects(&self) -> &[Object] {
+        if let Content::Objects(objects, _) = &self.content { objects } else { &[] }
+    }
+
+    pub fn has_parallax(&self) -> bool {
+        self.view.parallax != Xy::new(1.0, 1.0)
+    }
+}
+
+impl Object {
+    /// What messages call it.
+    pub fn label(&self) -> String {
+        match Some(&self.name).filter(|name| !name.is_empty()).or(self.traits.classes.first()) {
+            Some(name) => format!("object {} \"{name}\"", self.key),
+            None => format!("object {}", self.key),
+        }
+    }
+
+    /// Its corners or its points, as turned, in its layer's coordinates.
+    pub fn points(&self) -> Vec<Xy<f64>> {
+        match &self.figure {
+            Figure::Polygon(points) | Figure::Polyline(points) => {
+                points.iter().map(|&point| self.prop.turn(self.prop.corner + point)).collect()
+            }
+            _ => self.prop.turn_box((self.prop.corner, self.prop.size)).into(),
+        }
+    }
+
+    pub fn is_drawn_by_points(&self) -> bool {
+        matches!(self.figure, Figure::Polygon(_) | Figure::Polyline(_))
+    }
+
+    /// Whether it is turned by other than right angles.
+    pub fn is_askew(&self) -> bool {
+        (self.prop.angle * 2.0).sin().abs() > 1e-9
+    }
+}
+
+/// A number as scripts expect it: an integer if it is whole.
+pub fn number(value: f64) -> Data {
+    if value.fract() == 0.0 && value.abs() < 1e15 { Data::Integer(value as i64) } else { Data::Number(value) }
+}
+
+pub fn table<const N: usize>(fields: [(&str, Data); N]) -> Data {
+    Data::Map(fields.into_iter().map(|(name, value)| (Data::Text(name.to_owned()), value)).collect())
+}
+
+/// Reads `#rrggbb`, or `#aarrggbb` as Tiled writes it.
+pub fn color(text: &str) -> Option<Rgba> {
+    let digits = text.trim_start_matches('#');
+    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([r, g, b, 255]),
+        8 => Some([r, g, b, a]),
+        _ => None,
+    }
+}

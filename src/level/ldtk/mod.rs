@@ -1,0 +1,128 @@
+//! Reads a level of an LDtk project.
+
+mod fields;
+mod layers;
+mod schema;
+
+use super::catalog::Found;
+use super::editor::{self, Map, parse_json, table};
+use super::overlay;
+use crate::geometry::Xy;
+use crate::source::{Data, Document, Files, Problem, paths, spelling};
+use fields::Context;
+use schema::Project;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use std::collections::HashMap;
+
+/// LDtk can be told to save as `.json`, which Tiled does too.
+pub fn is_project(files: &Files, path: &str) -> bool {
+    match paths::extension(path).as_str() {
+        "ldtk" => true,
+        "json" => files.text(path).is_ok_and(|text| text.contains("\"jsonVersion\"") && text.contains("\"defs\"")),
+        _ => false,
+    }
+}
+
+/// The names of the project's levels. None, if `path` is not a project that can be read.
+pub fn level_names(files: &Files, path: &str) -> Vec<String> {
+    is_project(files, path).then(|| check(files, path).ok()).flatten().unwrap_or_default()
+}
+
+/// The names of the project's levels, or why it cannot be read.
+pub fn check(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
+    let text = files.text(path)?;
+    Ok(levels(&parse_project(path, &text)?).into_iter().map(|(name, _)| name).collect())
+}
+
+fn parse_project<'a>(path: &str, text: &'a str) -> Result<Project<'a>, Problem> {
+    let project: Project = parse_json(path, text)?;
+    if project.json_version.starts_with("0.") {
+        let message = format!("the project is from LDtk {}: save it with 1.0 or later", project.json_version);
+        return Err(Problem::in_file(path, message));
+    }
+    Ok(project)
+}
+
+/// In a project of several worlds, a level is named `WORLD/LEVEL`.
+fn levels<'a, 'text>(project: &'a Project<'text>) -> Vec<(String, &'a schema::Level<'text>)> {
+    let mut levels: Vec<_> = project.levels.iter().map(|level| (level.identifier.clone(), level)).collect();
+    for world in &project.worlds {
+        let prefix = if project.worlds.len() > 1 { format!("{}/", world.identifier) } else { String::new() };
+        levels.extend(world.levels.iter().map(|level| (format!("{prefix}{}", level.identifier), level)));
+    }
+    levels
+}
+
+pub fn read(files: &Files, found: &Found) -> Result<Map, Problem> {
+    let path = &found.path;
+    let document = Document::new(path, files.text(path)?);
+    let project = parse_project(path, &document.text)?;
+    let levels = levels(&project);
+    let (_, listed) = match &found.part {
+        Some(part) => levels
+            .iter()
+            .find(|(name, _)| name == part)
+            .ok_or_else(|| Problem::new(spelling::unknown("level", part, levels.iter().map(|(name, _)| name))))?,
+        None => levels.first().ok_or_else(|| Problem::in_file(path, "the project has no levels"))?,
+    };
+    let mut map = Map { path: path.clone(), files: vec![path.clone()], ..Map::default() };
+
+    let (own_file, own_level);
+    let (document, level) = match &listed.external_rel_path {
+        Some(link) if listed.layer_instances.is_none() => {
+            let blame = |message| Problem::in_file(path, format!("level \"{}\": {message}", listed.identifier));
+            let own_path = paths::beside(path, link).map_err(blame)?;
+            files.bytes(&own_path).map_err(|problem| blame(problem.to_string()))?;
+            own_file = Document::new(&own_path, files.text(&own_path)?);
+            own_level = parse_json(&own_path, &own_file.text)?;
+            map.files.push(own_path);
+            (&own_file, &own_level)
+        }
+        _ => (&document, *listed),
+    };
+    let names = levels.iter().map(|(name, level)| (level.iid.as_str(), format!("{}/{name}", found.name)));
+    let level_names: HashMap<&str, String> = names.collect();
+    let raw_layers = level.layer_instances.iter().flatten().rev();
+    let layers = raw_layers.map(|raw| parse_part::<schema::Layer>(document, raw)).collect::<Result<Vec<_>, _>>()?;
+
+    // Layers can differ in their grids. The terrain takes that of the one most likely to be the ground.
+    let preference = |layer: &schema::Layer| (layer.kind != "IntGrid", layer.kind == "Entities", layer.grid_size);
+    let grid_size = layers.iter().map(|(layer, _)| preference(layer)).min().map_or(16, |best| best.2.get());
+    map.cell_size = Xy::new(grid_size, grid_size).map(f64::from);
+    map.count = Xy::new(level.px_wid, level.px_hei).map(|px| px.div_ceil(grid_size.into()) as usize);
+    map.background = level.background.as_deref().and_then(editor::color);
+
+    let (grid_size, offset) = (map.cell_size.x, Xy::default());
+    let context = Context { project_path: path, level_iid: &level.iid, level_names: &level_names, grid_size, offset };
+    map.fields = place_in_world(listed, &level_names);
+    overlay(&mut map.fields, &context.read(&level.field_instances));
+    let mut reader = layers::Reader::new(map, &project.defs, level, document, context);
+    reader.background(files);
+    for (layer, origin) in &layers {
+        reader.layer(layer, origin)?;
+    }
+    Ok(reader.map)
+}
+
+/// What a script needs to walk from one level into the next.
+fn place_in_world(level: &schema::Level, names: &HashMap<&str, String>) -> Vec<(String, Data)> {
+    let neighbours = level.neighbours.iter().filter_map(|neighbour| {
+        let name = names.get(neighbour.level_iid.as_str())?;
+        Some(table([("level", Data::Text(name.clone())), ("dir", Data::Text(neighbour.dir.clone()))]))
+    });
+    vec![
+        ("world_x".to_owned(), Data::Integer(level.world_x.into())),
+        ("world_y".to_owned(), Data::Integer(level.world_y.into())),
+        ("neighbours".to_owned(), Data::List(neighbours.collect())),
+    ]
+}
+
+/// Reads a value that was put off, and gives its place.
+fn parse_part<'a, T: Deserialize<'a>>(document: &Document, raw: &'a RawValue) -> Result<(T, Problem), Problem> {
+    let origin = document.problem(document.offset_of(raw.get()).unwrap_or(0), "");
+    match parse_json(&document.file, raw.get()) {
+        Ok(value) => Ok((value, origin)),
+        Err(problem) => Err(Problem { line: origin.line.zip(problem.line).map(|(a, b)| a + b - 1), ..problem }),
+    }
+}

@@ -1,0 +1,175 @@
+//! Tilesets, and the tile that a number stands for. Only the tiles that a map uses are read.
+
+use super::element::Element;
+use super::{Reader, properties};
+use crate::geometry::Xy;
+use crate::level::editor::{TileType, Traits, picture_size};
+use crate::level::scenery::{Frame, Graphic, Paint, Picture, Placed};
+use crate::source::Problem;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// The tilesets of a map or a template, each with the number of its first tile, in rising order.
+pub type Numbering = Vec<(u32, Rc<Tileset>)>;
+
+pub struct Tileset {
+    /// Tells it from the others.
+    serial: usize,
+    pub element: Element,
+    /// Where each tile that has anything of its own is among the element's children.
+    tiles: HashMap<u32, usize>,
+    /// None for a collection of images.
+    sheet: Option<Sheet>,
+}
+
+struct Sheet {
+    picture: usize,
+    tile_size: Xy<u32>,
+    margin: u32,
+    spacing: u32,
+    columns: u32,
+    count: u32,
+}
+
+impl Tileset {
+    fn own(&self, id: u32) -> Option<&Element> {
+        self.tiles.get(&id).map(|&index| &self.element.children[index])
+    }
+}
+
+/// The tileset that holds a tile, and the tile's id there.
+pub fn locate(numbering: &Numbering, gid: u32) -> Option<(&Rc<Tileset>, u32)> {
+    let number = gid & Placed::NUMBER;
+    let (first, tileset) = &numbering[numbering.partition_point(|(first, _)| *first <= number).checked_sub(1)?];
+    Some((tileset, number - first))
+}
+
+impl Reader<'_> {
+    /// Reads the tilesets that `owner` lists.
+    pub fn numbering(&mut self, owner: &Element) -> Result<Numbering, Problem> {
+        let mut numbering = Numbering::new();
+        for entry in owner.all("tileset") {
+            // Automapping's own tileset is built into Tiled.
+            let tileset = match entry.link("source")? {
+                _ if entry.get("source").is_some_and(|source| source.starts_with(":/")) => continue,
+                Some(path) if self.tilesets.contains_key(&path) => Rc::clone(&self.tilesets[&path]),
+                Some(path) => {
+                    let element = self.linked_file(entry, &path, "tileset")?;
+                    let tileset = self.tileset(element)?;
+                    Rc::clone(self.tilesets.entry(path).or_insert(tileset))
+                }
+                None => self.tileset(entry.clone())?,
+            };
+            numbering.push((entry.whole("firstgid")?.unwrap_or(1), tileset));
+        }
+        numbering.sort_by_key(|(first, _)| *first);
+        Ok(numbering)
+    }
+
+    fn tileset(&mut self, element: Element) -> Result<Rc<Tileset>, Problem> {
+        let mut tiles = HashMap::new();
+        for (index, tile) in element.children.iter().enumerate().filter(|(_, child)| child.tag == "tile") {
+            tiles.insert(tile.whole("id")?.unwrap_or(0), index);
+        }
+        let sheet = element.child("image").map(|image| self.sheet(&element, image)).transpose()?;
+        self.tileset_count += 1;
+        Ok(Rc::new(Tileset { serial: self.tileset_count, element, tiles, sheet }))
+    }
+
+    fn sheet(&mut self, tileset: &Element, image: &Element) -> Result<Sheet, Problem> {
+        let (picture, size) = self.picture(image)?;
+        let tile_size = tileset.size("tilewidth", "tileheight")?;
+        let (margin, spacing) = (tileset.whole("margin")?.unwrap_or(0), tileset.whole("spacing")?.unwrap_or(0));
+        let fitting =
+            |room: u32, side: u32| room.saturating_add(spacing).saturating_sub(margin) / side.saturating_add(spacing);
+        // The map's numbers go by the columns that Tiled last saw, even if the picture has been widened since.
+        let columns =
+            tileset.whole("columns")?.filter(|&columns| columns > 0).unwrap_or(fitting(size.x, tile_size.x)).max(1);
+        let count = columns.saturating_mul(fitting(size.y, tile_size.y)).max(tileset.whole("tilecount")?.unwrap_or(0));
+        Ok(Sheet { picture, tile_size, margin, spacing, columns, count })
+    }
+
+    /// Adds the picture of an `image` element. Returns its index and its size.
+    pub fn picture(&mut self, image: &Element) -> Result<(usize, Xy<u32>), Problem> {
+        let embedded = || image.problem("a picture stored inside the map cannot be read: keep it in a PNG file");
+        let link = image.get("source").ok_or_else(embedded)?;
+        let origin = image.problem("");
+        let picture = Picture::linked(&origin.file, link, image.color("trans")?);
+        let stated = Xy::new(image.whole("width")?, image.whole("height")?).map(|side| side.unwrap_or(1).max(1));
+        let size = picture_size(self.files, &picture.path).unwrap_or(stated);
+        Ok((self.map.add_picture(picture, origin), size))
+    }
+
+    /// None if no tileset has a tile of that number.
+    pub fn tile(&mut self, numbering: &Numbering, gid: u32) -> Result<Option<Placed>, Problem> {
+        if gid & Placed::NUMBER == 0 {
+            return Ok(Some(Placed::default()));
+        }
+        let Some((tileset, id)) = locate(numbering, gid) else { return Ok(None) };
+        if let Some(&index) = self.known_tiles.get(&(tileset.serial, id)) {
+            return Ok(Some(Placed::new(index, gid)));
+        }
+        let Some(tile) = self.tile_type(tileset, id)? else { return Ok(None) };
+        if self.known_tiles.len() == MAX_TILES {
+            return Err(tileset.element.problem("the map uses over the limit of 1,000,000 different tiles"));
+        }
+        let index = self.map.add_tile(tile);
+        self.known_tiles.insert((tileset.serial, id), index);
+        Ok(Some(Placed::new(index, gid)))
+    }
+
+    fn tile_type(&mut self, tileset: &Tileset, id: u32) -> Result<Option<TileType>, Problem> {
+        let Some(paint @ Paint::Part(_, [_, _, width, height])) = self.paint(tileset, id)? else { return Ok(None) };
+        let set = &tileset.element;
+        let mut graphic = Graphic::still(paint, Xy::new(width, height).map(f64::from));
+        graphic.offset = set.child("tileoffset").map_or(Ok(Xy::default()), |offset| offset.pair("x", "y", 0.0))?;
+        graphic.keeps_aspect = set.get("fillmode") == Some("preserve-aspect-fit");
+        if set.get("tilerendersize") == Some("grid") {
+            graphic.size = self.map.cell_size;
+        }
+        let label = format!("tile {id} of \"{}\"", set.get("name").unwrap_or(""));
+        let traits = Traits { values: vec![id.to_string()], ..Traits::default() };
+        let mut tile = TileType { label, traits, colliders: Vec::new(), graphic };
+        let Some(own) = tileset.own(id) else { return Ok(Some(tile)) };
+
+        tile.traits.classes.extend(own.class().map(str::to_owned));
+        tile.traits.properties = properties::read(own)?;
+        for collider in own.all("objectgroup").flat_map(|group| group.all("object")) {
+            let collider = super::objects::plain(collider)?;
+            // A point marks a spot on the tile, such as a muzzle.
+            if collider.is_drawn_by_points() || collider.prop.size != Xy::default() {
+                tile.colliders.push(collider);
+            }
+        }
+        let (mut frames, mut end) = (Vec::new(), 0);
+        for frame in own.all("animation").flat_map(|animation| animation.all("frame")) {
+            let shown = frame.whole("tileid")?.unwrap_or(0);
+            let missing = || frame.problem(format!("{} is animated with tile {shown}, which is not there", tile.label));
+            end += u64::from(frame.whole("duration")?.unwrap_or(0));
+            frames.push(Frame { paint: self.paint(tileset, shown)?.ok_or_else(missing)?, end });
+        }
+        if !frames.is_empty() {
+            tile.graphic.frames = frames;
+        }
+        Ok(Some(tile))
+    }
+
+    fn paint(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Paint>, Problem> {
+        if let Some(sheet) = &tileset.sheet {
+            let Xy { x: width, y: height } = sheet.tile_size;
+            let start = |index: u32, side: u32| {
+                index.saturating_mul(side.saturating_add(sheet.spacing)).saturating_add(sheet.margin)
+            };
+            let part = [start(id % sheet.columns, width), start(id / sheet.columns, height), width, height];
+            return Ok((id < sheet.count).then_some(Paint::Part(sheet.picture, part)));
+        }
+        let Some((tile, image)) = tileset.own(id).and_then(|tile| Some((tile, tile.child("image")?))) else {
+            return Ok(None);
+        };
+        let (picture, size) = self.picture(image)?;
+        let side = |name, whole: u32| Ok::<_, Problem>(tile.whole(name)?.filter(|&side| side > 0).unwrap_or(whole));
+        Ok(Some(Paint::Part(picture, [side("x", 0)?, side("y", 0)?, side("width", size.x)?, side("height", size.y)?])))
+    }
+}
+
+const MAX_TILES: usize = 1_000_000;
