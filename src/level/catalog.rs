@@ -34,6 +34,13 @@ pub struct Found {
     pub part: Option<String>,
 }
 
+fn level_files(files: &Files) -> Vec<(String, String)> {
+    let mut found = named_files(files, LEVELS, &LEVEL_EXTENSIONS);
+    // LDtk keeps copies of a project in a folder beside it.
+    found.retain(|(_, path)| !(paths::extension(path) == "ldtk" && path.contains("/backups/")));
+    found
+}
+
 fn source_of(files: &Files, path: &str) -> Option<Found> {
     YAML.contains(&paths::extension(path).as_str()).then(|| yaml_level::source_of(files, path))?
 }
@@ -45,7 +52,7 @@ fn parts(files: &Files, path: &str) -> Vec<String> {
 
 /// Every level's name, in order. A map that a YAML level wraps is left out, as that level stands for it.
 pub fn names(files: &Files) -> Vec<String> {
-    let known = named_files(files, LEVELS, &LEVEL_EXTENSIONS);
+    let known = level_files(files);
     let sources: Vec<Option<Found>> = known.iter().map(|(_, path)| source_of(files, path)).collect();
     let mut names = Vec::new();
     for ((name, path), source) in known.iter().zip(&sources) {
@@ -64,7 +71,7 @@ pub fn names(files: &Files) -> Vec<String> {
 
 /// A level of an LDtk project is named `PROJECT/LEVEL`, or `LEVEL` alone if no other has that name.
 pub fn find_level(files: &Files, name: &str) -> Result<Found, Problem> {
-    let known = named_files(files, LEVELS, &LEVEL_EXTENSIONS);
+    let known = level_files(files);
     let whole = known.iter().filter(|(other, _)| other == name);
     let mut found: Vec<Found> =
         whole.map(|(_, path)| Found { path: path.clone(), name: name.into(), part: None }).collect();

@@ -1,6 +1,7 @@
 //! Content: `game.yaml`, levels and data files, checked and turned into plain values.
 
 mod actions;
+mod allowance;
 mod catalog;
 mod editor;
 mod ldtk;
@@ -9,7 +10,7 @@ mod placement;
 pub mod scenery;
 mod settings;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod text_map;
 mod tiled;
 mod yaml_level;

@@ -146,6 +146,11 @@ impl Placed {
         Placed((index as u32 + 1) | (flags & (Placed::FLIP_X | Placed::FLIP_Y | Placed::FLIP_DIAGONAL)))
     }
 
+    /// The same tile, flipped on x or not.
+    pub fn facing(self, mirrored: bool) -> Placed {
+        Placed((self.0 & !Placed::FLIP_X) | if mirrored { Placed::FLIP_X } else { 0 })
+    }
+
     #[inline]
     pub fn index(self) -> Option<usize> {
         ((self.0 & Placed::NUMBER) as usize).checked_sub(1)

@@ -1,5 +1,6 @@
 //! Maps drawn in text, one glyph a cell.
 
+use super::allowance::Allowance;
 use super::legend::EMOJI_SELECTOR;
 use super::{Align, Level, MAX_PLACEMENTS};
 use crate::geometry::Xy;
@@ -47,7 +48,7 @@ impl<'a> TextMap<'a> {
         let count = Xy::new(rows().map(Iterator::count).max().unwrap_or(0), height);
         let size = level.terrain.cell_size();
         let mut terrain = Terrain::new(size, Cell::default(), count).map_err(|message| self.origin.saying(message))?;
-        let mut meanings = FxHashMap::default();
+        let (mut meanings, mut allowance) = (FxHashMap::default(), Allowance::default());
         for (y, row) in rows().enumerate() {
             for (x, glyph) in row.enumerate() {
                 let here = |message| self.problem(skipped, Xy::new(x, y), message);
@@ -61,11 +62,12 @@ impl<'a> TextMap<'a> {
                     }
                 };
                 let cell = Cell::new(x as i64, y as i64);
-                terrain.set(cell, id);
+                terrain.lay(cell, id);
                 let Some(spawn) = spawn else { continue };
                 if level.placements.len() == MAX_PLACEMENTS {
                     return Err(here("the map is over the limit of 1,000,000 entities".to_owned()));
                 }
+                allowance.spend_on(&spawn.fields).map_err(here)?;
                 level.placements.push(spawn.place(format!("{x},{y}"), terrain.cell_rect(cell), Align::Bottom));
             }
         }

@@ -5,6 +5,7 @@ mod pieces;
 use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::source::Fields;
 use pieces::Pieces;
+use rustc_hash::FxHashSet;
 
 /// The most cells a level may have.
 pub const MAX_CELLS: usize = 16_000_000;
@@ -93,6 +94,8 @@ pub struct Terrain {
     pieces: Pieces,
     /// Boxes that block nothing and keep to no cell: a pool, a ladder.
     zones: Pieces,
+    /// The cells changed since the level was read.
+    edited: FxHashSet<Cell>,
 }
 
 impl Terrain {
@@ -112,8 +115,8 @@ impl Terrain {
 
     /// The terrain when there is no level.
     pub fn void(cell_size: Point) -> Terrain {
-        let (first, count, pieces, zones) = Default::default();
-        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces, zones }
+        let (first, count, pieces, zones, edited) = Default::default();
+        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces, zones, edited }
     }
 
     pub fn cell_size(&self) -> Point {
@@ -157,9 +160,25 @@ impl Terrain {
         self.zones.add(Shape { rect, form: Form::Block }, id);
     }
 
-    /// False, and no change, outside the map.
+    /// Gives a cell the tile that the level's file says it has.
+    pub fn lay(&mut self, cell: Cell, id: TileId) {
+        if let Some(index) = self.index(cell) {
+            self.cells[index] = id.0;
+        }
+    }
+
+    /// Changes a cell during play. False, and no change, outside the map.
     pub fn set(&mut self, cell: Cell, id: TileId) -> bool {
-        self.index(cell).map(|index| self.cells[index] = id.0).is_some()
+        let Some(index) = self.index(cell) else { return false };
+        if std::mem::replace(&mut self.cells[index], id.0) != id.0 {
+            self.edited.insert(cell);
+        }
+        true
+    }
+
+    #[inline]
+    pub fn was_edited(&self, cell: Cell) -> bool {
+        !self.edited.is_empty() && self.edited.contains(&cell)
     }
 
     pub fn get(&self, cell: Cell) -> TileId {

@@ -21,6 +21,7 @@ const BOXED: &str = "what does not block is a box, so these count as their bound
 
 /// Hand-drawn shapes miss a tile's edge by a little, and would leave lips and gaps between tiles.
 const SNAP: f64 = 0.5;
+const MAX_SHAPES_OF_TILE: usize = 1000;
 
 /// What one tile adds to the terrain, measured from the corner of its cell.
 #[derive(Default)]
@@ -139,7 +140,7 @@ impl Ground<'_> {
         if !judged && layer.has_parallax() {
             return Ok(Default::default());
         }
-        let verdict = verdict.unwrap_or(Verdict { spec: TileSpec::default(), uses_own_shapes: false });
+        let verdict = verdict.unwrap_or(Verdict { spec: Default::default(), uses_own_shapes: false });
         let prop = tile.graphic.in_cell(placed, Xy::new(0.0, grid.y));
         let shapes = if has_shapes && verdict.uses_own_shapes && takes_shapes(verdict.spec.kind) {
             self.own_shapes(tile, &prop, verdict.spec.kind)?
@@ -258,8 +259,6 @@ impl Ground<'_> {
         Ok(shapes)
     }
 }
-
-const MAX_SHAPES_OF_TILE: usize = 1000;
 
 /// A slope's heights are its shape, and water has none.
 fn takes_shapes(kind: TileKind) -> bool {

@@ -4,24 +4,26 @@ use super::ground::exact;
 use super::rules::{Verdict, same_name};
 use super::{Figure, Layer, Map, Object, Rules, listing, number, table};
 use crate::geometry::{Rect, Xy, to_px};
+use crate::level::allowance::Allowance;
 use crate::level::legend::{Entry, Spawn};
 use crate::level::scenery::{Placed, bounds};
 use crate::level::{Align, Level, MAX_PLACEMENTS, Placement, overlay};
 use crate::source::{Data, Fields, Problem, spelling};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub enum Role {
-    Entity(Spawn),
-    Terrain(Verdict),
+pub enum Role<'a> {
+    Entity(Cow<'a, Spawn>),
+    Terrain(Verdict<'a>),
     /// Decoration, or something that `objects` says to leave alone.
     Idle,
     Unknown,
 }
 
 /// For each layer, the role of each of its objects.
-pub type Roles = Vec<Vec<Role>>;
+pub type Roles<'a> = Vec<Vec<Role<'a>>>;
 
-pub fn assign(map: &Map, rules: &Rules, types: &[String]) -> Roles {
+pub fn assign<'a>(map: &Map, rules: &'a Rules, types: &[String]) -> Roles<'a> {
     let roles = |layer: &Layer| layer.objects().iter().map(|object| role(map, layer, object, rules, types)).collect();
     map.layers.iter().map(roles).collect()
 }
@@ -36,20 +38,20 @@ fn type_spelt<'a>(name: &str, types: &'a [String]) -> Option<&'a String> {
         .or_else(|| find(&|other| letters(other) == wanted))
 }
 
-fn role(map: &Map, layer: &Layer, object: &Object, rules: &Rules, types: &[String]) -> Role {
+fn role<'a>(map: &Map, layer: &Layer, object: &Object, rules: &'a Rules, types: &[String]) -> Role<'a> {
     let own_names = || object.traits.classes.iter().take(1).chain([&object.name]).filter(|name| !name.is_empty());
     let listed = |name: &String| {
         rules.object(name).map(|entry| match entry {
-            Some(Entry { spawn: Some(spawn), .. }) => Role::Entity(spawn.clone()),
+            Some(Entry { spawn: Some(spawn), .. }) => Role::Entity(Cow::Borrowed(spawn)),
             Some(Entry { tile: Some(spec), .. }) => {
-                Role::Terrain(Verdict { spec: spec.clone(), uses_own_shapes: true })
+                Role::Terrain(Verdict { spec: Cow::Borrowed(spec), uses_own_shapes: true })
             }
             _ => Role::Idle,
         })
     };
     let spelt = || {
         let entity = own_names().find_map(|name| type_spelt(name, types))?.clone();
-        Some(Role::Entity(Spawn { entity, align: None, fields: Fields::new(), origin: Problem::default() }))
+        Some(Role::Entity(Cow::Owned(Spawn { entity, align: None, fields: Fields::new(), origin: Problem::default() })))
     };
     let terrain = || {
         let has_shapes = map.tile(object.prop.tile).is_some_and(|tile| !tile.colliders.is_empty());
@@ -77,7 +79,7 @@ pub fn place(level: &mut Level, map: &Map, roles: &Roles, types: &[String]) -> R
         })
     };
     let targets = all().map(|found| (found.1.key.as_str(), found)).collect();
-    let mut links = Links { targets, followed: HashSet::new(), points_left: MAX_LINKED_POINTS };
+    let mut links = Links { targets, followed: HashSet::new(), allowance: Allowance::default() };
     let mut askew = Vec::new();
     for (layer, object, role) in all() {
         let Role::Entity(spawn) = role else { continue };
@@ -86,6 +88,7 @@ pub fn place(level: &mut Level, map: &Map, roles: &Roles, types: &[String]) -> R
             return Err(blame("the map is over the limit of 1,000,000 entities".to_owned()));
         }
         let mut placement = placement(layer, object, spawn).map_err(blame)?;
+        links.allowance.spend_on(&placement.fields).map_err(blame)?;
         placement.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value)).map_err(blame)?;
         level.placements.push(placement);
         askew.extend((object.is_askew() && !object.is_drawn_by_points()).then(|| object.label()));
@@ -173,13 +176,10 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn) -> Result<Placement,
     Ok(placement)
 }
 
-/// Each link to a path gets its own copy of the points.
-const MAX_LINKED_POINTS: usize = 1_000_000;
-
 struct Links<'a> {
-    targets: HashMap<&'a str, (&'a Layer, &'a Object, &'a Role)>,
+    targets: HashMap<&'a str, (&'a Layer, &'a Object, &'a Role<'a>)>,
     followed: HashSet<&'a str>,
-    points_left: usize,
+    allowance: Allowance,
 }
 
 impl Links<'_> {
@@ -192,13 +192,12 @@ impl Links<'_> {
                 Some((_, _, Role::Entity(_))) => {}
                 Some(&(layer, object, _)) => {
                     self.followed.insert(&object.key);
-                    let left = self.points_left.checked_sub(object.points().len());
-                    self.points_left = left.ok_or("links are over the limit of 1,000,000 points")?;
                     let area = area(layer, object)?;
                     let sides = [("x", area.min.x), ("y", area.min.y), ("w", area.size().x), ("h", area.size().y)];
                     let sides = sides.map(|(name, units)| (name.to_owned(), number(to_px(units))));
-                    let fields = sides.into_iter().chain(description(layer, object));
-                    *value = Data::Map(fields.map(|(name, value)| (Data::Text(name), value)).collect());
+                    let fields: Fields = sides.into_iter().chain(description(layer, object)).collect();
+                    self.allowance.spend_on(&fields)?;
+                    *value = Data::Map(fields.into_iter().map(|(name, value)| (Data::Text(name), value)).collect());
                 }
                 // The object was deleted.
                 None => *value = Data::Bool(false),

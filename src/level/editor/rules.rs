@@ -3,6 +3,7 @@
 use super::{Layer, Map, Traits, guess};
 use crate::level::legend::{Entry, Legend, TileSpec};
 use crate::source::{Data, Node, Problem, Value, spelling};
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 const CONDITIONS: [&str; 5] = ["layer", "class", "property", "value", "shapes"];
@@ -29,9 +30,8 @@ struct Rule {
 }
 
 /// What a tile or an object is in the terrain.
-#[derive(Clone)]
-pub struct Verdict {
-    pub spec: TileSpec,
+pub struct Verdict<'a> {
+    pub spec: Cow<'a, TileSpec>,
     pub uses_own_shapes: bool,
 }
 
@@ -75,13 +75,13 @@ impl Rules {
         exact.or_else(|| self.objects.iter().find(|(key, _)| same_name(key, name))).map(|(_, entry)| entry.as_ref())
     }
 
-    pub fn judge(&self, layer: &Layer, traits: &Traits, has_shapes: bool) -> Option<Verdict> {
+    pub fn judge(&self, layer: &Layer, traits: &Traits, has_shapes: bool) -> Option<Verdict<'_>> {
         let Some(rules) = &self.tiles else {
             let kind = guess::kind(layer, traits, has_shapes)?;
-            return Some(Verdict { spec: TileSpec::of_kind(kind), uses_own_shapes: true });
+            return Some(Verdict { spec: Cow::Owned(TileSpec::of_kind(kind)), uses_own_shapes: true });
         };
         let rule = rules.iter().find(|rule| rule.fits(layer, traits, has_shapes))?;
-        Some(Verdict { spec: rule.spec.clone(), uses_own_shapes: rule.shapes != Some(false) })
+        Some(Verdict { spec: Cow::Borrowed(&rule.spec), uses_own_shapes: rule.shapes != Some(false) })
     }
 
     /// A rule for a layer that is not there is an error. Other names may just be unused in this level: they get a

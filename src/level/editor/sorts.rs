@@ -1,6 +1,7 @@
 //! The terrain while it is being built: layers pile tiles into one cell, and each different pile is a sort of tile.
 
 use crate::geometry::{Form, Point, Rect, Shape, Xy};
+use crate::level::allowance::Allowance;
 use crate::source::Data;
 use crate::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 use rustc_hash::FxHashMap;
@@ -24,6 +25,7 @@ pub struct Builder {
     by_description: HashMap<String, Sort>,
     piles: FxHashMap<(Sort, Sort), Sort>,
     pieces: usize,
+    allowance: Allowance,
     pub has_solids: bool,
 }
 
@@ -39,6 +41,7 @@ impl Builder {
             by_description: HashMap::from([(format!("{:?}", Tile::default()), Sort::default())]),
             piles: FxHashMap::default(),
             pieces: 0,
+            allowance: Allowance::default(),
             has_solids: false,
         })
     }
@@ -48,6 +51,8 @@ impl Builder {
     }
 
     pub fn sort(&mut self, tile: Tile) -> Result<Sort, String> {
+        self.allowance.spend_on(&tile.fields)?;
+        self.allowance.spend(size_of_val(&tile.shapes[..]))?;
         let next = Sort(self.sorts.len() as u32);
         let sort = *self.by_description.entry(format!("{tile:?}")).or_insert(next);
         if sort == next {
@@ -105,7 +110,7 @@ impl Builder {
     pub fn finish(mut self) -> Result<Terrain, String> {
         for (index, sort) in std::mem::take(&mut self.cells).into_iter().enumerate() {
             let id = self.id(sort)?;
-            self.terrain.set(self.first + Xy::new(index % self.count.x, index / self.count.x).map(|n| n as i64), id);
+            self.terrain.lay(self.first + Xy::new(index % self.count.x, index / self.count.x).map(|n| n as i64), id);
         }
         Ok(self.terrain)
     }
@@ -125,12 +130,8 @@ pub fn blocks(kind: TileKind) -> bool {
 /// One cell with both tiles in it. The one that blocks more gives the kind and wins a clash of fields, except that a
 /// flag is true if it is in either.
 fn merged(under: &Tile, over: &Tile, cell_size: Point) -> Tile {
-    let rank = |tile: &Tile| {
-        [TileKind::Empty, TileKind::Water, TileKind::OneWay, TileKind::Slope, TileKind::Solid]
-            .map(|kind| kind == tile.kind)
-            .iter()
-            .position(|&is| is)
-    };
+    let ranks = [TileKind::Empty, TileKind::Water, TileKind::OneWay, TileKind::Slope, TileKind::Solid];
+    let rank = |tile: &Tile| ranks.iter().position(|&kind| kind == tile.kind);
     let (main, other) = if rank(under) > rank(over) { (under, over) } else { (over, under) };
     let mut tile = main.clone();
     tile.shapes.extend(other.shapes.iter().filter(|shape| !main.shapes.contains(shape)));

@@ -85,6 +85,13 @@ fn a_map_too_large_is_refused_before_it_is_made() {
 }
 
 #[test]
+fn a_large_entry_cannot_be_placed_without_end() {
+    let (row, note) = ("c".repeat(100_000), "x".repeat(1 << 20));
+    let text = format!("map: {row}\nlegend:\n  c: {{ entity: coin, note: {note} }}");
+    assert!(problem(&[("levels/a.yaml", &text)]).contains("over the limit of 512 MiB"));
+}
+
+#[test]
 fn names_come_from_paths_and_must_be_unambiguous() {
     let content = [("levels/a.txt", "#"), ("levels/a.yml", "map: ."), ("levels/w/b.txt", "#"), ("levels/c.png", "")];
     assert_eq!(names(&game(&content)), ["a", "w/b"]);

@@ -50,6 +50,12 @@ impl Element {
         self.document.problem(self.offset, message)
     }
 
+    /// The bytes of text in it and its children.
+    pub fn weight(&self) -> usize {
+        let attributes = self.attributes.iter().map(|(name, value)| name.len() + value.len());
+        self.tag.len() + self.text.len() + attributes.chain(self.children.iter().map(Element::weight)).sum::<usize>()
+    }
+
     /// An attribute, unless it is absent or empty.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.attributes

@@ -8,6 +8,7 @@ mod properties;
 mod tilesets;
 mod xml;
 
+use super::allowance::Allowance;
 use super::editor::{Content, Layer, Map, Purpose, TileType};
 use super::overlay;
 use super::placement::Keys;
@@ -34,6 +35,7 @@ struct Reader<'a> {
     /// The index in the map of each tile read so far, by its tileset's serial and its id.
     known_tiles: FxHashMap<(usize, u32), usize>,
     keys: Keys,
+    allowance: Allowance,
 }
 
 /// What a layer takes from the groups that it is in.
@@ -59,10 +61,11 @@ pub fn read(files: &Files, path: &str) -> Result<Map, Problem> {
         files: vec![path.to_owned()],
         ..Map::default()
     };
-    let (tilesets, tileset_count, templates, known_tiles, keys) = Default::default();
+    let (tilesets, tileset_count, templates, known_tiles, keys, allowance) = Default::default();
     let (infinite, backwards) =
         (root.flag("infinite", false), Xy::new(order.starts_with("left"), order.ends_with("up")));
-    let mut reader = Reader { files, map, infinite, backwards, tilesets, tileset_count, templates, known_tiles, keys };
+    let mut reader =
+        Reader { files, map, infinite, backwards, tilesets, tileset_count, templates, known_tiles, keys, allowance };
 
     let numbering = Rc::new(reader.numbering(&root)?);
     let view = View { parallax_origin: root.pair("parallaxoriginx", "parallaxoriginy", 0.0)?, ..View::default() };
@@ -129,6 +132,7 @@ impl Reader<'_> {
                 _ => continue,
             };
             let Inherited { names, properties, view, visible } = group.with(element)?;
+            self.allowance.spend_on(&properties).map_err(|message| element.problem(message))?;
             if let Some(mode) = element.get("mode").filter(|&mode| mode != "normal" && visible) {
                 let message = format!("layer \"{}\" has the blend mode \"{mode}\", and is drawn as normal", names[0]);
                 self.map.warnings.push(element.problem(message));

@@ -24,6 +24,8 @@ pub struct Whole {
 impl Reader<'_> {
     pub fn object(&mut self, element: &Element, numbering: &Rc<Numbering>) -> Result<Object, Problem> {
         let Whole { element, numbering } = self.whole(element, numbering, &mut Vec::new())?;
+        let blame = |message| element.problem(message);
+        self.allowance.spend(element.weight()).map_err(blame)?;
         let mut object = plain(&element)?;
         object.key = self.keys.unique(object.key);
         let Some(gid) = element.whole("gid")? else { return Ok(object) };
@@ -33,6 +35,7 @@ impl Reader<'_> {
             return Ok(object);
         };
 
+        self.allowance.spend_on(&tile.traits.properties).map_err(blame)?;
         let own = std::mem::replace(&mut object.traits, tile.traits.clone());
         overlay(&mut object.traits.properties, &own.properties);
         if !own.classes.is_empty() {

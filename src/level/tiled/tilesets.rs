@@ -9,6 +9,8 @@ use crate::source::Problem;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+const MAX_TILES: usize = 1_000_000;
+
 /// The tilesets of a map or a template, each with the number of its first tile, in rising order.
 pub type Numbering = Vec<(u32, Rc<Tileset>)>;
 
@@ -171,5 +173,3 @@ impl Reader<'_> {
         Ok(Some(Paint::Part(picture, [side("x", 0)?, side("y", 0)?, side("width", size.x)?, side("height", size.y)?])))
     }
 }
-
-const MAX_TILES: usize = 1_000_000;
