@@ -1,0 +1,142 @@
+//! Lists of the entities that each phase concerns, so that the rest cost it nothing.
+
+use super::{BodyFlags, BodyKind, Handle, Handler, Slot, TypeId, World};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Role {
+    /// Moves by its own velocity.
+    Mover,
+    Updater,
+    PostUpdater,
+}
+
+impl Role {
+    const ALL: [Role; 3] = [Role::Mover, Role::Updater, Role::PostUpdater];
+}
+
+/// Oldest first. An entity that loses its role stays listed until the end of the tick.
+#[derive(Default)]
+pub struct Rosters {
+    lists: [Vec<Handle>; Role::ALL.len()],
+    untidy: bool,
+    /// By type: its entities, and those of its subtypes.
+    members: Vec<Vec<Handle>>,
+}
+
+/// A place in a roster that stays right while handlers add to the roster.
+#[derive(Default)]
+pub struct Cursor {
+    index: usize,
+    last: Handle,
+}
+
+impl World {
+    #[inline]
+    pub fn has_role(&self, slot: Slot, role: Role) -> bool {
+        match role {
+            Role::Mover => self.body(slot).kind != BodyKind::Static && !self.body(slot).is(BodyFlags::ATTACHED),
+            Role::Updater => self.identity(slot).handlers.has(Handler::Update),
+            Role::PostUpdater => self.identity(slot).handlers.has(Handler::PostUpdate),
+        }
+    }
+
+    /// Everyone who has had `role` in this tick, oldest first.
+    #[inline]
+    pub fn roster(&self, role: Role) -> &[Handle] {
+        &self.rosters.lists[role as usize]
+    }
+
+    /// The next entry of a roster, if it is older than `before`.
+    #[inline]
+    pub fn next_on_roster(&self, role: Role, cursor: &mut Cursor, before: Option<Handle>) -> Option<Slot> {
+        let list = self.roster(role);
+        while list.get(cursor.index).is_some_and(|next| next.id <= cursor.last.id) {
+            cursor.index += 1;
+        }
+        cursor.last = *list.get(cursor.index).filter(|next| before.is_none_or(|before| next.id < before.id))?;
+        cursor.index += 1;
+        Some(cursor.last.slot)
+    }
+
+    pub(super) fn refresh_handlers(&mut self, slot: Slot) {
+        let handlers = self.class(slot).handlers.union(self.identity(slot).own_handlers);
+        self.identity_mut(slot).handlers = handlers;
+        self.enrol(slot);
+    }
+
+    /// Notes that an entity has a function of its own for `handler`.
+    pub fn add_own_handler(&mut self, slot: Slot, handler: Handler) {
+        let identity = self.identity_mut(slot);
+        identity.own_handlers = identity.own_handlers.with(handler);
+        self.refresh_handlers(slot);
+    }
+
+    pub(super) fn enrol(&mut self, slot: Slot) {
+        let handle = self.handle(slot);
+        for role in Role::ALL {
+            let wanted = self.has_role(slot, role);
+            let list = &mut self.rosters.lists[role as usize];
+            let newest = list.last().is_none_or(|last| last.id < handle.id);
+            match (wanted, if newest { Err(list.len()) } else { list.binary_search(&handle) }) {
+                (true, Err(index)) => list.insert(index, handle),
+                (false, Ok(_)) => self.rosters.untidy = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// The living entities of a type and its subtypes, oldest first.
+    pub fn members(&self, type_id: TypeId) -> impl Iterator<Item = Slot> {
+        self.listed_members(type_id).iter().map(|member| member.slot).filter(|&slot| self.identity(slot).alive)
+    }
+
+    fn listed_members(&self, type_id: TypeId) -> &[Handle] {
+        self.rosters.members.get(type_id.index()).map_or(&[], Vec::as_slice)
+    }
+
+    /// Entities must be added oldest first.
+    pub(super) fn add_member(&mut self, slot: Slot) {
+        let handle = self.handle(slot);
+        for type_id in &self.classes.get(self.identity(slot).class).ancestry {
+            if self.rosters.members.len() <= type_id.index() {
+                self.rosters.members.resize(type_id.index() + 1, Vec::new());
+            }
+            self.rosters.members[type_id.index()].push(handle);
+        }
+    }
+
+    /// For when a type's ancestors change.
+    pub(super) fn relist_members(&mut self) {
+        self.rosters.members.clear();
+        for slot in self.oldest_first() {
+            self.add_member(slot);
+        }
+    }
+
+    /// Strikes off the `removed`, given oldest first, and those who have lost their role.
+    pub(super) fn tidy_rosters(&mut self, removed: &[Handle]) {
+        for list in self.rosters.lists.iter_mut().chain(&mut self.rosters.members) {
+            strike_off(list, removed);
+        }
+        if std::mem::take(&mut self.rosters.untidy) {
+            for role in Role::ALL {
+                let mut list = std::mem::take(&mut self.rosters.lists[role as usize]);
+                list.retain(|handle| self.has_role(handle.slot, role));
+                self.rosters.lists[role as usize] = list;
+            }
+        }
+    }
+}
+
+/// Touches only the part of `list` that comes after the first match.
+fn strike_off(list: &mut Vec<Handle>, removed: &[Handle]) {
+    let (mut kept, mut read) = (0, 0);
+    for handle in removed {
+        let Ok(skipped) = list[read..].binary_search(handle) else { continue };
+        if kept != read {
+            list.copy_within(read..read + skipped, kept);
+        }
+        (kept, read) = (kept + skipped, read + skipped + 1);
+    }
+    list.drain(kept..read);
+}
