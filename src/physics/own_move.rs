@@ -1,0 +1,132 @@
+//! A dynamic body's move by its own velocity, with its soft corners and `on_pre_solid`.
+
+use super::movement::distance_this_tick;
+use super::push::Traffic;
+use super::solids::{Hit, Meets, Obstacles, stand_on};
+use super::{Arg, Handlers, Impact, Stage};
+use crate::collision::{gap_to, ways_clear};
+use crate::geometry::{Axis, Rect, Units, Xy};
+use crate::world::{BodyFlags, Handler, Id, Slot, Solidity, Surface, World};
+
+/// A handler that a move has earned, to be run once every body has moved.
+pub type Outcome = (Handler, Impact);
+
+impl<H: Handlers> Stage<'_, H> {
+    #[inline]
+    pub(super) fn move_by_velocity(&mut self, traffic: &mut Traffic, slot: Slot) -> Option<Outcome> {
+        let (axis, cell) = (traffic.axis, self.world);
+        let mut world = cell.borrow_mut();
+        let mut left = distance_this_tick(&mut world, slot, axis);
+        let (sign, was_grounded) = (left.signum(), world.body(slot).ground.is_some());
+        // Solids made by this move's own handlers are not asked about, or the asking might never end.
+        let (mut asked, unasked_from) = (Vec::new(), world.next_id);
+        let hit = loop {
+            let Some(hit) = go(&mut world, traffic, slot, &mut left) else { break None };
+            if let Some(aside) = soft_corner(&world, slot, &world.body(slot).rect, axis, sign) {
+                world.move_to(slot, aside);
+                continue;
+            }
+            let Some(other) = to_ask_about(&world, slot, &hit, unasked_from).filter(|other| !asked.contains(other))
+            else {
+                break Some(hit);
+            };
+            let rect = world.body(slot).rect;
+            drop(world);
+            let direction = Xy::along(axis, sign).map(Arg::Integer);
+            let stops = self.handlers.call(slot, Handler::PreSolid, &[Arg::Entity(other), direction.x, direction.y]);
+            world = cell.borrow_mut();
+            // One it does not decline stops it on the next turn of the loop, unless the handler took that solid away.
+            asked.push(other);
+            if !stops {
+                let handle = world.handle(other);
+                world.relations_mut(slot).passing.push(handle);
+                world.body_mut(slot).flags.insert(BodyFlags::PASSING);
+            }
+            if world.body(slot).rect != rect || !world.identity(slot).alive || !world.body(slot).is_dynamic() {
+                return None;
+            }
+        };
+        finish(&mut world, slot, axis, sign, hit, was_grounded)
+    }
+}
+
+/// Moves as far as possible, takes that off `left`, and returns what cut the move short.
+#[inline]
+fn go(world: &mut World, traffic: &mut Traffic, slot: Slot, left: &mut Units) -> Option<Hit> {
+    let (axis, sign, body) = (traffic.axis, left.signum(), world.body(slot));
+    if *left == 0 {
+        return None;
+    }
+    // Falling is the commonest move, and one look both measures it and names the ground.
+    if axis == Axis::Y && body.solid == Solidity::None {
+        let hit = Obstacles::of(world, slot).first_hit(&body.rect, axis, *left);
+        let moved = hit.map_or(*left, |hit| hit.gap * sign);
+        if moved != 0 {
+            world.move_to(slot, body.rect.moved(axis, moved));
+        }
+        *left -= moved;
+        return hit;
+    }
+    *left -= traffic.advance(world, slot, axis, *left);
+    if *left == 0 { None } else { Obstacles::of(world, slot).stopper(&world.body(slot).rect, axis, sign) }
+}
+
+#[inline]
+fn to_ask_about(world: &World, slot: Slot, hit: &Hit, unasked_from: Id) -> Option<Slot> {
+    let Surface::Entity(other) = hit.surface else { return None };
+    let asks = world.identity(slot).handlers.has(Handler::PreSolid) && world.body(other).solid != Solidity::None;
+    (asks && world.identity(other).id < unasked_from).then_some(other)
+}
+
+#[inline]
+fn finish(
+    world: &mut World,
+    slot: Slot,
+    axis: Axis,
+    sign: Units,
+    hit: Option<Hit>,
+    was_grounded: bool,
+) -> Option<Outcome> {
+    if axis == Axis::Y && sign != 0 {
+        stand_on(world, slot, hit.filter(|_| sign > 0));
+    }
+    let body = world.body_mut(slot);
+    let impact = Impact { direction: Xy::along(axis, sign as i8), velocity: body.velocity, surface: hit?.surface };
+    body.velocity[axis] = 0.0;
+    match axis {
+        Axis::X => Some((Handler::Wall, impact)),
+        Axis::Y if sign < 0 => Some((Handler::Ceiling, impact)),
+        Axis::Y => (!was_grounded).then_some((Handler::Land, impact)),
+    }
+}
+
+/// Where a body that has just been stopped can slip to, so as to clear the corner that stopped it and go on.
+#[inline]
+pub fn soft_corner(world: &World, slot: Slot, rect: &Rect, axis: Axis, sign: Units) -> Option<Rect> {
+    let allowed = match axis {
+        Axis::X => world.motion(slot).soft_ledge,
+        Axis::Y if sign < 0 => world.motion(slot).soft_ceiling,
+        Axis::Y => 0,
+    };
+    if allowed == 0 {
+        return None;
+    }
+    let (obstacles, across) = (Obstacles::of(world, slot), axis.other());
+    let mut faces = Vec::new();
+    obstacles.only(Meets::Solids).each(&rect.swept(axis, sign), |shape, _| {
+        faces.extend((gap_to(rect, axis, sign, &shape) == Some(0)).then(|| shape.against(rect)));
+    });
+    let mut ways = ways_clear(rect, across, faces.into_iter())?.to_vec();
+    if axis == Axis::X {
+        ways.truncate(1);
+    }
+    // Under the very middle of a post it goes the way it is heading, or else facing.
+    let body = world.body(slot);
+    let heading = if body.velocity.x == 0.0 { body.facing() } else { body.velocity.x.signum() as Units };
+    ways.sort_by_key(|&shift| (shift.abs(), shift.signum() != heading));
+    ways.into_iter().filter(|shift| shift.abs() <= allowed).find_map(|shift| {
+        let aside = rect.moved(across, shift);
+        let has_room = obstacles.travel(rect, across, shift) == aside && obstacles.travel(&aside, axis, sign) != aside;
+        has_room.then_some(aside)
+    })
+}

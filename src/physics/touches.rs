@@ -1,0 +1,136 @@
+//! Phase 5, first half: who touches whom.
+
+use super::{Arg, Contact, Handlers, Stage};
+use crate::collision::{Meeting, Path, meet};
+use crate::geometry::{Rect, Xy};
+use crate::world::{DT, Handler, Pair, Slot, World};
+
+/// A pair that meets in this tick.
+pub struct Encounter {
+    /// Its place in the world's pairs, which is also its place in the order of ages.
+    pub pair: usize,
+    /// When they met, if one passed through the other.
+    pub passed_at: Option<f64>,
+    /// What each member that acts on the other sees.
+    pub contacts: [Option<Contact>; 2],
+}
+
+/// Those that passed through each other come first, earliest first.
+pub fn sort_for_delivery(encounters: &mut [Encounter]) {
+    if encounters.iter().any(|encounter| encounter.passed_at.is_some()) {
+        encounters
+            .sort_by(|a, b| a.passed_at.unwrap_or(f64::INFINITY).total_cmp(&b.passed_at.unwrap_or(f64::INFINITY)));
+    }
+}
+
+/// The path of one of a body's boxes in this tick.
+#[inline]
+pub fn path(world: &World, slot: Slot, end: Rect) -> Path {
+    Path { end, travel: world.body(slot).rect.min - world.body(slot).start }
+}
+
+pub fn contact(world: &World, own: Slot, other: Slot, meeting: &Meeting) -> Contact {
+    let velocity = |slot| world.body(world.lineage(slot).last().unwrap_or(slot)).arrival;
+    Contact { center: meeting.center, side: meeting.side, velocity: velocity(other) - velocity(own), time: 0.0 }
+}
+
+pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
+    let (exits, mut encounters) = survey(&mut stage.world.borrow_mut());
+    for (pair, member) in exits {
+        stage.end_touch(pair, member);
+    }
+    sort_for_delivery(&mut encounters);
+    for encounter in encounters {
+        let slots = stage.world.borrow().pairs.list[encounter.pair].slots();
+        if slots.iter().all(|&slot| stage.is_alive(slot)) {
+            for (member, contact) in encounter.contacts.into_iter().enumerate() {
+                if let Some(contact) = contact {
+                    stage.touch(encounter.pair, member, contact);
+                }
+            }
+        }
+    }
+}
+
+/// Finds the touches that end and the pairs that meet, before any handler can move anything.
+fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
+    world.refresh_pairs();
+    let (mut exits, mut encounters) = (Vec::new(), Vec::new());
+    let mut pairs = std::mem::take(&mut world.pairs.list);
+    for (index, pair) in pairs.iter_mut().enumerate() {
+        let [a, b] = pair.slots();
+        let meeting = meet(&path(world, a, world.body(a).rect), &path(world, b, world.body(b).rect));
+        if (meeting.is_none() && !pair.overlapped && pair.since == [0, 0])
+            || !world.takes_part(a)
+            || !world.takes_part(b)
+        {
+            continue;
+        }
+        // Leaving an overlap is a parting, not a pass.
+        let meeting = meeting.filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped));
+        let wants = [(a, b), (b, a)].map(|(own, other)| meeting.is_some() && wants(world, own, other));
+        exits.extend((0..2).filter(|&member| pair.is_touching(member) && !wants[member]).map(|member| (index, member)));
+        if let Some(meeting) = meeting.filter(|_| wants != [false, false]) {
+            encounters.push(encounter(world, index, pair, &meeting, wants));
+        }
+        pair.overlapped = meeting.is_some_and(|meeting| meeting.lasts);
+    }
+    world.pairs.list = pairs;
+    (exits, encounters)
+}
+
+fn wants(world: &World, own: Slot, other: Slot) -> bool {
+    let masks = world.masks(own);
+    masks.collides_with & world.masks(other).groups != 0
+        && masks.touch_type.is_none_or(|wanted| world.is_a(other, wanted))
+}
+
+fn encounter(world: &World, index: usize, pair: &mut Pair, meeting: &Meeting, wants: [bool; 2]) -> Encounter {
+    if !pair.overlapped || pair.side == Xy::default() {
+        pair.side = meeting.side;
+    }
+    let [a, b] = pair.slots();
+    let older = Contact { side: pair.side, ..contact(world, a, b, meeting) };
+    Encounter {
+        pair: index,
+        passed_at: (!meeting.lasts).then_some(meeting.time),
+        contacts: [wants[0].then_some(older), wants[1].then(|| older.for_other_side())],
+    }
+}
+
+impl<H: Handlers> Stage<'_, H> {
+    fn touch(&mut self, pair: usize, member: usize, mut contact: Contact) {
+        let mut world = self.world.borrow_mut();
+        let (slots, since) = (world.pairs.list[pair].slots(), world.pairs.list[pair].since[member]);
+        let (own, other) = (slots[member], slots[1 - member]);
+        let now = world.now(own) as u32 + 1;
+        if since == 0 {
+            let masks = world.masks_mut(own);
+            if masks.max_collisions.is_some_and(|most| masks.touches >= most) {
+                return;
+            }
+            masks.touches += 1;
+            world.pairs.list[pair].since[member] = now;
+            world.note(own, "touched", other);
+        } else {
+            contact.time = f64::from(now - since) * DT;
+        }
+        drop(world);
+        let args = [Arg::Entity(other), Arg::Contact(contact)];
+        self.tell(own, if since == 0 { Handler::Enter } else { Handler::Stay }, &args);
+        self.tell(own, Handler::Collide, &args);
+        if self.has(other, Handler::CollidedBy) {
+            self.tell(other, Handler::CollidedBy, &[Arg::Entity(own), Arg::Contact(contact.for_other_side())]);
+        }
+    }
+
+    pub(super) fn end_touch(&mut self, pair: usize, member: usize) {
+        let mut world = self.world.borrow_mut();
+        let slots = world.pairs.list[pair].slots();
+        world.pairs.list[pair].since[member] = 0;
+        world.masks_mut(slots[member]).touches -= 1;
+        world.note(slots[member], "stopped touching", slots[1 - member]);
+        drop(world);
+        self.tell(slots[member], Handler::Exit, &[Arg::Entity(slots[1 - member])]);
+    }
+}
