@@ -1,0 +1,17 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "target" }
+self = false
+
+local game = {
+  read_globals = { "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "save", "sound", "wait" },
+  globals = { "camera", "game", "world" },
+}
+
+stds.ledge = game
+stds.ledge_scene = { read_globals = { "scene" } }
+
+files["**/scripts"] = { std = "lua54+ledge" }
+files["scripts"] = { std = "lua54+ledge" }
+files["tests"] = { std = "lua54+ledge+ledge_scene" }
+files["**/tests"] = { std = "lua54+ledge+ledge_scene" }

@@ -1,0 +1,125 @@
+//! The methods of entities that Rust provides. States, timers and `interact` are in the engine's Lua.
+
+use super::Access::{Changes, Reads};
+use super::{Args, Library};
+use crate::physics::{self, Arg, Impact};
+use crate::script::errors::refuse;
+use crate::script::values::{self, Naming, field_to_lua};
+use crate::world::{Field, FieldValue, Range, Slot, Surface, World};
+use mlua::Table;
+
+pub fn install(methods: &Library) -> mlua::Result<()> {
+    methods.function("destroy", Changes, |args: &mut Args| change(args, |_, world, slot| Ok(world.destroy(slot))))?;
+    methods.function("is", Reads, |args: &mut Args| {
+        let (class, wanted) = (args.this()?.class(args.host)?, args.entity_type()?);
+        Ok(wanted.is_some_and(|wanted| args.host.world.borrow().classes.get(class).ancestry.contains(&wanted)))
+    })?;
+    install_groups(methods)?;
+    install_body(methods)?;
+    install_combat(methods)
+}
+
+/// Runs `work` on `self` unless it has been destroyed. `work` may read arguments that need no borrow of the world.
+fn change<R: Default>(
+    args: &mut Args,
+    work: impl FnOnce(&mut Args, &mut World, Slot) -> mlua::Result<R>,
+) -> mlua::Result<R> {
+    let host = args.host;
+    args.this()?.living(host).map_or_else(|| Ok(R::default()), |slot| work(args, &mut host.world.borrow_mut(), slot))
+}
+
+fn install_groups(methods: &Library) -> mlua::Result<()> {
+    methods.function("in_group", Reads, |args: &mut Args| {
+        let (this, wanted) = (args.this()?, args.groups(Naming::Asking)?);
+        Ok(matches!(this.get(args.host, Field::Groups)?, FieldValue::Integer(groups) if groups as u64 & wanted != 0))
+    })?;
+    for (name, naming) in [("add_group", Naming::Joining), ("remove_group", Naming::Asking)] {
+        methods.function(name, Changes, move |args: &mut Args| {
+            let (this, bits) = (args.this()?, args.groups(naming)?);
+            if let Some(slot) = this.slot {
+                let mut world = args.host.world.borrow_mut();
+                let groups = world.masks(slot).groups;
+                let groups = if naming == Naming::Joining { groups | bits } else { groups & !bits };
+                world.set(slot, Field::Groups, &FieldValue::Integer(groups as i64));
+            }
+            Ok(())
+        })?;
+    }
+    methods.function("touching", Reads, |args: &mut Args| {
+        let both = args.this()?.slot.zip(args.entity("other")?.slot);
+        Ok(both.is_some_and(|(own, other)| args.host.world.borrow().is_touching(own, other)))
+    })
+}
+
+fn install_body(methods: &Library) -> mlua::Result<()> {
+    methods.function("resize", Changes, |args: &mut Args| {
+        change(args, |args, world, slot| {
+            let (w, h) = (args.number("w", Range::Finite)?, args.number("h", Range::Finite)?);
+            match values::size(w, h).filter(|_| Range::Length.holds(w.max(h))) {
+                Some(size) => Ok(physics::resize(world, slot, size)),
+                None => refuse(format!(
+                    "resize: the size of {} must be above 0 and at most 32,000,000 px, not {w} x {h}",
+                    world.describe(slot)
+                )),
+            }
+        })
+    })?;
+    methods.function("probe", Reads, |args: &mut Args| {
+        let (this, offset) = (args.this()?, args.point("dx", "dy")?);
+        let impact = this.slot.and_then(|slot| physics::probe(&args.host.world.borrow(), slot, offset));
+        impact.map(|impact| impact_to_lua(args, impact)).transpose()
+    })?;
+    methods.function("drop_through", Changes, |args: &mut Args| {
+        change(args, |_, world, slot| Ok(physics::drop_through(world, slot)))
+    })?;
+    methods.function("attach", Changes, |args: &mut Args| {
+        change(args, |args, world, slot| {
+            let parent = args.entity("parent")?.slot.filter(|&parent| world.identity(parent).alive);
+            let offset = args.optional(|args| args.point("dx", "dy"))?.unwrap_or_default();
+            match parent {
+                Some(parent) => world.attach(slot, parent, offset).or_else(|cause| refuse(format!("attach: {cause}"))),
+                None => Ok(world.destroy(slot)),
+            }
+        })
+    })?;
+    methods.function("detach", Changes, |args: &mut Args| change(args, |_, world, slot| Ok(world.detach(slot))))
+}
+
+fn install_combat(methods: &Library) -> mlua::Result<()> {
+    methods.function("take_damage", Changes, |args: &mut Args| {
+        let (this, amount, source) = (args.this()?, args.number("amount", Range::Amount)?, args.any());
+        let Some(slot) = this.slot else { return Ok(false) };
+        args.on_stage(source, |stage| physics::take_damage(stage, slot, amount, Arg::Source))
+    })?;
+    methods.function("kill", Changes, |args: &mut Args| {
+        let (Some(slot), source) = (args.this()?.slot, args.any()) else { return Ok(()) };
+        args.on_stage(source, |stage| physics::kill(stage, slot, Arg::Source))
+    })?;
+    methods.function("set_invulnerable", Changes, |args: &mut Args| {
+        change(args, |args, world, slot| Ok(world.set_invulnerable(slot, args.number("seconds", Range::Amount)?)))
+    })?;
+    methods.function("spare", Changes, |args: &mut Args| {
+        change(args, |args, world, slot| {
+            let (target, seconds) = (args.entity("target")?, args.number("seconds", Range::Amount)?);
+            target.slot.into_iter().for_each(|target| physics::spare(world, slot, target, seconds));
+            Ok(())
+        })
+    })
+}
+
+/// Puts what was met into `table`, as `entity` or `tile`.
+pub fn add_surface(args: &Args, table: &Table, surface: Surface) -> mlua::Result<()> {
+    let (key, value) = match surface {
+        Surface::Entity(slot) => ("entity", FieldValue::Entity(slot)),
+        Surface::Tile(tile) => ("tile", FieldValue::Tile(tile)),
+    };
+    table.raw_set(key, field_to_lua(args.lua, args.host, value)?)
+}
+
+fn impact_to_lua(args: &Args, impact: Impact) -> mlua::Result<Table> {
+    let table = args.lua.create_table_from([("vx", impact.velocity.x), ("vy", impact.velocity.y)])?;
+    table.raw_set("dx", impact.direction.x)?;
+    table.raw_set("dy", impact.direction.y)?;
+    add_surface(args, &table, impact.surface)?;
+    Ok(table)
+}

@@ -1,0 +1,179 @@
+//! What the engine's own Lua needs from Rust, and the few global functions that are written in Rust.
+
+use super::Access::{Always, Changes};
+use super::{Access, Args, Library};
+use crate::level;
+use crate::script::entities::{self, check_member};
+use crate::script::errors::{self, OUT_OF_MEMORY};
+use crate::script::raw::{self, Caller};
+use crate::script::values::{self, Naming};
+use crate::script::{Host, Mode, data};
+use crate::source::{Problem, spelling};
+use crate::world::{Class, ClassId, Field, Handler, HandlerSet, Range, ticks_in};
+use mlua::{Function, Lua, Table, Value};
+use std::rc::Rc;
+
+pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
+    let engine = Library::within(lua, host, "", host.tables.engine.clone())?;
+    install_names(&engine)?;
+    install_reporting(&engine)?;
+    install_classes(&engine)?;
+    install_time(&engine)?;
+    engine.function("source_of", Always, |args: &mut Args| {
+        let path = args.text("path")?;
+        Ok(args.host.content.borrow().files.text(&path)?)
+    })?;
+    engine.function("lua_files", Always, |args: &mut Args| {
+        let folder = args.text("folder")?;
+        Ok(args.host.content.borrow().files.list(&folder, "lua"))
+    })?;
+    engine.function("read_data", Always, |args: &mut Args| {
+        let name = args.text("name")?;
+        let read = level::data(&args.host.content.borrow().files, &name)?;
+        data::to_lua(args.lua, &read)
+    })?;
+
+    let globals = Library::within(lua, host, "", host.tables.engine.raw_get("globals")?)?;
+    globals.function("mask", Always, |args: &mut Args| {
+        let naming = if args.host.mode.get() == Mode::Drawing { Naming::Asking } else { Naming::Combining };
+        let mut bits = 0;
+        for name in args.rest() {
+            bits |=
+                values::mask(args.host, &name, naming).or_else(|unfit| unfit.error("mask: each argument", &name))?;
+        }
+        Ok(bits as i64)
+    })
+}
+
+fn install_names(engine: &Library) -> mlua::Result<()> {
+    let (table, reserved) = (&engine.functions, &engine.host.tables.reserved);
+    for &field in Field::ALL {
+        reserved.raw_set(field.name(), raw::field_tag(field))?;
+    }
+    for &handler in Handler::ALL {
+        reserved.raw_set(handler.name(), handler as i64)?;
+    }
+    table.raw_set("reserved", reserved)?;
+    table.raw_set("entities", &engine.host.tables.entities)?;
+    for (name, marker) in [("SLOT", raw::SLOT_KEY), ("INNER", raw::INNER_KEY), ("COPIED", raw::COPIED)] {
+        table.raw_set(name, marker)?;
+    }
+    table.raw_set("OUT_OF_MEMORY", OUT_OF_MEMORY)?;
+    engine.function("unknown", Always, |args: &mut Args| {
+        let (what, name) = (args.text("what")?, args.text("name")?);
+        Ok(spelling::unknown(&what, &name, names(&args.table("known")?)))
+    })?;
+    engine.function("nearest", Always, |args: &mut Args| {
+        let name = args.text("name")?;
+        let nearest = spelling::nearest(&name, names(&args.table("known")?));
+        Ok((nearest.clone(), nearest.map(|nearest| spelling::slips(&name, &nearest))))
+    })
+}
+
+/// The keys of a table that are text.
+fn names(table: &Table) -> Vec<String> {
+    table.pairs::<Value, Value>().filter_map(|entry| Some(entry.ok()?.0.as_string()?.to_string_lossy())).collect()
+}
+
+fn install_reporting(engine: &Library) -> mlua::Result<()> {
+    engine.function("explain", Always, |args: &mut Args| {
+        let Problem { file, line, column, message, traceback } = errors::described(&args.any());
+        Ok((message, Some(file).filter(|file| !file.is_empty()), line, column, traceback))
+    })?;
+    engine.function("warn_at", Always, |args: &mut Args| {
+        let file = args.optional(|args| args.text("file"))?.unwrap_or_default();
+        let line = args.any().as_u32();
+        Ok(args.host.warn(Problem { line, ..Problem::in_file(&file, args.text("message")?) }))
+    })?;
+    engine.function("write_line", Always, |args: &mut Args| Ok(args.host.print(&args.text("line")?)))?;
+    engine.function("expired", Always, |args: &mut Args| Ok(args.host.limits.expired()))?;
+    engine.function("is_drawing", Always, |args: &mut Args| Ok(args.host.mode.get() == Mode::Drawing))?;
+    engine.function("in_handler", Always, |args: &mut Args| Ok(args.host.on_the_clock.get()))?;
+    engine.function("restart_clock", Always, |args: &mut Args| Ok(args.host.limits.restart_clock()))?;
+    let host = engine.host.clone();
+    let check = move |_: &Lua, name: mlua::BorrowedStr| Access::Changes.check(&host, &name);
+    engine.functions.raw_set("may_change", engine.lua.create_function(check)?)
+}
+
+fn install_classes(engine: &Library) -> mlua::Result<()> {
+    engine.function("read_member", Always, |args: &mut Args| {
+        entities::read(args.lua, args.host, &args.this()?, args.any())
+    })?;
+    engine.function("write_member", Always, |args: &mut Args| {
+        entities::write(args.host, &args.this()?, args.any(), args.any())
+    })?;
+    engine.function("name_of", Always, |args: &mut Args| args.this()?.describe(args.host))?;
+    engine.function("check_member", Always, |args: &mut Args| {
+        let owner = args.text("owner")?;
+        check_member(args.host, &|| owner.clone(), &args.any(), &args.any()).map(drop)
+    })?;
+    engine.function("accessors", Always, |args: &mut Args| {
+        let host = args.host;
+        let (read, write) = (host.engine_function("read_member")?, host.engine_function("write_member")?);
+        raw::accessors(args.lua, host, &args.table("members")?, &host.tables.reserved, [&read, &write])
+    })?;
+    engine.function("define_classes", Always, |args: &mut Args| {
+        let definitions = args
+            .table("classes")?
+            .sequence_values()
+            .map(|class| define(args.host, &class?))
+            .collect::<mlua::Result<_>>()?;
+        Ok(args.host.world.borrow_mut().define_classes(definitions))
+    })?;
+    engine.function("class_of", Always, |args: &mut Args| Ok(args.this()?.class(args.host)?.0))?;
+    engine.function("set_class", Changes, |args: &mut Args| {
+        let (this, class) = (args.this()?, ClassId(args.number("class", Range::Whole)? as u32));
+        this.slot.into_iter().for_each(|slot| args.host.world.borrow_mut().set_class(slot, class));
+        Ok(())
+    })
+}
+
+/// Reads a class that the engine's Lua has flattened, and enters its handlers in the dispatch table.
+fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
+    let (id, values) = (ClassId(class.raw_get("id")?), class.raw_get::<Table>("values")?);
+    let names: Vec<String> = class.raw_get("ancestry")?;
+    let (mut handlers, mut detailed) = (HandlerSet::default(), HandlerSet::default());
+    for &handler in Handler::ALL {
+        let function: Option<Function> = values.raw_get(handler.name())?;
+        if let Some(info) = function.as_ref().map(Function::info) {
+            handlers = handlers.with(handler);
+            if handler.details_at().is_some_and(|place| info.is_vararg || info.num_params >= place) {
+                detailed = detailed.with(handler);
+            }
+        }
+        host.tables.dispatch.raw_set(Caller::dispatch_index(id, handler), function)?;
+    }
+    let mut defaults = Vec::new();
+    for &field in Field::ALL {
+        let value: Value = values.raw_get(field.name())?;
+        if !value.is_nil() {
+            let subject = || format!("{} of {}", field.name(), names[0]);
+            defaults.push((
+                field,
+                values::field_from_lua(host, field, &value).or_else(|unfit| unfit.error(&subject(), &value))?,
+            ));
+        }
+    }
+    let ancestry = names.iter().map(|name| host.world.borrow_mut().classes.type_id(name)).collect();
+    let state = class.raw_get::<Option<String>>("state")?.map(Into::into);
+    Ok((id, Class { ancestry, state, handlers, detailed, defaults }))
+}
+
+fn install_time(engine: &Library) -> mlua::Result<()> {
+    engine.function("ticks_in", Always, |args: &mut Args| {
+        let (caller, seconds) = (args.text("caller")?, args.any());
+        let checked = values::number(&seconds, Range::Amount)
+            .or_else(|unfit| unfit.error(&format!("{caller}: seconds"), &seconds))?;
+        Ok(ticks_in(checked).max(1))
+    })?;
+    // Returns the time of the alarm on the entity's own clock.
+    engine.function("wake_in", Always, |args: &mut Args| {
+        let (this, ticks) = (args.this()?, args.any().as_i64().unwrap_or(1).max(1) as u64);
+        let mut world = args.host.world.borrow_mut();
+        Ok(this.slot.map_or(0, |slot| {
+            let due = world.now(slot) + ticks;
+            world.set_alarm(slot, due);
+            due
+        }))
+    })
+}

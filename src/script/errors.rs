@@ -1,0 +1,64 @@
+//! Between Lua's errors and [`Problem`]s.
+
+use crate::source::Problem;
+use mlua::{Error, Table, Value};
+
+pub const OUT_OF_MEMORY: &str = "scripts have reached their memory limit of 1 GiB";
+
+/// An error that `describe`, in the engine's Lua, has placed and traced.
+pub fn described(failure: &Value) -> Problem {
+    let read = |failure: &Table| -> mlua::Result<Problem> {
+        let text =
+            |key| failure.raw_get::<Option<mlua::LuaString>>(key).map(|text| text.map(|text| text.to_string_lossy()));
+        Ok(Problem {
+            file: text("file")?.unwrap_or_default(),
+            line: failure.raw_get("line")?,
+            column: failure.raw_get("column")?,
+            message: text("message")?.unwrap_or_default(),
+            traceback: text("traceback")?.unwrap_or_default(),
+        })
+    };
+    match failure {
+        Value::Table(failure) => read(failure).unwrap_or_else(|error| problem(&error)),
+        Value::Error(error) => problem(error),
+        // Lua calls no message handler when it is out of memory.
+        Value::String(text) if text == "not enough memory" => Problem::new(OUT_OF_MEMORY),
+        other => Problem::new(other.to_string().unwrap_or_default()),
+    }
+}
+
+/// The root cause of an error that passed through mlua.
+pub fn problem(error: &Error) -> Problem {
+    match error {
+        Error::CallbackError { cause, .. } | Error::WithContext { cause, .. } => problem(cause),
+        Error::MemoryError(_) => Problem::new(OUT_OF_MEMORY),
+        Error::RuntimeError(message) => Problem::new(message.split("\nstack traceback:").next().unwrap_or_default()),
+        Error::SyntaxError { message, .. } => Problem::new(message),
+        other => other.downcast_ref::<Problem>().cloned().unwrap_or_else(|| Problem::new(other.to_string())),
+    }
+}
+
+/// An error for a script. Its file and line are added when it reaches Lua.
+pub fn refuse<T>(message: impl Into<String>) -> mlua::Result<T> {
+    Err(Error::RuntimeError(message.into()))
+}
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Error {
+        Error::external(problem)
+    }
+}
+
+/// How a message shows a value that was not wanted.
+pub fn show(value: &Value) -> String {
+    match value {
+        Value::Nil => "nil".into(),
+        Value::Boolean(flag) => flag.to_string(),
+        Value::Integer(integer) => integer.to_string(),
+        Value::Number(number) if number.is_nan() => "NaN".into(),
+        Value::Number(number) => format!("{number:?}"),
+        Value::String(text) => format!("\"{}\"", text.to_string_lossy().chars().take(60).collect::<String>()),
+        Value::Table(table) if super::entities::is_entity(table) => "an entity".into(),
+        other => format!("a {}", other.type_name()),
+    }
+}

@@ -1,0 +1,164 @@
+//! Running the game's Lua on behalf of the phases, within the time limit.
+
+use super::errors::{described, problem};
+use super::raw::{Caller, with_caller};
+use super::{Host, entities};
+use crate::physics::{Arg, Handlers, Stage};
+use crate::source::Problem;
+use crate::world::{ClassId, Handler, Slot};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Value};
+use std::time::Duration;
+
+pub const TIME_LIMIT: Duration = Duration::from_secs(2);
+
+/// Calls handlers and keeps the first error, so that a tick always runs to its end.
+pub struct LuaHandlers<'a> {
+    lua: &'a Lua,
+    host: &'a Host,
+    caller: Caller<'a>,
+    /// False when a handler caused these calls, and they count towards its time.
+    outermost: bool,
+    error: Option<Problem>,
+    /// What has run out of time, by class and handler (`None` for timers). A crowd of them would take 2 s each.
+    stuck: Vec<(ClassId, Option<Handler>)>,
+}
+
+impl Host {
+    /// Runs `work` with a stage whose handlers are the game's. Fails with the first error among them.
+    pub(super) fn on_stage<R>(
+        &self,
+        lua: &Lua,
+        source: Value,
+        work: impl FnOnce(&mut Stage<LuaHandlers>) -> R,
+    ) -> Result<R, Problem> {
+        let outcome = self.timed(|outermost| {
+            with_caller(lua, self, source, |caller| {
+                let mut handlers = LuaHandlers { lua, host: self, caller, outermost, error: None, stuck: Vec::new() };
+                let result = work(&mut Stage { world: &self.world, handlers: &mut handlers });
+                handlers.error.map_or(Ok(result), Err)
+            })
+        });
+        outcome.map_err(|error| problem(&error))?
+    }
+
+    /// Calls a function of the engine's own Lua that runs the game's, and places any error in the game's code.
+    pub(super) fn protected<R: FromLuaMulti>(
+        &self,
+        lua: &Lua,
+        name: &str,
+        args: impl IntoLuaMulti,
+    ) -> Result<R, Problem> {
+        let call = || {
+            let protect: Function = self.engine_function("protect")?;
+            let (ok, mut results): (bool, MultiValue) = protect.call((name, args.into_lua_multi(lua)?))?;
+            if ok {
+                R::from_lua_multi(results, lua)
+            } else {
+                Err(described(&results.pop_front().unwrap_or_default()).into())
+            }
+        };
+        self.timed(|_| call()).map_err(|error| problem(&error))
+    }
+
+    /// Gives `work` the time limit, unless it is part of something that already has it. Tells `work` which.
+    fn timed<R>(&self, work: impl FnOnce(bool) -> R) -> R {
+        if self.on_the_clock.replace(true) {
+            return work(false);
+        }
+        let allowance = self.limits.allowance.replace(TIME_LIMIT);
+        self.limits.restart_clock();
+        let result = work(true);
+        self.limits.restart_clock();
+        self.limits.allowance.set(allowance);
+        self.on_the_clock.set(false);
+        result
+    }
+}
+
+impl LuaHandlers<'_> {
+    /// Calls a function of the engine's own Lua, as one more handler.
+    pub(super) fn run(&mut self, name: &str, args: impl IntoLuaMulti) -> Result<(), Problem> {
+        self.restart_clock();
+        self.host.protected(self.lua, name, args)
+    }
+
+    /// Emits a signal that has no arguments.
+    pub fn signal(&mut self, signal: &str) {
+        if let Err(error) = self.run("emit_now", signal) {
+            self.fail(Problem { message: format!("{} (in a listener for \"{signal}\")", error.message), ..error });
+        }
+    }
+
+    pub fn fail(&mut self, error: Problem) {
+        self.error.get_or_insert(error);
+    }
+
+    #[inline]
+    fn restart_clock(&self) {
+        if self.outermost {
+            self.host.limits.restart_clock();
+        }
+    }
+
+    #[cold]
+    fn blame(&mut self, slot: Slot, handler: Option<Handler>, mut error: Problem) {
+        let world = self.host.world.borrow();
+        if self.host.limits.expired() {
+            self.stuck.push((world.identity(slot).class, handler));
+        }
+        // The innermost handler is the one that failed; the traceback has the rest.
+        if !error.message.ends_with(')') || !error.message.contains(" (in ") {
+            let culprit = handler.map_or("a timer or task", Handler::name);
+            error.message = format!("{} (in {culprit} of {})", error.message, world.describe(slot));
+        }
+        if error.file.is_empty()
+            && let Some(handler) = handler
+        {
+            drop(world);
+            let place = entities::table(self.host, slot).and_then(|entity| entity.get::<Function>(handler.name()));
+            if let Ok(info) = place.map(|function| function.info()) {
+                error.file = info.source.unwrap_or_default().trim_start_matches('@').to_owned();
+                error.line = info.line_defined.map(|line| line as u32);
+            }
+        }
+        self.fail(error);
+    }
+}
+
+impl Handlers for LuaHandlers<'_> {
+    #[inline]
+    fn call(&mut self, slot: Slot, handler: Handler, mut args: &[Arg]) -> bool {
+        let world = self.host.world.borrow();
+        let (class, own) = (world.identity(slot).class, world.identity(slot).own_handlers.has(handler));
+        if handler.details_at().is_some() && !own && !world.class(slot).detailed.has(handler) {
+            args = &args[..args.len() - 1];
+        }
+        drop(world);
+        if !self.stuck.is_empty() && self.stuck.contains(&(class, Some(handler))) {
+            return true;
+        }
+        self.restart_clock();
+        self.caller.call(slot, class, handler, own, args).unwrap_or_else(|| {
+            let failure = self.host.tables.failure.raw_get(1).unwrap_or_default();
+            self.blame(slot, Some(handler), described(&failure));
+            true
+        })
+    }
+
+    fn run_timers(&mut self, slot: Slot) {
+        let world = self.host.world.borrow();
+        let (class, now) = (world.identity(slot).class, world.now(slot));
+        drop(world);
+        if self.stuck.contains(&(class, None)) {
+            return self.host.world.borrow_mut().set_alarm(slot, now + 1);
+        }
+        let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
+        if let Err(error) = entity.and_then(|entity| self.run("run_timers", (entity, now))) {
+            self.blame(slot, None, error);
+        }
+    }
+
+    fn fault(&mut self, message: String) {
+        self.fail(Problem::new(message));
+    }
+}

@@ -1,0 +1,128 @@
+//! What the functions that scripts call have in common.
+
+use super::raw::Limits;
+use super::warnings::Warnings;
+use crate::input::InputFrame;
+use crate::level::{Level, Settings};
+use crate::source::{Data, Files, Problem};
+use crate::tiles::{Cell as TileCell, Tile};
+use crate::world::World;
+use mlua::{Function, Lua, Table};
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use std::io::Write;
+use std::rc::Rc;
+
+/// What scripts are being run for, which decides what they may do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mode {
+    Playing,
+    /// The world is out of reach.
+    Loading,
+    /// The world can be read, but not changed.
+    Drawing,
+}
+
+/// The files in force, and what was read from them.
+#[derive(Clone)]
+pub struct Content {
+    pub files: Files,
+    pub settings: Rc<Settings>,
+    /// As its files describe it. `None` before the first level.
+    pub level: Option<Rc<Level>>,
+}
+
+/// Lua tables that Rust keeps hold of.
+pub struct Tables {
+    /// Shared by the engine's own Lua files and its native functions.
+    pub engine: Table,
+    /// Each entity's table, at its slot plus one.
+    pub entities: Table,
+    /// Each class's handlers: see `Caller::dispatch_index`.
+    pub dispatch: Table,
+    /// What scripts see of each sort of tile, at its id plus one.
+    pub tiles: Table,
+    /// Every name that means something in an entity: a field's tag, a handler's number, or a method.
+    pub reserved: Table,
+    /// Holds a failed handler's error at 1.
+    pub failure: Table,
+}
+
+pub struct Host {
+    pub world: RefCell<World>,
+    pub content: RefCell<Content>,
+    pub input: Cell<InputFrame>,
+    pub mode: Cell<Mode>,
+    /// The level that `world.load` asked for, with its arguments.
+    pub next_level: RefCell<Option<(String, Data)>>,
+    /// The tiles that scripts have set in this level, which a reload of the level keeps.
+    pub tile_edits: RefCell<FxHashMap<TileCell, Tile>>,
+    pub warnings: RefCell<Warnings>,
+    /// While this is `Some`, `print` adds to it rather than to standard output.
+    pub captured_output: RefCell<Option<String>>,
+    pub(super) tables: Tables,
+    pub(super) limits: Rc<Limits>,
+    /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
+    pub(super) on_the_clock: Cell<bool>,
+}
+
+impl Host {
+    pub(super) fn new(lua: &Lua, limits: Rc<Limits>, content: Content) -> mlua::Result<Host> {
+        let world = World::new(Level::void(&content.settings).terrain, content.settings.gravity);
+        let tables = Tables {
+            engine: lua.create_table()?,
+            entities: lua.create_table()?,
+            dispatch: lua.create_table()?,
+            tiles: lua.create_table()?,
+            reserved: lua.create_table()?,
+            failure: lua.create_table_with_capacity(1, 0)?,
+        };
+        Ok(Host {
+            world: RefCell::new(world),
+            content: RefCell::new(content),
+            input: Cell::default(),
+            mode: Cell::new(Mode::Playing),
+            next_level: RefCell::default(),
+            tile_edits: RefCell::default(),
+            warnings: RefCell::default(),
+            captured_output: RefCell::default(),
+            tables,
+            limits,
+            on_the_clock: Cell::new(false),
+        })
+    }
+
+    /// A function of the engine's own Lua.
+    pub(super) fn engine_function(&self, name: &str) -> mlua::Result<Function> {
+        self.tables.engine.raw_get(name)
+    }
+
+    /// The line of the game's own code that is running.
+    pub(super) fn here(&self) -> Problem {
+        let place = self.engine_function("where").and_then(|place| place.call::<(Option<String>, Option<usize>)>(()));
+        match place {
+            Ok((Some(file), Some(line))) => Problem::in_file(&file, "").at_line(line),
+            _ => Problem::default(),
+        }
+    }
+
+    pub fn warn(&self, warning: Problem) {
+        self.warnings.borrow_mut().add(warning);
+    }
+
+    pub(super) fn print(&self, line: &str) {
+        match &mut *self.captured_output.borrow_mut() {
+            Some(captured) => captured.extend([line, "\n"]),
+            // A closed pipe is no fault of the game's.
+            None => drop(writeln!(std::io::stdout(), "{line}")),
+        }
+    }
+
+    /// Runs `work` in another mode.
+    pub fn in_mode<R>(&self, mode: Mode, work: impl FnOnce() -> R) -> R {
+        let before = self.mode.replace(mode);
+        let result = work();
+        self.mode.set(before);
+        result
+    }
+}

@@ -1,0 +1,123 @@
+-- Places errors in the game's own code, and traces them.
+local engine = ...
+
+local getinfo = debug.getinfo
+
+local DEEPEST_LEVEL = 60
+local MOST_TRACED = 16
+
+local Failure = { __metatable = "error" }
+local failures = setmetatable({}, { __mode = "k" })
+
+function Failure.__tostring(failure)
+  if not failure.file then return failure.message end
+  local place = failure.file
+  if failure.line then place = place .. ":" .. failure.line end
+  if failure.column then place = place .. ":" .. failure.column end
+  return place .. ": " .. failure.message
+end
+
+-- The frames of the game's own code, innermost first. Only its files have names that start with "@".
+local function frames(thread, most)
+  local found = {}
+  for level = 0, DEEPEST_LEVEL do
+    local frame = getinfo(thread, level, "Sln")
+    if not frame or #found == most then break end
+    if frame.source:byte() == 64 then found[#found + 1] = frame end
+  end
+  return found
+end
+
+--- The file and line of the game's own code that is running.
+function engine.where()
+  local frame = frames(coroutine.running(), 1)[1]
+  if frame then return frame.source:sub(2), frame.currentline end
+end
+
+local function new_failure(fields)
+  failures[fields] = true
+  return setmetatable(fields, Failure)
+end
+
+--- Raises an error at a place in the game's files.
+function engine.fail_at(place, message, ...)
+  error(new_failure({ file = place.file, line = place.line, message = message:format(...) }), 0)
+end
+
+--- Raises an error at the line of the game's own code that is running.
+function engine.fail(message, ...)
+  local file, line = engine.where()
+  engine.fail_at({ file = file, line = line }, message, ...)
+end
+
+-- Lua shortens a long path in a message to "..." and its end.
+local function whole_path(file)
+  local tail = file:match("^%.%.%.(.+)")
+  if not tail then return file end
+  for _, folder in ipairs({ "scripts", "tests" }) do
+    for _, path in ipairs(engine.lua_files(folder)) do
+      if path:sub(-#tail) == tail then return path end
+    end
+  end
+  return file
+end
+
+local function read_message(failure, text)
+  local file, line, rest = text:sub(1, 4000):match("^([^\n]-%.[Ll][Uu][Aa]):(%d+): (.*)")
+  if file then
+    failure.file, failure.line, failure.message = whole_path(file), math.tointeger(tonumber(line)), rest
+  else
+    failure.message = text:match("^%[ledge%] %w+:%d+: (.*)") or text
+  end
+  if failure.message == "not enough memory" then failure.message = engine.OUT_OF_MEMORY end
+end
+
+local function trace(found)
+  local lines = {}
+  for index, frame in ipairs(found) do
+    local name = frame.what == "main" and "the file's top level" or frame.name
+    lines[index] = ("%s:%d: in %s"):format(
+      frame.source:sub(2), frame.currentline, name or "the function at line " .. frame.linedefined)
+  end
+  return table.concat(lines, "\n")
+end
+
+--- Turns whatever was raised in `thread` into a failure with a file, a line, a message and a traceback.
+function engine.describe(raised, thread)
+  local failure = failures[raised] and raised or new_failure({})
+  if type(raised) == "userdata" then
+    local message
+    message, failure.file, failure.line, failure.column, failure.traceback = engine.explain(raised)
+    if failure.file then failure.message = message else read_message(failure, message) end
+  elseif failure ~= raised then
+    local is_plain = type(raised) ~= "table" and type(raised) ~= "function" and type(raised) ~= "thread"
+    read_message(failure, is_plain and tostring(raised) or "error raised with " .. engine.show(raised))
+  end
+  local found = frames(thread or coroutine.running(), MOST_TRACED)
+  if not failure.file and found[1] then failure.file, failure.line = found[1].source:sub(2), found[1].currentline end
+  if (failure.traceback or "") == "" then failure.traceback = trace(found) end
+  return failure
+end
+
+--- What a script that catches an error sees: its own value, or the engine's error as a string.
+function engine.for_scripts(raised, thread)
+  local is_ours = failures[raised] or type(raised) == "userdata"
+    or type(raised) == "string" and (raised == "not enough memory" or raised:sub(1, 7) == "[ledge]")
+  return is_ours and tostring(engine.describe(raised, thread)) or raised
+end
+
+--- Rust's way in: calls `engine[name]`, and gives false and a failure if that raises.
+function engine.protect(name, ...)
+  return xpcall(engine[name], engine.describe, ...)
+end
+
+function engine.warn(message)
+  local file, line = engine.where()
+  engine.warn_at(file, line, message)
+end
+
+function engine.expect(caller, what, value, wanted)
+  if type(value) ~= wanted then
+    engine.fail("%s: %s must be a %s, not %s", caller, what, wanted, engine.show(value))
+  end
+end

@@ -1,0 +1,133 @@
+-- Running the game's scripts into a draft, which replaces those in force only if everything is well.
+local engine = ...
+
+local fail, game = engine.fail, engine.game
+
+for name, method in next, engine.methods do engine.reserved[name] = method end
+
+-- Modules
+
+--- Runs a file once for a layer, and returns what it returned.
+function engine.run_file(layer, path)
+  if layer.results[path] then return layer.results[path].value end
+  for index, running in ipairs(layer.running) do
+    if running == path then
+      fail("files require each other in a loop: %s -> %s", table.concat(layer.running, " -> ", index), path)
+    end
+  end
+  -- Some editors start a script with a "#!" line, which only Lua's own file loader skips.
+  local source = string.gsub(engine.source_of(path), "^#!", "--", 1)
+  local chunk, syntax_error = load(source, "@" .. path, "t", layer.environment)
+  if not chunk then
+    local failure = engine.describe(syntax_error)
+    failure.file, failure.line = path, failure.file == path and failure.line or nil
+    error(failure, 0)
+  end
+  table.insert(layer.running, path)
+  local _ <close> = setmetatable({}, { __close = function() table.remove(layer.running) end })
+  local value = chunk()
+  layer.results[path] = { value = value == nil or value }
+  return layer.results[path].value
+end
+
+--- Gives a layer the files of a folder as its modules: "lib.util" for "lib/util.lua" or "lib/util/init.lua".
+function engine.give_modules(layer, folder, environment)
+  layer.environment, layer.paths = environment, engine.lua_files(folder)
+  layer.modules, layer.results, layer.running = {}, {}, {}
+  for _, path in ipairs(layer.paths) do
+    local name = string.gsub(string.sub(path, #folder + 2, -5), "/", ".")
+    local package = string.match(name, "^(.*)%.init$")
+    layer.modules[name] = path
+    if package and not layer.modules[package] then layer.modules[package] = path end
+  end
+end
+
+--- Finds a module in the first layer that has it.
+function engine.require_from(layers, name)
+  engine.expect("require", "the name", name, "string")
+  local dotted, known = string.gsub(name, "/", "."), {}
+  for _, layer in ipairs(layers) do
+    if layer.modules[dotted] then return engine.run_file(layer, layer.modules[dotted]) end
+    for module in next, layer.modules do known[module] = true end
+  end
+  fail("require: %s", engine.unknown("module", name, known))
+end
+
+-- `game` while scripts load: writes only fill in missing top-level keys.
+
+local function snapshot(value, saved)
+  if not engine.is_data(value) or saved[value] then return saved end
+  saved[value] = engine.shallow_copy(value)
+  for _, item in next, value do snapshot(item, saved) end
+  return saved
+end
+
+local function restore(saved)
+  for t, contents in next, saved do
+    for key in next, t do
+      if contents[key] == nil then rawset(t, key, nil) end
+    end
+    for key, value in next, contents do rawset(t, key, value) end
+  end
+end
+
+local function shield_game(draft)
+  draft.saved_game, draft.game_metatable, draft.new_keys = snapshot(game, {}), debug.getmetatable(game), {}
+  local kept = draft.saved_game[game] or engine.shallow_copy(game)
+  local visible = engine.shallow_copy(kept)
+  draft.saved_game[game] = kept
+  for key in next, kept do rawset(game, key, nil) end
+  debug.setmetatable(game, {
+    __metatable = "game",
+    __index = visible,
+    __pairs = function() return engine.pairs(visible) end,
+    __newindex = function(_, key, value)
+      if kept[key] == nil then visible[key], draft.new_keys[key] = value, value end
+    end,
+  })
+end
+
+local function unshield_game(draft)
+  debug.setmetatable(game, draft.game_metatable)
+  restore(draft.saved_game)
+end
+
+-- Drafts
+
+function engine.draft_scripts()
+  local draft, environment, data = engine.new_layer(), engine.new_environment(), {}
+  engine.give_modules(draft, "scripts", environment)
+  rawset(environment, "require", function(name) return engine.require_from({ draft }, name) end)
+  rawset(environment, "data", function(name)
+    engine.expect("data", "the name", name, "string")
+    if data[name] == nil then data[name] = engine.read_data(name) end
+    return data[name]
+  end)
+  shield_game(draft)
+  engine.draft = draft
+  engine.use_string_methods_of(environment)
+  for _, path in ipairs(draft.paths) do
+    engine.restart_clock()
+    engine.run_file(draft, path)
+  end
+  for _, name in ipairs(engine.sorted_keys(draft.types)) do engine.check_links(draft.types[name]) end
+  draft.link_classes = engine.relink()
+end
+
+function engine.discard_draft()
+  local draft = engine.draft
+  if not draft then return end
+  engine.draft = nil
+  unshield_game(draft)
+  if engine.current.environment then engine.use_string_methods_of(engine.current.environment) end
+end
+
+function engine.adopt_draft()
+  local draft = engine.draft
+  engine.current, engine.draft = draft, nil
+  unshield_game(draft)
+  for key, value in engine.pairs(draft.new_keys) do rawset(game, key, value) end
+  local link_classes = draft.link_classes
+  draft.saved_game, draft.new_keys, draft.link_classes = nil, nil, nil
+  link_classes()
+end

@@ -1,0 +1,130 @@
+//! The game's Lua: its sandbox, its API, and running its handlers.
+//!
+//! What deals in Lua values alone (types, states, timers, signals, the sandbox) is written in Lua, under `lua/`.
+
+pub mod api;
+pub mod data;
+mod entities;
+pub mod errors;
+mod handlers;
+mod host;
+mod placing;
+mod raw;
+mod values;
+mod warnings;
+
+use crate::physics::Stage;
+use crate::source::{Data, Problem};
+use errors::problem;
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
+use std::rc::Rc;
+use std::time::Duration;
+
+pub use handlers::LuaHandlers;
+pub use host::{Content, Host, Mode};
+
+/// Each adds to the table `engine`, and may use what those before it added.
+const ENGINE_LUA: [(&str, &str); 9] = [
+    ("errors", include_str!("lua/errors.lua")),
+    ("order", include_str!("lua/order.lua")),
+    ("tables", include_str!("lua/tables.lua")),
+    ("sandbox", include_str!("lua/sandbox.lua")),
+    ("types", include_str!("lua/types.lua")),
+    ("classes", include_str!("lua/classes.lua")),
+    ("timers", include_str!("lua/timers.lua")),
+    ("states", include_str!("lua/states.lua")),
+    ("loading", include_str!("lua/loading.lua")),
+];
+
+/// For Lua that is not a handler or a script: a scene's own code between two steps.
+const LONG_TIME_LIMIT: Duration = Duration::from_secs(10);
+
+pub struct Script {
+    // The state is closed first, while all that its functions point to is still there.
+    vm: raw::Vm,
+    pub host: Rc<Host>,
+}
+
+impl Script {
+    /// A Lua state with the API in place, and none of the game's scripts run.
+    pub fn new(content: Content) -> Result<Script, Problem> {
+        let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
+        vm.limits().allowance.set(LONG_TIME_LIMIT);
+        let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), content).map_err(|error| problem(&error))?);
+        let script = Script { vm, host };
+        let install = || {
+            api::install(script.lua(), &script.host)?;
+            ENGINE_LUA.into_iter().try_for_each(|(name, source)| script.extend_engine(name, source))
+        };
+        install().map_err(|error| problem(&error))?;
+        script.describe_level()?;
+        Ok(script)
+    }
+
+    pub fn lua(&self) -> &Lua {
+        self.vm.lua()
+    }
+
+    /// The table that the engine's own Lua shares.
+    pub fn engine(&self) -> &Table {
+        &self.host.tables.engine
+    }
+
+    /// Runs more of the engine's own Lua. The `=` in its name is what sets it apart from the game's.
+    pub fn extend_engine(&self, name: &str, source: &str) -> mlua::Result<()> {
+        self.lua().load(source).set_name(format!("=[ledge] {name}")).call(self.engine())
+    }
+
+    /// Runs `work` with a stage whose handlers are the game's. Fails with the first error among them.
+    pub fn on_stage<R>(&self, work: impl FnOnce(&mut Stage<LuaHandlers>) -> R) -> Result<R, Problem> {
+        self.host.on_stage(self.lua(), Value::Nil, work)
+    }
+
+    fn protected<R: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> Result<R, Problem> {
+        self.host.protected(self.lua(), name, args)
+    }
+
+    /// Runs every script in a new environment and checks the result, which then waits for [`Script::adopt_draft`]
+    /// or [`Script::discard_draft`].
+    pub fn draft_scripts(&self) -> Result<(), Problem> {
+        self.host.in_mode(Mode::Loading, || self.protected("draft_scripts", ()))
+    }
+
+    pub fn adopt_draft(&self) -> Result<(), Problem> {
+        self.protected("adopt_draft", ())
+    }
+
+    pub fn discard_draft(&self) -> Result<(), Problem> {
+        self.protected("discard_draft", ())
+    }
+
+    /// Those of the draft, if there is one.
+    pub fn type_names(&self) -> Result<Vec<String>, Problem> {
+        self.protected("type_names", ())
+    }
+
+    /// A copy of the table `game`. Fails if it holds anything but plain data.
+    pub fn game_data(&self) -> Result<Data, Problem> {
+        self.engine().raw_get("game").and_then(|game| data::from_lua(&game, "game")).map_err(|error| problem(&error))
+    }
+
+    /// Starts the random numbers, and the numbering of tables by `tostring`, afresh.
+    pub fn reseed(&self, seed: i64) -> Result<(), Problem> {
+        self.protected("reseed", seed)
+    }
+
+    /// Takes a random number, as the seed of the next level.
+    pub fn next_seed(&self) -> Result<i64, Problem> {
+        self.protected("next_seed", ())
+    }
+
+    /// `game` and the living entities' own fields and timers, as text that is the same whenever they are.
+    pub fn canonical_text(&self) -> Result<Vec<u8>, Problem> {
+        self.protected::<mlua::LuaString>("canonical_text", ()).map(|text| text.as_bytes().to_vec())
+    }
+
+    /// Whether a handler is running, so that the world is in the middle of something.
+    pub fn is_busy(&self) -> bool {
+        self.host.on_the_clock.get()
+    }
+}

@@ -1,0 +1,152 @@
+//! Bringing a level's tiles and entities to life.
+
+use super::data::{fields_to_lua, linked_to_lua, tile_to_lua};
+use super::entities::{self, Blueprint, sort_fields};
+use super::errors::problem;
+use super::{Host, LuaHandlers, Script, data};
+use crate::level::Placement;
+use crate::physics::Stage;
+use crate::source::{Data, Problem};
+use crate::world::{Field, FieldValue, Handler, Record, Slot, World};
+use mlua::{Lua, Table, Value};
+use rustc_hash::FxHashMap;
+
+pub fn needs_greeting(world: &World, slot: Slot) -> bool {
+    world.identity(slot).handlers.has(Handler::Spawn) || world.class(slot).state.is_some()
+}
+
+/// Runs a new entity's `on_spawn`, then its first state's `on_begin`.
+pub fn greet(stage: &mut Stage<LuaHandlers>, entity: &Table, slot: Slot) {
+    let has_state = stage.world.borrow().class(slot).state.is_some();
+    if stage.world.borrow().identity(slot).alive {
+        stage.tell(slot, Handler::Spawn, &[]);
+    }
+    if has_state && let Err(error) = stage.handlers.run("begin_first_state", entity) {
+        stage.handlers.fail(error);
+    }
+}
+
+/// Gives scripts a table for each sort of tile that has none yet.
+pub fn describe_new_tiles(lua: &Lua, host: &Host) -> mlua::Result<()> {
+    let fresh = host.world.borrow().terrain().tiles()[host.tables.tiles.raw_len()..].to_vec();
+    host.limits.leniently(|| fresh.iter().try_for_each(|tile| host.tables.tiles.raw_push(tile_to_lua(lua, tile)?)))
+}
+
+fn has_link(data: &Data) -> bool {
+    match data {
+        Data::Link(_) => true,
+        Data::List(items) => items.iter().any(has_link),
+        Data::Map(entries) => entries.iter().any(|(_, value)| has_link(value)),
+        _ => false,
+    }
+}
+
+fn blame(placement: &Placement) -> impl Fn(mlua::Error) -> Problem {
+    |error| placement.origin.saying(problem(&error).message)
+}
+
+impl Script {
+    fn fields_of(&self, placement: &Placement) -> mlua::Result<Option<Table>> {
+        (!placement.fields.is_empty())
+            .then(|| fields_to_lua(self.lua(), &placement.fields, &|_| Value::Nil))
+            .transpose()
+    }
+
+    /// Finds what is wrong with placements' fields before any entity is made.
+    pub fn check_placements(&self, placements: &[Placement]) -> Result<(), Problem> {
+        for placement in placements.iter().filter(|placement| !placement.fields.is_empty()) {
+            let check = |fields: Option<Table>| {
+                sort_fields(&self.host, &placement.entity, fields.as_ref())?;
+                let state = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
+                self.host.engine_function("check_state")?.call::<()>((placement.entity.as_str(), state))
+            };
+            self.fields_of(placement).and_then(check).map_err(blame(placement))?;
+        }
+        Ok(())
+    }
+
+    /// Shows scripts the terrain and the fields of the level now in force.
+    pub fn describe_level(&self) -> Result<(), Problem> {
+        let (lua, host) = (self.lua(), &self.host);
+        let level = host.content.borrow().level.clone();
+        let describe = || {
+            host.tables.tiles.clear()?;
+            describe_new_tiles(lua, host)?;
+            let fields = level.as_ref().map_or(&[][..], |level| &level.fields);
+            host.tables.engine.raw_set("level_fields", fields_to_lua(lua, fields, &|_| Value::Nil)?)
+        };
+        describe().map_err(|error| problem(&error))
+    }
+
+    /// Makes the entities of some placements, then runs their `on_spawn`.
+    pub fn place(&self, placements: &[&Placement]) -> Result<(), Problem> {
+        let (lua, host) = (self.lua(), &*self.host);
+        let mut slots = Vec::with_capacity(placements.len());
+        for placement in placements {
+            let build = |fields: Option<Table>| {
+                Blueprint::new(host, &placement.entity, fields.as_ref())?.build(
+                    lua,
+                    host,
+                    Some(&|size| placement.corner(size)),
+                )
+            };
+            let (_, slot) = self.fields_of(placement).and_then(build).map_err(blame(placement))?;
+            host.world.borrow_mut().relations_mut(slot).placement = Some(placement.key.as_str().into());
+            slots.push(slot);
+        }
+        self.resolve_links().map_err(|error| problem(&error))?;
+        self.on_stage(|stage| {
+            for slot in slots {
+                if needs_greeting(&host.world.borrow(), slot)
+                    && let Ok(entity) = entities::table(host, slot)
+                {
+                    greet(stage, &entity, slot);
+                }
+            }
+        })
+    }
+
+    /// Points each editor's link at the entity that now has the placement it names.
+    fn resolve_links(&self) -> mlua::Result<()> {
+        let Some(level) = self.host.content.borrow().level.clone() else { return Ok(()) };
+        let mut links = level
+            .placements
+            .iter()
+            .flat_map(|placement| {
+                placement.fields.iter().filter(|(_, value)| has_link(value)).map(move |field| (placement, field))
+            })
+            .peekable();
+        if links.peek().is_none() {
+            return Ok(());
+        }
+        let placed = self.placed_entities();
+        let entity = |key: &str| placed.get(key).and_then(|&slot| entities::table(&self.host, slot).ok());
+        for (placement, (name, value)) in links {
+            if let Some(owner) = entity(&placement.key) {
+                owner.set(
+                    name.as_str(),
+                    linked_to_lua(self.lua(), value, &|key| entity(key).map_or(Value::Nil, Value::Table))?,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The living entities that came from the level, by placement.
+    pub fn placed_entities(&self) -> FxHashMap<std::sync::Arc<str>, Slot> {
+        let world = self.host.world.borrow();
+        let key =
+            |slot| if let FieldValue::Text(key) = world.get(slot, Field::Placement) { Some((key, slot)) } else { None };
+        world.oldest_first().into_iter().filter_map(key).collect()
+    }
+
+    /// Leaves the tables of removed entities with their last values.
+    pub fn bury(&self, removed: Vec<(Slot, Record)>) -> Result<(), Problem> {
+        entities::bury(self.lua(), &self.host, removed).map_err(|error| problem(&error))
+    }
+
+    pub fn announce_level(&self, name: &str, args: &Data) -> Result<(), Problem> {
+        let args = data::to_lua(self.lua(), args).map_err(|error| problem(&error))?;
+        self.protected("emit_now", ("level_start", Some(name).filter(|name| !name.is_empty()), args))
+    }
+}

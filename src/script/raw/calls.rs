@@ -1,0 +1,156 @@
+//! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
+
+use super::Limits;
+use crate::geometry::Xy;
+use crate::physics::{Arg, Contact};
+use crate::script::Host;
+use crate::world::{ClassId, FieldValue, Handler, Slot, Surface};
+use mlua::{Lua, Value, ffi};
+use std::ffi::{CStr, c_int};
+
+// Stack indices, in the order that `with_caller` pushes them.
+const DESCRIBE: c_int = 1;
+const ENTITIES: c_int = 2;
+const DISPATCH: c_int = 3;
+const SOURCE: c_int = 4;
+const FAILURE: c_int = 5;
+const TILES: c_int = 6;
+
+/// Exists only within [`with_caller`], and is not to be used from a function that Lua has called meanwhile.
+pub struct Caller<'a> {
+    state: *mut ffi::lua_State,
+    limits: &'a Limits,
+}
+
+/// Runs `calls` with a [`Caller`]. `source` is what [`Arg::Source`] stands for.
+pub fn with_caller<R>(lua: &Lua, host: &Host, source: Value, calls: impl FnOnce(Caller) -> R) -> mlua::Result<R> {
+    let tables = &host.tables;
+    let mut result = None;
+    let stack =
+        (host.engine_function("describe")?, &tables.entities, &tables.dispatch, source, &tables.failure, &tables.tiles);
+    // SAFETY: nothing in the closure raises: `Caller` allocates leniently and calls protected. A C function starts
+    // with 20 free stack slots, more than a call's arguments and one table's field need.
+    unsafe {
+        lua.exec_raw::<()>(stack, |state| {
+            result = Some(calls(Caller { state, limits: &host.limits }));
+            ffi::lua_settop(state, 0);
+        })?;
+    }
+    result.ok_or_else(|| mlua::Error::runtime("the handlers did not run"))
+}
+
+impl Caller<'_> {
+    /// Where the dispatch table keeps a class's function for a handler.
+    pub fn dispatch_index(class: ClassId, handler: Handler) -> i64 {
+        i64::from(class.0) * Handler::ALL.len() as i64 + handler as i64 + 1
+    }
+
+    /// Calls the class's function for `handler`, or the entity's own if it may have one. Gives false only if that
+    /// returned false. On an error, gives `None` and leaves what `describe` made of it in the failure table.
+    #[inline]
+    pub fn call(&mut self, slot: Slot, class: ClassId, handler: Handler, own: bool, args: &[Arg]) -> Option<bool> {
+        let state = self.state;
+        // SAFETY: see `with_caller`. The stack is as that left it, and is put back before returning.
+        unsafe {
+            self.limits.lenient.set(true);
+            ffi::lua_rawgeti(state, DISPATCH, Self::dispatch_index(class, handler));
+            self.push_entity(slot);
+            if own {
+                self.prefer_own(handler);
+            }
+            for arg in args {
+                self.push(arg);
+            }
+            self.limits.lenient.set(false);
+            let missing = own && ffi::lua_type(state, TILES + 1) == ffi::LUA_TNIL;
+            let reply = if missing {
+                Some(true)
+            } else if ffi::lua_pcall(state, args.len() as c_int + 1, 1, DESCRIBE) == ffi::LUA_OK {
+                Some(ffi::lua_type(state, -1) != ffi::LUA_TBOOLEAN || ffi::lua_toboolean(state, -1) != 0)
+            } else {
+                // The table was made with room for it.
+                ffi::lua_rawseti(state, FAILURE, 1);
+                None
+            };
+            ffi::lua_settop(state, TILES);
+            reply
+        }
+    }
+
+    /// Replaces the function under the entity on top of the stack with the entity's own, if it has one.
+    unsafe fn prefer_own(&self, handler: Handler) {
+        let (state, name) = (self.state, handler.name());
+        // SAFETY: as for `call`, and the value on top is an entity's table.
+        unsafe {
+            ffi::lua_pushlstring(state, name.as_ptr().cast(), name.len());
+            if ffi::lua_rawget(state, -2) == ffi::LUA_TNIL {
+                ffi::lua_pop(state, 1)
+            } else {
+                ffi::lua_replace(state, -3)
+            }
+        }
+    }
+
+    #[inline]
+    unsafe fn push_entity(&self, slot: Slot) {
+        // SAFETY: as for `call`.
+        unsafe { ffi::lua_rawgeti(self.state, ENTITIES, slot.index() as i64 + 1) };
+    }
+
+    #[inline]
+    unsafe fn push(&self, arg: &Arg) {
+        let state = self.state;
+        // SAFETY: as for `call`. The tables filled here are new, so setting a field runs no metamethod.
+        unsafe {
+            match *arg {
+                Arg::Nil => ffi::lua_pushnil(state),
+                Arg::Bool(flag) => ffi::lua_pushboolean(state, flag.into()),
+                Arg::Integer(integer) => ffi::lua_pushinteger(state, integer),
+                Arg::Number(number) => ffi::lua_pushnumber(state, number),
+                Arg::Count(number) => match FieldValue::count(number) {
+                    FieldValue::Integer(integer) => ffi::lua_pushinteger(state, integer),
+                    _ => ffi::lua_pushnumber(state, number),
+                },
+                Arg::Entity(slot) => self.push_entity(slot),
+                Arg::Source => ffi::lua_pushvalue(state, SOURCE),
+                Arg::Impact(impact) => {
+                    self.push_motion(impact.direction, impact.velocity);
+                    if let Surface::Tile(tile) = impact.surface {
+                        ffi::lua_rawgeti(state, TILES, i64::from(tile.0) + 1);
+                        ffi::lua_setfield(state, -2, c"tile".as_ptr());
+                    } else if let Surface::Entity(slot) = impact.surface {
+                        self.push_entity(slot);
+                        ffi::lua_setfield(state, -2, c"entity".as_ptr());
+                    }
+                }
+                Arg::Contact(Contact { center, side, velocity, time }) => {
+                    self.push_motion(side, velocity);
+                    self.set_numbers([(c"x", center.x), (c"y", center.y), (c"time", time)]);
+                }
+            }
+        }
+    }
+
+    /// Pushes a table with the fields that impacts and contacts share.
+    unsafe fn push_motion(&self, direction: Xy<i8>, velocity: Xy<f64>) {
+        // SAFETY: as for `push`.
+        unsafe {
+            ffi::lua_createtable(self.state, 0, 7);
+            for (name, part) in [(c"dx", direction.x), (c"dy", direction.y)] {
+                ffi::lua_pushinteger(self.state, part.into());
+                ffi::lua_setfield(self.state, -2, name.as_ptr());
+            }
+            self.set_numbers([(c"vx", velocity.x), (c"vy", velocity.y)]);
+        }
+    }
+
+    unsafe fn set_numbers<const N: usize>(&self, fields: [(&CStr, f64); N]) {
+        for (name, number) in fields {
+            // SAFETY: as for `push`.
+            unsafe {
+                ffi::lua_pushnumber(self.state, number);
+                ffi::lua_setfield(self.state, -2, name.as_ptr());
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! An entity's `__index` and `__newindex`: numbers and booleans go straight to the world, the rest to safe code.
+
+use super::{COPIED, SLOT_KEY, marker};
+use crate::script::{Host, Mode};
+use crate::world::{Accepts, Field, FieldValue, Slot};
+use mlua::{Function, LightUserData, Lua, Table, ffi};
+use std::ffi::{c_int, c_void};
+use std::rc::Rc;
+
+const FIRST_FIELD: usize = 16;
+
+const MEMBERS: c_int = ffi::lua_upvalueindex(1);
+const HOST: c_int = ffi::lua_upvalueindex(2);
+const SLOW_PATH: c_int = ffi::lua_upvalueindex(3);
+const RESERVED: c_int = ffi::lua_upvalueindex(4);
+
+/// What stands for an engine field in a class's table of members.
+pub fn field_tag(field: Field) -> LightUserData {
+    marker(FIRST_FIELD + field as usize)
+}
+
+#[inline]
+pub fn field_of(tag: *mut c_void) -> Option<Field> {
+    Field::ALL.get(tag.addr().wrapping_sub(FIRST_FIELD)).copied()
+}
+
+/// The two metamethods for a class. `members` holds its methods, defaults and field tags; `reserved` has every name
+/// that the engine gives a meaning. `read` and `write` take the metamethods' arguments, and must keep `host` alive.
+pub fn accessors(
+    lua: &Lua,
+    host: &Rc<Host>,
+    members: &Table,
+    reserved: &Table,
+    [read, write]: [&Function; 2],
+) -> mlua::Result<(Function, Function)> {
+    let host = LightUserData(Rc::as_ptr(host).cast_mut().cast());
+    // SAFETY: exactly the four upvalues that both functions expect are on the stack.
+    let close = |function, slow: &Function| unsafe {
+        lua.exec_raw((members, host, slow, reserved), |state| ffi::lua_pushcclosure(state, function, 4))
+    };
+    Ok((close(index, read)?, close(new_index, write)?))
+}
+
+/// The host and slot of the entity at stack index 1, unless it has been removed.
+#[inline(always)]
+unsafe fn entity<'a>(state: *mut ffi::lua_State) -> Option<(&'a Host, Slot)> {
+    // SAFETY: the metatable is hidden from scripts and set only on tables. The slow path keeps the host alive.
+    unsafe {
+        if ffi::lua_rawgetp(state, 1, SLOT_KEY.0) != ffi::LUA_TNUMBER {
+            return None;
+        }
+        let slot = Slot::from_index(ffi::lua_tointeger(state, -1) as usize);
+        Some((&*ffi::lua_touserdata(state, HOST).cast::<Host>(), slot))
+    }
+}
+
+unsafe fn slow_path(state: *mut ffi::lua_State, arguments: c_int) -> c_int {
+    // SAFETY: no caller holds a value that needs dropping, so the call may raise.
+    unsafe {
+        ffi::lua_settop(state, arguments);
+        ffi::lua_pushvalue(state, SLOW_PATH);
+        ffi::lua_insert(state, 1);
+        ffi::lua_call(state, arguments, 1);
+    }
+    1
+}
+
+unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Lua calls it with the entity and the key, and with room for the few values pushed. None of the pushes
+    // allocates, and the borrow of the world ends before the slow path.
+    unsafe {
+        ffi::lua_pushvalue(state, 2);
+        if ffi::lua_rawget(state, MEMBERS) != ffi::LUA_TLIGHTUSERDATA {
+            return 1;
+        }
+        if let Some(field) = field_of(ffi::lua_touserdata(state, -1))
+            && let Some((host, slot)) = entity(state)
+            && let Ok(world) = host.world.try_borrow()
+        {
+            let pushed = match world.get(slot, field) {
+                FieldValue::Number(number) => Some(ffi::lua_pushnumber(state, number)),
+                FieldValue::Integer(integer) => Some(ffi::lua_pushinteger(state, integer)),
+                FieldValue::Bool(flag) => Some(ffi::lua_pushboolean(state, flag.into())),
+                FieldValue::Nil => Some(ffi::lua_pushnil(state)),
+                _ => None,
+            };
+            if pushed.is_some() {
+                return 1;
+            }
+        }
+        slow_path(state, 2)
+    }
+}
+
+unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as for `index`, with the value as a third argument. `lua_rawset` may raise, and nothing is held then.
+    unsafe {
+        ffi::lua_pushvalue(state, 2);
+        let tag = match ffi::lua_rawget(state, MEMBERS) {
+            ffi::LUA_TLIGHTUSERDATA => ffi::lua_touserdata(state, -1),
+            _ => std::ptr::null_mut(),
+        };
+        if let Some(field) = field_of(tag) {
+            if let Some(value) = plain_value(state, field)
+                && let Some((host, slot)) = entity(state)
+                && host.mode.get() == Mode::Playing
+                && let Ok(mut world) = host.world.try_borrow_mut()
+            {
+                world.set(slot, field, &value);
+                if field.is_position() {
+                    crate::physics::refresh_ground(&mut world, slot);
+                }
+                return 0;
+            }
+        } else if tag != COPIED.0 {
+            ffi::lua_pushvalue(state, 2);
+            if ffi::lua_rawget(state, RESERVED) == ffi::LUA_TNIL {
+                ffi::lua_settop(state, 3);
+                ffi::lua_rawset(state, 1);
+                return 0;
+            }
+        }
+        slow_path(state, 3)
+    }
+}
+
+/// The value at stack index 3, if it is a number or a boolean that `field` accepts.
+#[inline(always)]
+unsafe fn plain_value(state: *mut ffi::lua_State, field: Field) -> Option<FieldValue> {
+    // SAFETY: the index is valid, and reading does not raise.
+    unsafe {
+        match (field.accepts(), ffi::lua_type(state, 3)) {
+            (Accepts::Number(range), ffi::LUA_TNUMBER) => {
+                Some(ffi::lua_tonumber(state, 3)).filter(|&number| range.holds(number)).map(FieldValue::Number)
+            }
+            (Accepts::Bool, ffi::LUA_TBOOLEAN) => Some(FieldValue::Bool(ffi::lua_toboolean(state, 3) != 0)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Between Lua values and the values of engine fields. Everything a script gives the world is checked here.
+
+use super::errors::{refuse, show};
+use super::{Host, entities};
+use crate::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
+use crate::source::spelling;
+use crate::world::{Accepts, BodyKind, Field, FieldValue, Range, Solidity, TILES};
+use mlua::{IntoLua, Lua, Table, Value};
+use std::sync::Arc;
+
+const MAX_HITBOXES: usize = 1000;
+
+/// What was wanted instead, or a whole message.
+pub enum Unfit {
+    Wanted(String),
+    Because(String),
+}
+
+impl Unfit {
+    /// `subject` names the field or the argument.
+    pub fn error<T>(self, subject: &str, got: &Value) -> mlua::Result<T> {
+        match self {
+            Unfit::Wanted(wanted) => refuse(format!("{subject} must be {wanted}, not {}", show_list(got))),
+            Unfit::Because(cause) => refuse(format!("{subject}: {cause}")),
+        }
+    }
+}
+
+fn wanted<T>(what: &str) -> Result<T, Unfit> {
+    Err(Unfit::Wanted(what.to_owned()))
+}
+
+fn show_list(value: &Value) -> String {
+    match value {
+        Value::Table(table) if (1..=6).contains(&table.raw_len()) => {
+            let items: Vec<String> =
+                (1..=table.raw_len()).map(|n| show(&table.raw_get(n).unwrap_or_default())).collect();
+            format!("{{ {} }}", items.join(", "))
+        }
+        other => show(other),
+    }
+}
+
+pub fn number(value: &Value, range: Range) -> Result<f64, Unfit> {
+    match *value {
+        Value::Integer(integer) if range.holds(integer as f64) => Ok(integer as f64),
+        Value::Number(number) if range.holds(number) => Ok(number),
+        _ => wanted(range.describe()),
+    }
+}
+
+/// Reads `{ 1, 2 }` or `{ w = 1, h = 2 }`.
+fn numbers<const N: usize>(value: &Value, names: [&str; N]) -> Option<[f64; N]> {
+    let table = value.as_table().filter(|table| table.raw_len() <= N)?;
+    let mut numbers = [0.0; N];
+    for (index, name) in names.into_iter().enumerate() {
+        let part = if table.raw_len() == 0 { table.raw_get(name) } else { table.raw_get(index + 1) };
+        numbers[index] = number(&part.ok()?, Range::Finite).ok().filter(|number| number.abs() <= 2.0 * MAX_PX)?;
+    }
+    Some(numbers)
+}
+
+/// A size that is not zero once it is on the grid of positions.
+pub fn size(w: f64, h: f64) -> Option<Point> {
+    Some(Xy::new(w, h).map(to_units)).filter(|size| size.x > 0 && size.y > 0)
+}
+
+fn rect(value: &Value) -> Option<Rect> {
+    let [x, y, w, h] = numbers(value, ["x", "y", "w", "h"])?;
+    Some(Rect::new(Xy::new(x, y).map(to_units), size(w, h)?))
+}
+
+const A_BOX: &str = "{ x, y, w, h } with w and h above 0";
+
+fn boxes(value: &Value) -> Result<FieldValue, Unfit> {
+    let list = value.as_table().filter(|list| is_list(list) && list.raw_len() <= MAX_HITBOXES);
+    let Some(list) =
+        list.filter(|list| !list.raw_get(1).is_ok_and(|first: Value| first.is_number() || first.is_integer()))
+    else {
+        return wanted("a list of up to 1,000 boxes, such as { { 8, 0, 20, 4 } }");
+    };
+    let boxes = (1..=list.raw_len()).map(|index| {
+        let item = list.raw_get(index).unwrap_or_default();
+        rect(&item).ok_or_else(|| Unfit::Because(format!("box {index} must be {A_BOX}, not {}", show_list(&item))))
+    });
+    Ok(FieldValue::Boxes(boxes.collect::<Result<_, _>>()?))
+}
+
+fn is_list(table: &Table) -> bool {
+    table.raw_len() > 0 || table.is_empty()
+}
+
+/// Why a script names some groups.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Naming {
+    Joining,
+    Seeking,
+    /// To combine into a mask, which may be used either way.
+    Combining,
+    /// For one query, which is no reason to give a name a bit.
+    Asking,
+}
+
+/// Reads an integer, a name or a list of names as a mask.
+pub fn mask(host: &Host, value: &Value, naming: Naming) -> Result<u64, Unfit> {
+    const WANTED: &str = "a list of group names, or an integer";
+    let bit = |name: &Value| {
+        let Some(name) = name.as_string().and_then(|name| name.to_str().ok()) else { return wanted(WANTED) };
+        if naming != Naming::Joining && host.warnings.borrow().is_new_group(&name) {
+            let place = host.here();
+            host.warnings.borrow_mut().seek_group(&name, place);
+        }
+        let groups = &mut host.world.borrow_mut().groups;
+        match naming {
+            Naming::Asking if name == TILES => Ok(groups.tiles()),
+            Naming::Asking => Ok(groups.find(&name).unwrap_or(0)),
+            _ => groups.bit(&name).map_err(Unfit::Because),
+        }
+    };
+    let bits = match value {
+        Value::Integer(bits) => *bits as u64,
+        Value::Number(bits) if (*bits as i64) as f64 == *bits => *bits as i64 as u64,
+        Value::String(_) => bit(value)?,
+        Value::Table(names) if is_list(names) => {
+            (1..=names.raw_len()).try_fold(0, |bits, n| Ok(bits | bit(&names.raw_get(n).unwrap_or_default())?))?
+        }
+        _ => return wanted(WANTED),
+    };
+    if naming == Naming::Joining {
+        host.warnings.borrow_mut().joined_groups |= bits;
+    }
+    Ok(bits)
+}
+
+/// Checks a value for an engine field. Whether a type exists is left to the caller, since it may be declared later.
+pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldValue, Unfit> {
+    let text = || value.as_string().map(|text| text.to_string_lossy());
+    Ok(match (field.accepts(), value) {
+        (_, Value::Function(_)) => {
+            return Err(Unfit::Because("that is one of the engine's fields, so a method needs another name".into()));
+        }
+        (Accepts::Nothing, _) => {
+            let hint = match field {
+                Field::W | Field::H => "; use size or resize",
+                Field::State => "; use set_state or initial_state",
+                Field::Invulnerable => "; use set_invulnerable",
+                Field::Parent => "; use attach",
+                _ => "",
+            };
+            return Err(Unfit::Because(format!("it is read-only{hint}")));
+        }
+        (_, Value::Nil) => FieldValue::Nil,
+        (Accepts::Number(range), _) => FieldValue::Number(number(value, range)?),
+        (Accepts::Bool, Value::Boolean(flag)) => FieldValue::Bool(*flag),
+        (Accepts::Bool, _) => return wanted("true or false"),
+        (Accepts::Groups, _) => FieldValue::Integer(mask(host, value, Naming::Joining)? as i64),
+        (Accepts::Mask, _) => FieldValue::Integer(mask(host, value, Naming::Seeking)? as i64),
+        (Accepts::Size, _) => match numbers(value, ["w", "h"]).and_then(|[w, h]| size(w, h)) {
+            Some(size) => FieldValue::Size(size),
+            None => return wanted("{ w, h }, each above 0 and at most 32,000,000 px"),
+        },
+        (Accepts::Box, _) => FieldValue::Box(Arc::new(rect(value).map_or_else(|| wanted(A_BOX), Ok)?)),
+        (Accepts::Boxes, _) => boxes(value)?,
+        (Accepts::Body, _) => {
+            let Some(name) = text() else { return wanted(r#""dynamic", "kinematic" or "static""#) };
+            let unknown = || Unfit::Because(spelling::unknown("body kind", &name, BodyKind::ALL.map(BodyKind::name)));
+            FieldValue::Body(BodyKind::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(unknown)?)
+        }
+        (Accepts::Solid, Value::Boolean(solid)) => {
+            FieldValue::Solid(if *solid { Solidity::Full } else { Solidity::None })
+        }
+        (Accepts::Solid, _) if text().is_some_and(|text| text == "one_way") => FieldValue::Solid(Solidity::OneWay),
+        (Accepts::Solid, _) => return wanted(r#"true, false or "one_way""#),
+        (Accepts::Type, _) => {
+            let Some(name) = text() else { return wanted("the name of a type") };
+            FieldValue::Type(host.world.borrow_mut().classes.type_id(&name))
+        }
+    })
+}
+
+pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<Value> {
+    let list = |parts: &[i64]| lua.create_sequence_from(parts.iter().map(|&units| to_px(units)));
+    let rect = |rect: &Rect| list(&[rect.min.x, rect.min.y, rect.size().x, rect.size().y]);
+    match value {
+        FieldValue::Nil => Ok(Value::Nil),
+        FieldValue::Bool(flag) => Ok(Value::Boolean(flag)),
+        FieldValue::Integer(integer) => Ok(Value::Integer(integer)),
+        FieldValue::Number(number) => Ok(Value::Number(number)),
+        FieldValue::Text(text) => (&*text).into_lua(lua),
+        FieldValue::Size(size) => list(&[size.x, size.y]).map(Value::Table),
+        FieldValue::Box(hurtbox) => rect(&hurtbox).map(Value::Table),
+        FieldValue::Boxes(boxes) => boxes.iter().map(rect).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua),
+        FieldValue::Body(kind) => kind.name().into_lua(lua),
+        FieldValue::Solid(Solidity::OneWay) => "one_way".into_lua(lua),
+        FieldValue::Solid(solid) => Ok(Value::Boolean(solid == Solidity::Full)),
+        FieldValue::Type(id) => {
+            let name = host.world.borrow().classes.type_name(id).clone();
+            (&*name).into_lua(lua)
+        }
+        FieldValue::Entity(slot) => entities::table(host, slot).map(Value::Table),
+        FieldValue::Tile(tile) => host.tables.tiles.raw_get(i64::from(tile.0) + 1),
+    }
+}
