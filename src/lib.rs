@@ -1,8 +1,17 @@
 //! Ledge runs 2D platform games written in Lua and YAML.
 
+mod cli;
+mod collision;
 mod draw;
+mod game;
 mod geometry;
 mod input;
 mod level;
+mod physics;
+mod scene;
+mod script;
 mod source;
 mod tiles;
+mod world;
+
+pub use cli::run;

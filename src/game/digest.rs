@@ -1,0 +1,66 @@
+//! A number that stands for the whole state of play.
+
+use super::Game;
+use crate::geometry::Rect;
+use crate::source::Problem;
+use crate::world::{Field, FieldValue, World};
+
+/// FNV-1a. Digests are pinned in tests and kept in recordings, so they must not change with the platform or with Rust.
+struct Digest(u64);
+
+impl Digest {
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    }
+
+    fn numbers(&mut self, numbers: &[i64]) {
+        numbers.iter().for_each(|number| self.bytes(&number.to_le_bytes()));
+    }
+
+    fn rect(&mut self, rect: &Rect) {
+        self.numbers(&[rect.min.x, rect.min.y, rect.max.x, rect.max.y]);
+    }
+
+    fn value(&mut self, world: &World, value: FieldValue) {
+        match value {
+            FieldValue::Bool(flag) => self.numbers(&[flag.into()]),
+            FieldValue::Integer(integer) => self.numbers(&[integer]),
+            // Adding zero makes -0 and 0 alike.
+            FieldValue::Number(number) => self.bytes(&(number + 0.0).to_le_bytes()),
+            FieldValue::Text(text) => self.bytes(text.as_bytes()),
+            FieldValue::Box(rect) => self.rect(&rect),
+            FieldValue::Boxes(rects) => rects.iter().for_each(|rect| self.rect(rect)),
+            FieldValue::Body(kind) => self.bytes(kind.name().as_bytes()),
+            FieldValue::Solid(solid) => self.numbers(&[solid as i64]),
+            FieldValue::Type(id) => self.bytes(world.classes.type_name(id).as_bytes()),
+            FieldValue::Entity(slot) => self.numbers(&[world.identity(slot).id as i64]),
+            // Its size is also read as `w` and `h`, and its tile follows from where it stands.
+            _ => {}
+        }
+        self.bytes(b";");
+    }
+}
+
+impl Game {
+    /// A digest of the tiles, every living entity's fields and timers, and `game`.
+    pub fn hash(&self) -> Result<u64, Problem> {
+        let mut digest = Digest(0xcbf2_9ce4_8422_2325);
+        digest.bytes(&self.script.canonical_text()?);
+        let world = self.world();
+        for slot in world.oldest_first() {
+            Field::ALL.iter().for_each(|&field| digest.value(&world, world.get(slot, field)));
+            digest.numbers(&[world.combat(slot).safe_until.saturating_sub(world.now(slot)) as i64]);
+        }
+        let terrain = world.terrain();
+        terrain.each_cell(&terrain.bounds(), |cell, id| {
+            let tile = terrain.tile(id);
+            if !tile.shapes.is_empty() || !tile.fields.is_empty() || tile.kind != Default::default() {
+                digest.numbers(&[
+                    cell.x << 32 ^ cell.y,
+                    (tile.kind as i64) << 32 | i64::from(u32::from(tile.glyph.unwrap_or(' '))),
+                ]);
+            }
+        });
+        Ok(digest.0)
+    }
+}

@@ -1,0 +1,150 @@
+//! A running game: the tick, level starts and reloads. It knows nothing of windows or of tests.
+
+mod digest;
+mod levels;
+mod reload;
+
+use crate::geometry::Axis;
+use crate::input::{Buttons, InputFrame};
+use crate::level::Settings;
+use crate::physics::{self, Scratch};
+use crate::script::{Content, Host, Script};
+use crate::source::{Files, Problem};
+use crate::world::World;
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+pub use levels::LevelSource;
+pub use reload::Reloaded;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Starts the random numbers.
+    pub seed: i64,
+    /// Keeps what scripts print for [`Game::take_output`], rather than writing it out.
+    pub capture_output: bool,
+}
+
+/// Its methods take `&self`, because a scene calls them from inside the game's own Lua.
+pub struct Game {
+    script: Script,
+    /// The files as last saved. They differ from those in force while a save is broken.
+    saved_files: RefCell<Files>,
+    /// The paths at which the two differ.
+    waiting_paths: RefCell<BTreeSet<String>>,
+    /// The presses and releases made during hit-stop.
+    held_over: Cell<InputFrame>,
+    scratch: RefCell<Scratch>,
+}
+
+impl Game {
+    /// A game with its scripts run and no level.
+    pub fn new(files: Files, options: Options) -> Result<Game, Problem> {
+        let settings = Rc::new(Settings::load(&files)?);
+        let script = Script::new(Content { files: files.clone(), settings: settings.clone(), level: None })?;
+        script.host.captured_output.replace(options.capture_output.then(String::new));
+        script.reseed(options.seed)?;
+        settings.warnings.iter().for_each(|warning| script.host.warn(warning.clone()));
+        let game = Game {
+            script,
+            saved_files: RefCell::new(files),
+            waiting_paths: RefCell::default(),
+            held_over: Cell::default(),
+            scratch: RefCell::default(),
+        };
+        game.script.draft_scripts()?;
+        game.script.adopt_draft()?;
+        Ok(game)
+    }
+
+    /// Runs one tick to its end, whatever fails in it, and returns the first error.
+    pub fn tick(&self, input: InputFrame) -> Result<(), Problem> {
+        let host = self.host();
+        let input = self.with_held_over(input);
+        if !host.world.borrow_mut().begin_tick() {
+            self.held_over.set(input);
+            return Ok(());
+        }
+        host.input.set(input);
+        let level = host.content.borrow().level.as_ref().map(|level| level.terrain.bounds());
+        let phases = self.script.on_stage(|stage| {
+            let scratch = &mut *self.scratch.borrow_mut();
+            stage.handlers.signal("update");
+            physics::update(stage);
+            physics::apply_forces(&mut stage.world.borrow_mut());
+            physics::move_bodies(stage, scratch, Axis::Y);
+            physics::move_bodies(stage, scratch, Axis::X);
+            stage.touch_and_hit();
+            physics::post_update(stage, level);
+        });
+        let removal = self.remove_destroyed();
+        let request = host.next_level.take();
+        let level_change = request.map_or(Ok(()), |(name, args)| self.start_level(&LevelSource::Named(name), &args));
+        phases.and(removal).and(level_change)
+    }
+
+    fn with_held_over(&self, input: InputFrame) -> InputFrame {
+        let earlier = self.held_over.take();
+        std::array::from_fn(|player| {
+            let (now, earlier) = (input[player], earlier[player]);
+            Buttons {
+                down: now.down | earlier.pressed,
+                pressed: now.pressed | earlier.pressed,
+                released: now.released | earlier.released,
+            }
+        })
+    }
+
+    fn remove_destroyed(&self) -> Result<(), Problem> {
+        let mut removed = Vec::new();
+        let handlers = self.script.on_stage(|stage| removed = physics::remove_destroyed(stage));
+        handlers.and(self.script.bury(removed))
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn host(&self) -> &Host {
+        &self.script.host
+    }
+
+    pub fn world(&self) -> Ref<'_, World> {
+        self.host().world.borrow()
+    }
+
+    /// The files in force, the settings and the level.
+    pub fn content(&self) -> Content {
+        self.host().content.borrow().clone()
+    }
+
+    /// The files as last saved, broken or not: what a watcher compares the disk with.
+    pub fn saved_files(&self) -> Files {
+        self.saved_files.borrow().clone()
+    }
+
+    /// The warnings since the last call. Each is given once.
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        let mut warnings = self.host().warnings.borrow_mut();
+        warnings.check_groups(&self.world().groups);
+        warnings.take()
+    }
+
+    pub fn take_output(&self) -> String {
+        self.host().captured_output.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    /// Runs `prepare`, which may draft scripts and put new content in force. If it fails, all is as it was.
+    fn all_or_nothing<T>(&self, prepare: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+        let host = self.host();
+        let before = (self.content(), self.world().groups.clone(), host.warnings.borrow().clone());
+        prepare().or_else(|problem| {
+            self.script.discard_draft()?;
+            host.content.replace(before.0);
+            host.world.borrow_mut().groups = before.1;
+            host.warnings.replace(before.2);
+            Err(problem)
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! Scenes: tests written in Lua, each run with no window in a game of its own.
+
+mod controls;
+mod runner;
+
+use crate::game::{Game, Options};
+use crate::script::errors::{described, problem};
+use crate::source::{Files, Problem};
+use mlua::{Function, Value};
+use std::rc::Rc;
+
+pub use runner::{find_scenes, run_scenes};
+
+/// A scene that a file declares.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub name: String,
+    pub file: String,
+    pub line: u32,
+    /// Its place among the file's scenes, from 1.
+    index: usize,
+}
+
+#[derive(Debug, Default)]
+pub struct Outcome {
+    pub failure: Option<Failure>,
+    /// What its scripts printed.
+    pub output: String,
+    pub warnings: Vec<Problem>,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub problem: Problem,
+    pub tick: u64,
+    /// The last touches and hits.
+    pub events: Vec<String>,
+}
+
+/// A fresh game in which one file of scenes has been run.
+struct Bench {
+    game: Rc<Game>,
+    scenes: Vec<Scene>,
+}
+
+impl Bench {
+    fn new(files: &Files) -> Result<Bench, Problem> {
+        let game = Rc::new(Game::new(files.clone(), Options { capture_output: true, ..Options::default() })?);
+        let install = || {
+            controls::install(&game)?;
+            game.script().extend_engine("scene", include_str!("scene.lua"))
+        };
+        install().map_err(|error| problem(&error))?;
+        Ok(Bench { game, scenes: Vec::new() })
+    }
+
+    fn declare(&mut self, file: &str) -> Result<(), Problem> {
+        let read = |declared: Value| -> mlua::Result<Vec<Scene>> {
+            let declared: Vec<mlua::Table> = self.game.script().lua().unpack(declared)?;
+            let scene = |(index, scene): (usize, mlua::Table)| {
+                let name = scene.get::<mlua::LuaString>("name")?.to_string_lossy();
+                Ok(Scene { name, file: file.to_owned(), line: scene.get::<Option<u32>>("line")?.unwrap_or(1), index })
+            };
+            (1..).zip(declared).map(scene).collect()
+        };
+        self.scenes = read(self.call("declare_scenes", file)?).map_err(|error| problem(&error))?;
+        Ok(())
+    }
+
+    /// A scene's own code is not a handler, so it is not called under a handler's time limit.
+    fn call(&self, name: &str, argument: impl mlua::IntoLua) -> Result<Value, Problem> {
+        let protect = self.game.script().engine().get::<Function>("protect");
+        match protect.and_then(|protect| protect.call((name, argument))).map_err(|error| problem(&error))? {
+            (true, result) => Ok(result),
+            (false, failure) => Err(described(&failure)),
+        }
+    }
+}
+
+impl Scene {
+    pub fn run(&self, files: &Files) -> Outcome {
+        let mut bench = match Bench::new(files) {
+            Ok(bench) => bench,
+            Err(problem) => {
+                return Outcome {
+                    failure: Some(Failure { problem, tick: 0, events: Vec::new() }),
+                    ..Outcome::default()
+                };
+            }
+        };
+        let result = bench.declare(&self.file).and_then(|()| bench.call("run_scene", self.index));
+        let game = &bench.game;
+        let failure = result.err().map(|mut problem| {
+            if problem.file.is_empty() {
+                (problem.file, problem.line) = (self.file.clone(), Some(self.line));
+            }
+            Failure { problem, tick: game.world().clock.tick, events: game.world().recent_events() }
+        });
+        Outcome { failure, output: game.take_output(), warnings: game.take_warnings() }
+    }
+}

@@ -1,0 +1,56 @@
+//! Finding a game's scenes, and running them on every core with their results in order.
+
+use super::{Bench, Outcome, Scene};
+use crate::source::{Files, Problem};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+/// Handlers can nest 200 calls deep through the engine before Lua stops them.
+const STACK_SIZE: usize = 16 << 20;
+
+/// The scenes in path order, and the errors of the files that could not be run. Fails if the game does not load.
+pub fn find_scenes(files: &Files) -> Result<(Vec<Scene>, Vec<Problem>), Problem> {
+    Bench::new(files)?;
+    let (mut scenes, mut broken) = (Vec::new(), Vec::new());
+    let declare = |path: &String| Bench::new(files).and_then(|mut bench| bench.declare(path).map(|()| bench.scenes));
+    in_order(&files.list("tests", "lua"), declare, |path, declared| match declared {
+        Ok(declared) => scenes.extend(declared),
+        Err(problem) if problem.file.is_empty() => broken.push(Problem { file: path.clone(), ..problem }),
+        Err(problem) => broken.push(problem),
+    });
+    Ok((scenes, broken))
+}
+
+pub fn run_scenes(files: &Files, scenes: &[Scene], report: impl FnMut(&Scene, Outcome)) {
+    in_order(scenes, |scene| scene.run(files), report);
+}
+
+/// Does `work` for each item in parallel, and reports each result as soon as all before it have been.
+fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync, mut report: impl FnMut(&T, R)) {
+    let (next, (sender, receiver)) = (&AtomicUsize::new(0), mpsc::channel());
+    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < items.len());
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(items.len()) {
+            let (sender, work) = (sender.clone(), &work);
+            let worker =
+                move || std::iter::from_fn(claim).try_for_each(|index| sender.send((index, work(&items[index]))));
+            if thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker).is_err() {
+                break;
+            }
+        }
+        drop(sender);
+        let (mut finished, mut reported) = (BTreeMap::new(), 0);
+        // Whatever no thread could be started for is done here.
+        for (index, result) in
+            receiver.into_iter().chain(std::iter::from_fn(claim).map(|index| (index, work(&items[index]))))
+        {
+            finished.insert(index, result);
+            while let Some(result) = finished.remove(&reported) {
+                report(&items[reported], result);
+                reported += 1;
+            }
+        }
+    });
+}

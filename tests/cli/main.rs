@@ -1,0 +1,4 @@
+//! Tests that run the `ledge` binary.
+
+mod scenes;
+mod support;
