@@ -2,4 +2,4 @@
 frame_size: [24, 24]
 clips:
   stunned: 1
-  lit: 2-3
+  roll: { frames: 2-3, fps: 8 }

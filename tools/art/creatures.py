@@ -86,7 +86,7 @@ def bomb():
         frame = frame.rect(11, 11, 3, 2, "l").line(12, 10, 14, 8, "T").outlined()
         return frame.paste(picture(spark), 14, 6)
 
-    return {"stunned": [pose("dns", ".")], "lit": [pose("dns", ".y. ywy .y."), pose("Rro", "o.o .w. o.o")]}
+    return {"stunned": [pose("dns", ".")], "roll": [pose("dns", ".y. ywy .y."), pose("Rro", "o.o .w. o.o")]}
 
 
 def spinner():

@@ -30,6 +30,7 @@ TIMING = {
     "cheer": "fps: 5",
     "stunned": "fps: 6",
     "walk": "fps: 8",
+    "bomb/roll": "fps: 8",
     "spinner/walk": "fps: 20",
     "puffer/walk": "fps: 4",
     "whip": "durations: [0.1, 0.2], loop: false",

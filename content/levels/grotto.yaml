@@ -1,0 +1,9 @@
+# Water, spikes and gates. The map is drawn in Tiled; its objects' classes are entity types.
+source: ../maps/grotto.tmx
+fields: { music: music/grotto }
+
+art:
+  parallax:
+    - { sprite: grotto/sky, scroll: 0 }
+    - { sprite: grotto/far, scroll: [0.2, 0] }
+    - { sprite: grotto/near, scroll: [0.45, 0] }

@@ -1,0 +1,158 @@
+-- The boss. Only a blast gets through his armour: kick his bombs back, then strike while he is down.
+local effects = require("lib.effects")
+local vector = require("lib.vector")
+
+local BOMB_FLIGHT = 0.9 -- s
+local BOMB_FUSE = 3.2 -- s
+local LEAP_SPEED = 400 -- px/s
+-- One round for each point of health, from the last to the first.
+local ROUNDS = {
+  { bombs = 3, charge_speed = 135, nuts = 5, leaps = true },
+  { bombs = 2, charge_speed = 120, nuts = 4, leaps = true },
+  { bombs = 2, charge_speed = 105, nuts = 3 },
+  { bombs = 1, charge_speed = 85, nuts = 0 },
+}
+
+---@class KingCrab : Enemy
+---@field max_health integer
+---@field against_wall boolean
+local KingCrab = entity("king_crab", {
+  extends = "enemy",
+  size = { 38, 26 },
+  sprite = "king_crab",
+  initial_state = "fighting",
+  top_armour = "spikes",
+  health = #ROUNDS,
+  max_health = #ROUNDS,
+  defense = 2,
+  stun_time = 3.5, -- s
+  against_wall = false,
+})
+
+local Fighting = KingCrab:add_state("fighting")
+
+---The task ends with the state, so a blast cuts short whatever he is doing.
+function Fighting:on_begin()
+  self:start_task(function()
+    if self.health < self.max_health then self:charge() end
+    while true do
+      self:throw_bombs()
+      self:charge()
+    end
+  end)
+end
+
+function Fighting:on_wall()
+  self.against_wall = true
+end
+
+---@param source Entity?
+function Fighting:on_pre_damage(_, source)
+  if source and source:is("blast") then self:set_state("toppled") end
+  return false
+end
+
+function KingCrab:face_arena()
+  self.facing = self.center_x > world.width / 2 and -1 or 1
+end
+
+function KingCrab:throw_bombs()
+  self:face_arena()
+  self:play_clip("walk")
+  wait(1)
+  for index = 1, ROUNDS[self.health].bombs do
+    self:play_clip("threaten")
+    wait(0.5)
+    local target = world.width / 2 + self.facing * ({ 0, 60, -35 })[index]
+    local bomb = world.spawn("bomb", { center_x = self.center_x, bottom = self.y - 8, lit = true, fuse_time = BOMB_FUSE })
+    bomb.vx, bomb.vy = (target - self.center_x) / BOMB_FLIGHT, -bomb.gravity * BOMB_FLIGHT / 2.4
+    sound.play("throw")
+    self:play_clip("walk")
+    wait(0.3)
+  end
+  wait(BOMB_FUSE)
+end
+
+---Runs to the far wall, and shakes nuts down from above.
+function KingCrab:charge()
+  local round = ROUNDS[self.health]
+  self:face_arena()
+  self:play_clip("threaten")
+  wait(0.8)
+  self:play_clip("walk")
+  self.against_wall = false
+  if round.leaps and math.random(2) == 1 then self.vy = -LEAP_SPEED end
+  while not self.against_wall do
+    self.vx = self.facing * round.charge_speed
+    if self.grounded then effects.dust(self, 2) end
+    wait(0.05)
+  end
+  self.vx = 0
+  sound.play("slam")
+  camera.shake(5, 0.4)
+  for _ = 1, round.nuts do
+    world.spawn("falling_nut", { center_x = math.random(40, math.floor(world.width) - 40), bottom = 0 })
+    wait(0.3)
+  end
+end
+
+local Toppled = KingCrab:add_state("toppled", { top_armour = "soft", defense = 0 })
+
+function Toppled:on_begin()
+  self.vx, self.vy = 0, -160
+  self:play_clip("stunned")
+  self:after(self.stun_time, "set_state", "fighting")
+end
+
+---Blows from the player count, one point each, and blasts no longer do.
+---@param source Entity?
+function Toppled:on_pre_damage(_, source)
+  return source ~= nil and (source:is("player") or source:is("whip"))
+end
+
+function Toppled:on_damage()
+  self:flash()
+  camera.shake(3, 0.2)
+  if self.health > 0 then self:set_state("reeling") end
+end
+
+---A moment in which the player can get clear.
+local Reeling = KingCrab:add_state("reeling", { groups = {} })
+
+function Reeling:on_begin()
+  self:after(1, "set_state", "fighting")
+end
+
+function KingCrab:is_dangerous()
+  return self.state == "fighting"
+end
+
+function KingCrab:on_death()
+  self:set_state("beaten")
+end
+
+local Beaten = KingCrab:add_state("beaten", { groups = {} })
+
+function Beaten:on_begin()
+  sound.music(nil, { fade = 1 })
+  for _, bomb in ipairs(world.all("bomb")) do
+    bomb:kill()
+  end
+  self:start_task(function()
+    for _ = 1, 8 do
+      world.spawn("blast", { center_x = self.x + math.random(self.w), center_y = self.y + math.random(self.h), hits = {} })
+      wait(0.2)
+    end
+    local lamp = world.spawn("pickup", { kind = "lamp", center_x = self.center_x, y = self.y })
+    lamp:toss(vector.side(self, world.first("player") or self) * 20)
+    KingCrab.super.on_death(self)
+  end)
+end
+
+---@class FallingNut : Entity
+local FallingNut = entity("falling_nut", { size = { 10, 10 }, sprite = "coconut", clip = "roll", gravity = 200, hits = { "player" } })
+
+function FallingNut:on_land()
+  effects.debris(self, "#8c5138", 0, -1)
+  self:destroy()
+end

@@ -1,0 +1,29 @@
+-- A bladed top that chases the player, and overshoots.
+local vector = require("lib.vector")
+
+---@class Spinner : Enemy
+---@field sight number px
+---@field acceleration number px/s²
+local Spinner = entity("spinner", {
+  extends = "enemy",
+  sprite = "spinner",
+  top_armour = "hard",
+  health = 2,
+  stun_time = 1.2, -- s
+  speed = 75, -- px/s
+  sight = 110,
+  acceleration = 130,
+})
+
+---@param dt number
+function Spinner:walk(dt)
+  local player = world.first("player")
+  if player and select(3, vector.between(self, player)) < self.sight then
+    local vx = self.vx + vector.side(self, player) * self.acceleration * dt
+    self.vx = math.max(-self.speed, math.min(vx, self.speed))
+  else
+    self.vx = self.vx * 0.95
+  end
+  if self.vx ~= 0 then self.facing = self.vx > 0 and 1 or -1 end
+  if self.grounded and self:at_ledge() then self.vx = 0 end
+end

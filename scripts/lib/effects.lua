@@ -1,0 +1,86 @@
+-- Sparks, dust and debris. All but the spark are particles, which the game's rules never see.
+local effects = {}
+
+local UP = -math.pi / 2 -- radians
+local HIT_STOP = 0.05 -- s
+local DEBRIS_PUSH = 110 -- px/s the way of the blow
+
+---@class Spark : Entity
+local Spark = entity("spark", { size = { 16, 16 }, body = "static", sprite = "effects", clip = "spark", draw_order = 50 })
+
+function Spark:on_clip_end()
+  self:destroy()
+end
+
+---Plays a sound, unless `source` is too far off screen to be heard.
+---@param name string
+---@param source Entity
+function effects.sound(name, source)
+  if camera.sees(source, 48) then sound.play(name) end
+end
+
+---Marks a blow that landed. It has the form of `on_hit`, so a weapon can use it as that handler.
+---@param striker Entity
+---@param _ Entity
+---@param contact Contact
+function effects.hit(striker, _, contact)
+  world.spawn("spark", { center_x = contact.x, center_y = contact.y })
+  effects.sound("hit", striker)
+  if striker:in_group("weapon") then world.freeze(HIT_STOP) end
+end
+
+---Marks a blow that glanced off. It has the form of `on_deflect`.
+---@param striker Entity
+---@param _ Entity
+---@param contact Contact
+function effects.ping(striker, _, contact)
+  particles.emit(contact.x, contact.y, { count = 6, life = 0.2, speed = { 60, 110 }, size = 1 })
+  effects.sound("ping", striker)
+end
+
+---@param source Entity
+function effects.puff(source)
+  particles.emit(source.center_x, source.center_y, { count = 1, life = 0.3, speed = 0, sprite = "effects", clip = "puff" })
+end
+
+---Dust at an entity's feet.
+---@param source Entity
+---@param count integer
+function effects.dust(source, count)
+  particles.emit(source.center_x, source.bottom - 1, {
+    count = count, area = { source.w, 0 }, angle = UP, spread = math.pi,
+    life = { 0.2, 0.4 }, speed = { 10, 35 }, size = { 2, 3 }, color = "#f7f4eac0", shrink = true,
+  })
+end
+
+---@param source Entity
+---@param color string
+function effects.glitter(source, color)
+  particles.emit(source.center_x, source.center_y, {
+    count = 10, life = { 0.25, 0.5 }, speed = { 30, 80 }, drag = 4, colors = { "white", color, color }, shrink = true,
+  })
+end
+
+---@param source Entity
+function effects.splash(source)
+  effects.sound("splash", source)
+  particles.emit(source.center_x, source.center_y, {
+    count = 12, angle = UP, spread = 1.4, speed = { 50, 120 }, gravity = 500, life = 0.4, colors = { "white", "#b0f0ee" },
+  })
+end
+
+---Pieces of `source`, thrown the way of the blow `dx, dy`.
+---@param source Entity
+---@param color string
+---@param dx number
+---@param dy number
+function effects.debris(source, color, dx, dy)
+  effects.sound("break", source)
+  effects.puff(source)
+  particles.emit(source.center_x, source.center_y, {
+    count = source.w // 4 * 3, area = { source.w, source.h }, vx = dx * DEBRIS_PUSH, vy = dy * DEBRIS_PUSH - 50,
+    speed = { 20, 60 }, gravity = 600, life = { 0.5, 0.8 }, size = { 2, 5 }, color = color,
+  })
+end
+
+return effects

@@ -1,0 +1,9 @@
+-- Tumble Isle, Ledge's demo. docs/demo.md is a guide to these scripts.
+local curtain = require("ui.curtain")
+
+on("level_start", function()
+  sound.music(world.fields.music, { fade = 0.4 })
+  local player = world.first("player")
+  if player then world.spawn("hud", { player = player }) end
+  curtain.open()
+end)

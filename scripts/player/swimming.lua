@@ -1,0 +1,48 @@
+-- Swimming in four directions, and jumping out at the surface.
+local Player = require("player.player")
+local effects = require("lib.effects")
+
+local STROKE = 480 -- px/s²
+local WATER_DRAG = 5 -- per s, which makes the top speed 88 px/s
+local LEAP_DEPTH = 10 -- px under the surface from which a jump works
+
+local Swimming = Player:add_state("swimming", { gravity = 0, drag_x = 0, water_drag = WATER_DRAG, soft_ledge = 4 })
+
+---@param entered boolean
+function Player:on_water(entered)
+  if math.abs(self.vy) > 60 then effects.splash(self) end
+  if entered or self.state == "swimming" then self:recover() end
+end
+
+---@param player Player
+---@param depth number px
+local function air_within(player, depth)
+  return world.tile_at(player.center_x, player.center_y - depth).kind == "empty"
+end
+
+function Swimming:on_begin()
+  self:duck()
+  self:play_clip("swim")
+  self:every(0.7, function()
+    if air_within(self, 24) then return end
+    particles.emit(self.center_x + self.facing * 8, self.y, { count = 2, speed = 5, vy = -20, life = 0.8, color = "#b0f0ee" })
+  end)
+end
+
+function Swimming:on_update()
+  self:steer(STROKE)
+  self.ay = input.axis("up", "down") * STROKE
+  self:control_weapons()
+
+  if input.pressed("jump") and air_within(self, LEAP_DEPTH) then
+    self:jump()
+  elseif not self.rising and air_within(self, 3) then
+    -- Without this, swimming up would bob in and out of the water.
+    self.vy, self.ay = math.max(self.vy, 0), math.max(self.ay, 0)
+  end
+  if self.vy >= 0 then self.rising = false end
+end
+
+function Swimming:on_end()
+  self.ay = 0
+end

@@ -1,0 +1,63 @@
+-- Passing through starts a chain of falling drops: catching each brings the next, and the last a prize.
+local effects = require("lib.effects")
+local loot = require("items.loot")
+
+local DROP_HEIGHT = 48 -- px above the ring
+local DROP_SPEED = 48 -- px/s
+local RETRY_TIME = 1 -- s from a miss until the ring is back
+
+---@class RainbowRing : Entity
+---@field drops number[] where each drop falls, in px right of the ring
+---@field holds string the prize: a kind of pickup or power-up
+local RainbowRing = entity("rainbow_ring", {
+  size = { 20, 20 },
+  body = "static",
+  sprite = "rings",
+  clip = "rainbow",
+  collides_with = { "player" },
+  drops = { 48, -32, 64, -56, 16 },
+  holds = "gem",
+})
+
+function RainbowRing:on_enter()
+  self:set_state("raining")
+  sound.play("checkpoint")
+  emit("notice", "Catch every drop!")
+  self:release(1)
+end
+
+RainbowRing:add_state("ready")
+RainbowRing:add_state("raining", { collides_with = {}, color = "#ffffff40" })
+
+---@param index integer
+function RainbowRing:release(index)
+  world.spawn("rain_drop", { ring = self, index = index, center_x = self.center_x + self.drops[index], y = self.y - DROP_HEIGHT })
+end
+
+---@param index integer
+function RainbowRing:caught(index)
+  if index < #self.drops then return self:release(index + 1) end
+  loot.drop(self.holds, self.center_x, self.bottom)
+  effects.glitter(self, "#e07ad0")
+  self:destroy()
+end
+
+---@class RainDrop : Pickup
+---@field ring RainbowRing
+---@field index integer
+local RainDrop = entity("rain_drop", { extends = "pickup", kind = "drop", body = "dynamic", max_fall = DROP_SPEED })
+
+function RainDrop:apply()
+  sound.play("coin", { pitch = 2 ^ (self.index / 6) })
+  effects.glitter(self, "#b0f0ee")
+  self.ring:caught(self.index)
+end
+
+function RainDrop:miss()
+  effects.splash(self)
+  self.ring:after(RETRY_TIME, "set_state", "ready")
+  self:destroy()
+end
+
+RainDrop.on_land = RainDrop.miss
+RainDrop.on_outside = RainDrop.miss
