@@ -1,0 +1,77 @@
+local stage = require("support.stage")
+local vector = require("lib.vector")
+
+local RUN_UP = ("............\n"):rep(4) .. "P.n..O......\n############"
+
+local function ring(points)
+  return { O = { entity = "boost_ring", points = points, align = "center" } }
+end
+
+for _, points in ipairs({ "up", "right", "left", "up_right", "up_left" }) do
+  scene("rings: a rolling player is pulled to the centre and launched " .. points, function(t)
+    local player = stage.start(t, RUN_UP:gsub("n", "."), ring(points))
+    t:hold("roll")
+    t:wait_until(function() return player.state == "pulled" end)
+    local boost_ring, dx, dy = player.ring, vector.named(points)
+    t:wait_until(function() return player.state == "launched" end)
+    t:step(9)
+    t:near(player.center_x, boost_ring.center_x + dx * 55, 1)
+    t:near(player.center_y, boost_ring.center_y + dy * 55, 1)
+  end)
+end
+
+scene("rings: a rolling enemy is launched too", function(t)
+  stage.start(t, RUN_UP, ring("up"))
+  local coconut = world.first("coconut")
+  coconut:kick(1)
+  t:wait_until(function() return coconut.state == "launched" end, 60)
+  t:equal({ coconut.vx, coconut.vy }, { 0, -330 })
+  t:wait_until(function() return coconut.state == "rolling" end, 30)
+end)
+
+scene("rings: a player on foot is bumped away unhurt", function(t)
+  local player = stage.start(t, RUN_UP:gsub("n", "."), ring("right"))
+  t:hold("right")
+  t:wait_until(function() return player.vx < 0 end)
+  t:step(200)
+  t:ok(player.x < 80 and player.health == 3)
+end)
+
+scene("rings: a walking enemy is bumped away", function(t)
+  stage.start(t, "O.b.....\n########", ring("up"))
+  local blob = world.first("blob")
+  t:wait_until(function() return blob.facing == 1 end, 60)
+  t:equal(blob.state, "walking")
+end)
+
+scene("rings: a launch is strong enough for a large block", function(t)
+  stage.start(t, ".....L..\nP.O.....\n########", ring("right"))
+  stage.hold(t, "roll", 40)
+  t:equal(world.count("large_block"), 0)
+end)
+
+local function start_rain(t)
+  local player = stage.start(t, ("...........\n"):rep(4) .. ".....R.....\n...........\n.....P.....\n###########", { R = "rainbow_ring" })
+  stage.hold(t, "jump", 20)
+  return player
+end
+
+scene("rings: catching every drop of the rainbow wins its prize", function(t)
+  local player = start_rain(t)
+  for index = 1, 5 do
+    local drop = world.first("rain_drop")
+    t:equal({ drop.index, world.count("pickup") }, { index, 1 })
+    player.center_x = drop.center_x
+    t:wait_until(function() return not drop.alive end)
+  end
+  t:equal({ world.first("pickup").kind, world.count("rainbow_ring") }, { "gem", 0 })
+end)
+
+scene("rings: a missed drop ends the chain, and the rainbow can be tried again", function(t)
+  start_rain(t)
+  t:wait_until(function() return world.count("rain_drop") == 0 end)
+  t:step(70)
+  t:equal(world.count("pickup"), 0)
+  stage.hold(t, "jump", 20)
+  t:equal(world.first("rain_drop").index, 1)
+end)
