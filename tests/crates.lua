@@ -42,7 +42,13 @@ end)
 
 for points, way in pairs({ up = { 0, -1 }, down = { 0, 1 }, left = { -1, 0 }, right = { 1, 0 } }) do
   scene("crates: one holds an arrow that flies " .. points, function(t)
-    stage.start(t, "#######\n#.....#\n#.....#\n#..a..#\n#.....#\n#.....#\n#######", { a = { entity = "crate", holds = points } })
+    stage.start(t, [[
+      #####
+      #...#
+      #.a.#
+      #...#
+      #####
+    ]], { a = { entity = "crate", holds = points } })
     world.first("crate"):kill()
     local arrow = world.first("arrow")
     t:equal({ arrow.vx, arrow.vy }, { way[1] * 220, way[2] * 220 })

@@ -27,7 +27,10 @@ scene("hazards: a bed of spikes can be walked through, but not landed in", funct
 end)
 
 scene("hazards: a lift carries the player there and back", function(t)
-  local player = stage.start(t, ".P......\n=.......", { ["="] = { entity = "lift", align = "top_left", travel_x = 64, travel_y = -32, period = 2 } })
+  local player = stage.start(t, [[
+    .P......
+    =.......
+  ]], { ["="] = { entity = "lift", align = "top_left", travel_x = 64, travel_y = -32, period = 2 } })
   t:step(58)
   t:near(player.center_x, 24 + 64, 0.5)
   t:near(player.bottom, 16 - 32, 0.5)
@@ -45,7 +48,12 @@ scene("hazards: a crusher flattens the player, and climbs back to its place", fu
 end)
 
 scene("hazards: a trigger opens the gates on its channel, and no others", function(t)
-  local player = stage.start(t, "........\n........\nP.t..G.H\n########", { t = "trigger", H = { entity = "gate", channel = "other" } })
+  local player = stage.start(t, [[
+    ........
+    ........
+    P.t..G.H
+    ########
+  ]], { t = "trigger", H = { entity = "gate", channel = "other" } })
   stage.hold(t, "right", 120)
   local near, far = table.unpack(world.all("gate"))
   t:equal({ near.open, far.open, player.x + player.w }, { true, false, far.x })

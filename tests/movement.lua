@@ -31,7 +31,8 @@ scene("movement: a held jump clears three tiles, and a tap less than one", funct
 end)
 
 for _, case in ipairs({ { ticks = 3, jumps = true }, { ticks = 8, jumps = false } }) do
-  scene(("movement: %d ticks after a ledge, a jump %s"):format(case.ticks, case.jumps and "works" or "fails"), function(t)
+  local outcome = case.jumps and "works" or "fails"
+  scene(("movement: %d ticks after a ledge, a jump %s"):format(case.ticks, outcome), function(t)
     local player = stage.start(t, "P...\n#...\n....\n....\n....")
     t:hold("right")
     t:wait_until(function() return not player.grounded end)
@@ -42,7 +43,8 @@ for _, case in ipairs({ { ticks = 3, jumps = true }, { ticks = 8, jumps = false 
 end
 
 for _, case in ipairs({ { height = 10, jumps = true }, { height = 60, jumps = false } }) do
-  scene(("movement: a jump pressed %d px up is %s"):format(case.height, case.jumps and "kept" or "forgotten"), function(t)
+  local outcome = case.jumps and "kept" or "forgotten"
+  scene(("movement: a jump pressed %d px up is %s"):format(case.height, outcome), function(t)
     local player = stage.field(t)
     local floor = player.bottom
     player.y = 0

@@ -117,10 +117,9 @@ end
 ---@return boolean
 function Enemy:at_ledge()
   local toe = self.center_x + self.facing * (self.w / 2 + 1)
-  -- Deep enough to find the foot of a slope, which the body overhangs by its width.
-  local depth = self.w + 3
-  local ahead = world.tile_at(toe, self.bottom + 1).kind
-  return ahead ~= "one_way" and not world.solid_at(toe, self.bottom + 1) and not world.solid_at(toe, self.bottom + depth)
+  if world.solid_at(toe, self.bottom + 1) or world.tile_at(toe, self.bottom + 1).kind == "one_way" then return false end
+  -- Going downhill, the body overhangs the slope by as much as its width.
+  return not world.solid_at(toe, self.bottom + self.w + 3)
 end
 
 local Walking = Enemy:add_state("walking")

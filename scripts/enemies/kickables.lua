@@ -5,7 +5,12 @@ local vector = require("lib.vector")
 local CHAIN_DELAY = 0.15 -- s from being caught in a blast to going off
 
 ---@class Kickable : Enemy
-local Kickable = entity("kickable", { extends = "enemy", initial_state = "stunned", stun_time = false, kickable = true })
+local Kickable = entity("kickable", {
+  extends = "enemy",
+  initial_state = "stunned",
+  stun_time = false,
+  kickable = true,
+})
 
 ---Nothing damages it: a blow only sends it on its way.
 ---@param source Entity?

@@ -64,7 +64,9 @@ function KingCrab:throw_bombs()
     self:play_clip("threaten")
     wait(0.5)
     local target = world.width / 2 + self.facing * ({ 0, 60, -35 })[index]
-    local bomb = world.spawn("bomb", { center_x = self.center_x, bottom = self.y - 8, lit = true, fuse_time = BOMB_FUSE })
+    local bomb = world.spawn("bomb", {
+      center_x = self.center_x, bottom = self.y - 8, lit = true, fuse_time = BOMB_FUSE,
+    })
     bomb.vx, bomb.vy = (target - self.center_x) / BOMB_FLIGHT, -bomb.gravity * BOMB_FLIGHT / 2.4
     sound.play("throw")
     self:play_clip("walk")
@@ -106,7 +108,7 @@ end
 
 ---Blows from the player count, one point each, and blasts no longer do.
 ---@param source Entity?
-function Toppled:on_pre_damage(_, source)
+function Toppled.on_pre_damage(_, _, source)
   return source ~= nil and (source:is("player") or source:is("whip"))
 end
 
@@ -140,7 +142,9 @@ function Beaten:on_begin()
   end
   self:start_task(function()
     for _ = 1, 8 do
-      world.spawn("blast", { center_x = self.x + math.random(self.w), center_y = self.y + math.random(self.h), hits = {} })
+      world.spawn("blast", {
+        center_x = self.x + math.random(self.w), center_y = self.y + math.random(self.h), hits = {},
+      })
       wait(0.2)
     end
     local lamp = world.spawn("pickup", { kind = "lamp", center_x = self.center_x, y = self.y })
@@ -150,7 +154,13 @@ function Beaten:on_begin()
 end
 
 ---@class FallingNut : Entity
-local FallingNut = entity("falling_nut", { size = { 10, 10 }, sprite = "coconut", clip = "roll", gravity = 200, hits = { "player" } })
+local FallingNut = entity("falling_nut", {
+  size = { 10, 10 },
+  sprite = "coconut",
+  clip = "roll",
+  gravity = 200,
+  hits = { "player" },
+})
 
 function FallingNut:on_land()
   effects.debris(self, "#8c5138", 0, -1)

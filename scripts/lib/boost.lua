@@ -44,7 +44,8 @@ function boost.add_states(Type, rolling_fields)
 
   function Launched:on_update()
     particles.emit(self.center_x, self.center_y, {
-      count = 1, speed = 8, size = 5, life = 0.3, colors = { "white", "#ffd257", "#f5843c" }, shrink = true, draw_order = 0,
+      count = 1, speed = 8, size = 5, life = 0.3, shrink = true, draw_order = 0,
+      colors = { "white", "#ffd257", "#f5843c" },
     })
   end
 end

@@ -6,7 +6,13 @@ local HIT_STOP = 0.05 -- s
 local DEBRIS_PUSH = 110 -- px/s the way of the blow
 
 ---@class Spark : Entity
-local Spark = entity("spark", { size = { 16, 16 }, body = "static", sprite = "effects", clip = "spark", draw_order = 50 })
+local Spark = entity("spark", {
+  size = { 16, 16 },
+  body = "static",
+  sprite = "effects",
+  clip = "spark",
+  draw_order = 50,
+})
 
 function Spark:on_clip_end()
   self:destroy()
@@ -40,7 +46,9 @@ end
 
 ---@param source Entity
 function effects.puff(source)
-  particles.emit(source.center_x, source.center_y, { count = 1, life = 0.3, speed = 0, sprite = "effects", clip = "puff" })
+  particles.emit(source.center_x, source.center_y, {
+    count = 1, life = 0.3, speed = 0, sprite = "effects", clip = "puff",
+  })
 end
 
 ---Dust at an entity's feet.
@@ -65,7 +73,8 @@ end
 function effects.splash(source)
   effects.sound("splash", source)
   particles.emit(source.center_x, source.center_y, {
-    count = 12, angle = UP, spread = 1.4, speed = { 50, 120 }, gravity = 500, life = 0.4, colors = { "white", "#b0f0ee" },
+    count = 12, angle = UP, spread = 1.4, speed = { 50, 120 }, gravity = 500, life = 0.4,
+    colors = { "white", "#b0f0ee" },
   })
 end
 

@@ -25,7 +25,9 @@ function Swimming:on_begin()
   self:play_clip("swim")
   self:every(0.7, function()
     if air_within(self, 24) then return end
-    particles.emit(self.center_x + self.facing * 8, self.y, { count = 2, speed = 5, vy = -20, life = 0.8, color = "#b0f0ee" })
+    particles.emit(self.center_x + self.facing * 8, self.y, {
+      count = 2, speed = 5, vy = -20, life = 0.8, color = "#b0f0ee",
+    })
   end)
 end
 

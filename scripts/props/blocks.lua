@@ -55,7 +55,13 @@ entity("large_block", {
 ---Its `solid_priority` wins it the bump when a head meets it and a plain block at once.
 ---@class PrizeBlock : Block
 ---@field holds string|false a kind of pickup or power-up
-local PrizeBlock = entity("prize_block", { extends = "block", clip = "prize", solid_priority = 1, breaks_to = {}, holds = "coin" })
+local PrizeBlock = entity("prize_block", {
+  extends = "block",
+  clip = "prize",
+  solid_priority = 1,
+  breaks_to = {},
+  holds = "coin",
+})
 
 ---@param dx integer
 ---@param dy integer

@@ -31,7 +31,9 @@ RainbowRing:add_state("raining", { collides_with = {}, color = "#ffffff40" })
 
 ---@param index integer
 function RainbowRing:release(index)
-  world.spawn("rain_drop", { ring = self, index = index, center_x = self.center_x + self.drops[index], y = self.y - DROP_HEIGHT })
+  world.spawn("rain_drop", {
+    ring = self, index = index, center_x = self.center_x + self.drops[index], y = self.y - DROP_HEIGHT,
+  })
 end
 
 ---@param index integer

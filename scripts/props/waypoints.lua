@@ -45,7 +45,13 @@ function Checkpoint:on_enter(player)
 end
 
 ---@class Exit : Entity
-local Exit = entity("exit", { size = { 8, 32 }, body = "static", sprite = "door", draw_order = -5, collides_with = { "player" } })
+local Exit = entity("exit", {
+  size = { 8, 32 },
+  body = "static",
+  sprite = "door",
+  draw_order = -5,
+  collides_with = { "player" },
+})
 
 ---@param player Player
 function Exit.on_enter(_, player)

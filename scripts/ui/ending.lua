@@ -9,7 +9,13 @@ local BEAM_LENGTH = 260 -- px
 
 ---@class Lighthouse : Entity
 ---@field lit boolean
-local Lighthouse = entity("lighthouse", { size = { 32, 128 }, body = "static", sprite = "tower", draw_order = -200, lit = false })
+local Lighthouse = entity("lighthouse", {
+  size = { 32, 128 },
+  body = "static",
+  sprite = "tower",
+  draw_order = -200,
+  lit = false,
+})
 
 function Lighthouse:on_draw()
   self:draw_sprite()
@@ -46,7 +52,9 @@ function Ending:draw_overlay()
     style.text(row[1], left + 9, 63 + index * 12)
     style.text(row[2], left + 91, 63 + index * 12, "right", style.GOLD)
   end
-  if self.age > READING_TIME then style.text(keys.fill("Thanks for playing. Press {jump}"), camera.width / 2, 167, "center") end
+  if self.age > READING_TIME then
+    style.text(keys.fill("Thanks for playing. Press {jump}"), camera.width / 2, 167, "center")
+  end
 end
 
 -- The hero as scenery, for the title and the ending.

@@ -44,7 +44,8 @@ function Pilot:fly(what, done, control)
     if control then control() end
     self.t:step()
   end
-  self.t:ok(false, ("%s: %s at column %.1f, row %.1f"):format(what, player.state, player.center_x / 16, player.center_y / 16))
+  local column, row = player.center_x / 16, player.center_y / 16
+  self.t:ok(false, ("could not %s: %s at column %.1f, row %.1f"):format(what, player.state, column, row))
 end
 
 ---The enemy that is within the whip's reach, if any.

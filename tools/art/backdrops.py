@@ -69,13 +69,13 @@ def lighthouse(canvas, x, y, wall, stripe):
 
 
 def cove():
-    far = layer(width=WIDTH)
+    noon, far = sky("#3c94e0", "#84d4f0", "#e4f8ec", "#e4f8ec"), layer()
     far.oval(70, 124, 46, 17, "#7cc0cc").oval(104, 124, 30, 10, "#6cb4c0")
     far.oval(232, 124, 26, 36, "#6cacc0").oval(208, 124, 34, 16, "#62a8b4").oval(262, 124, 26, 12, "#62a8b4")
     lighthouse(far, 232, 90, "#eef6f4", "#d08890")
     near = ridge(layer(60, 480), 34, ((2, 9), (5, 5), (31, 1.2)), "#3f9c88", "#62bc90")
     return {
-        "sky": sky("#3c94e0", "#84d4f0", "#e4f8ec", "#e4f8ec").oval(56, 34, 15, 15, "#c8ecf0").oval(56, 34, 12, 12, "#fffbe0"),
+        "sky": noon.oval(56, 34, 15, 15, "#c8ecf0").oval(56, 34, 12, 12, "#fffbe0"),
         "clouds": clouds("#fbfdf8", "#cce8f4", 1),
         "far": sea(far, 120, "#50b8dc", "#3088cc", "#a8e8f0"),
         "near": ridge(near, 50, ((3, 5), (7, 3), (43, 1.2)), "#2c7c74", "#3f9c88"),
@@ -137,7 +137,8 @@ def works():
 
 
 def cliffs():
-    dusk = sky("#40307c", "#b85890", "#f8986c", "#ffd890").oval(210, 116, 29, 29, "#ffc080").oval(210, 116, 24, 24, "#fff0b8")
+    dusk = sky("#40307c", "#b85890", "#f8986c", "#ffd890")
+    dusk.oval(210, 116, 29, 29, "#ffc080").oval(210, 116, 24, 24, "#fff0b8")
     far = ridge(layer(), 132, ((2, 9), (5, 7), (13, 2)), "#b06488", "#e08c8c", sharp=True)
     near = layer(60, 400)
     for row, (light, body) in enumerate((("#ffd8b0", "#f0a098"), ("#fcc0b0", "#d07c98"))):
@@ -154,11 +155,13 @@ def palm(lean):
         x = 30 + lean * ((80 - y) / 56) ** 2
         tree.rect(x, y, 5, 1, "b" if y % 5 == 0 else "t").dot(x + 4, y, "b").dot(x, y, "T" if y % 5 else "t")
     x = 32 + lean
-    for reach, rise, ramp in ((-15, 4, "GG"), (16, 3, "GG"), (-22, 13, "ge"), (22, 14, "ge"), (-14, 24, "ge"), (12, 25, "ge")):
+    for reach, rise in ((-15, 4), (16, 3), (-22, 13), (22, 14), (-14, 24), (12, 25)):
+        ramp = "GG" if rise < 10 else "ge"
         for step in range(30):
             along = step / 29
             px, py = x + reach * along, 22 - rise * 1.5 * along + (16 + rise * 0.2) * along * along
-            tree.rect(px, py, 1, round(2 + math.sin(along * math.pi) * (2 + int(px) % 2 * 2)), ramp[0]).dot(px, py, ramp[1])
+            depth = round(2 + math.sin(along * math.pi) * (2 + int(px) % 2 * 2))
+            tree.rect(px, py, 1, depth, ramp[0]).dot(px, py, ramp[1])
     return tree.oval(x - 2, 26, 2.6, 2.6, lit("Bbt")).oval(x + 3, 27, 2.6, 2.6, lit("Bbt")).outlined("#1c3c40")
 
 
@@ -184,7 +187,8 @@ def tower():
     result = Canvas(64, 128)
     for y in range(38, 128):
         half, ramp = 12 + (y - 38) // 12, ("#682448", "#a03450", "#c05060") if y // 18 % 2 else ("n", "s", "l")
-        result.rect(32 - half, y, half * 2, 1, ramp[1]).rect(32 - half, y, 7, 1, ramp[0]).rect(27 + half, y, 3, 1, ramp[2])
+        result.rect(32 - half, y, half * 2, 1, ramp[1]).rect(32 - half, y, 7, 1, ramp[0])
+        result.rect(27 + half, y, 3, 1, ramp[2])
     result.oval(32, 16, 12, 9, lit("RRr")).rect(0, 16, 64, 18, None).rect(31, 3, 2, 5, "t").bevel(18, 15, 28, 3, "dns")
     result.rect(22, 18, 20, 16, "U").rect(21, 18, 2, 16, "n").rect(41, 18, 2, 16, "n").bevel(14, 34, 36, 4, "dns")
     for y in (56, 92):

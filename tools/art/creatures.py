@@ -62,7 +62,8 @@ def crab():
 
     def ball(turn):
         return Canvas(24, 24).paste(picture("""
-            ...rrrr... .rroorrrr. .rooRRRrr. rroRrrrRrR rrRrrRrrrR rrRrrRRrRR rrrRrrrrRR .rrrRRRRR. .RRrrrRRR. ...RRRR...
+            ...rrrr... .rroorrrr. .rooRRRrr. rroRrrrRrR rrRrrRrrrR
+            rrRrrRRrRR rrrRrrrrRR .rrrRRRRR. .RRrrrRRR. ...RRRR...
         """).turned(turn), 7, 13).outlined()  # fmt: skip
 
     return {
@@ -75,7 +76,8 @@ def crab():
 def coconut():
     def pose(turn):
         frame = Canvas(24, 24).oval(12, 17, 6, 6, lit("Bbt"))
-        return frame.paste(picture("........ ....kk.. ....kk.. ......kk ...kk.kk ...kk... ........ ........").turned(turn), 8, 13).outlined()
+        eyes = picture("........ ....kk.. ....kk.. ......kk ...kk.kk ...kk... ........ ........")
+        return frame.paste(eyes.turned(turn), 8, 13).outlined()
 
     return {"stunned": [pose(0)], "roll": [pose(turn) for turn in range(4)]}
 

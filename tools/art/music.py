@@ -18,34 +18,56 @@ class Song(NamedTuple):
 
 SONGS = {
     "title": Song(96, "bell", "1..5..8.", "..h...h.", """
-        F: A4 - C5 F5 - - E5 F5 | C: G5 - - E5 C5 - - . | Dm: D5 - F5 A5 - - G5 F5 | Bb: D5 - - - - - . . |
-        F: A4 - C5 F5 - - G5 A5 | Gm: Bb5 - A5 G5 - - D5 F5 | C: E5 - G5 - C5 - D5 E5 | F: F5 - - - - - . ."""),
+        F: A4 - C5 F5 - - E5 F5 | C: G5 - - E5 C5 - - . |
+        Dm: D5 - F5 A5 - - G5 F5 | Bb: D5 - - - - - . . |
+        F: A4 - C5 F5 - - G5 A5 | Gm: Bb5 - A5 G5 - - D5 F5 |
+        C: E5 - G5 - C5 - D5 E5 | F: F5 - - - - - . ."""),
     "cove": Song(138, "pulse", "1..5.18.", "k.hsk.sh", """
-        C: E5 . G5 E5 . C5 D5 E5 | F: F5 - A5 F5 . C5 - . | G: D5 . G5 D5 . B4 C5 D5 | C: E5 - C5 G4 - - . . |
-        C: E5 . G5 E5 . C5 E5 G5 | F: A5 - C6 A5 . F5 G5 A5 | G: G5 . F5 D5 . B4 - D5 | C: C5 - - - . . C5 B4 |
-        Am: A4 - C5 E5 - A5 - G5 | Em: G5 - E5 B4 - - . . | F: A4 - C5 F5 - A5 - G5 | C: G5 - E5 C5 - - . E5 |
-        Dm: F5 . F5 E5 . D5 - A5 | Am: E5 . E5 D5 . C5 - . | F: A4 C5 F5 A5 - G5 F5 - | G: G5 - - D5 - B4 C5 D5"""),
+        C: E5 . G5 E5 . C5 D5 E5 | F: F5 - A5 F5 . C5 - . |
+        G: D5 . G5 D5 . B4 C5 D5 | C: E5 - C5 G4 - - . . |
+        C: E5 . G5 E5 . C5 E5 G5 | F: A5 - C6 A5 . F5 G5 A5 |
+        G: G5 . F5 D5 . B4 - D5 | C: C5 - - - . . C5 B4 |
+        Am: A4 - C5 E5 - A5 - G5 | Em: G5 - E5 B4 - - . . |
+        F: A4 - C5 F5 - A5 - G5 | C: G5 - E5 C5 - - . E5 |
+        Dm: F5 . F5 E5 . D5 - A5 | Am: E5 . E5 D5 . C5 - . |
+        F: A4 C5 F5 A5 - G5 F5 - | G: G5 - - D5 - B4 C5 D5"""),
     "grotto": Song(92, "bell", "1.....5.", "k.....h.", """
-        Em: B4 - - E5 G5 - F#5 - | C: E5 - - - - - G4 A4 | G: B4 - - D5 G5 - A5 - | D: F#5 - - - - - . . |
-        Em: B5 - - G5 E5 - F#5 G5 | Am: A5 - - E5 C5 - - D5 | C: E5 - G5 - E5 - C5 - | B: B4 - - - D#5 - F#5 - |
-        Am: E5 - - - A5 - B5 C6 | Em: B5 - - - G5 - E5 - | C: G5 - E5 - C5 - E5 - | B: D#5 - - - - - . ."""),
+        Em: B4 - - E5 G5 - F#5 - | C: E5 - - - - - G4 A4 |
+        G: B4 - - D5 G5 - A5 - | D: F#5 - - - - - . . |
+        Em: B5 - - G5 E5 - F#5 G5 | Am: A5 - - E5 C5 - - D5 |
+        C: E5 - G5 - E5 - C5 - | B: B4 - - - D#5 - F#5 - |
+        Am: E5 - - - A5 - B5 C6 | Em: B5 - - - G5 - E5 - |
+        C: G5 - E5 - C5 - E5 - | B: D#5 - - - - - . ."""),
     "keep": Song(126, "square", "1.181.58", "k.s.kks.", """
-        Dm: D5 - - A4 D5 E5 F5 - | Gm: G5 - F5 E5 D5 - Bb4 - | A: A4 - C#5 E5 G5 - F5 E5 | Dm: F5 - D5 - - - . . |
-        Bb: F5 - - D5 F5 G5 Bb5 - | F: A5 - G5 F5 C5 - F5 - | Gm: G5 - Bb5 - D5 - G5 F5 | A: E5 - - - C#5 - A4 - |
-        Gm: Bb4 D5 G5 D5 Bb5 - A5 G5 | Dm: A4 D5 F5 D5 A5 - G5 F5 | Bb: D5 - F5 - Bb5 - A5 G5 | A: A5 - E5 - C#5 - E5 -"""),
+        Dm: D5 - - A4 D5 E5 F5 - | Gm: G5 - F5 E5 D5 - Bb4 - |
+        A: A4 - C#5 E5 G5 - F5 E5 | Dm: F5 - D5 - - - . . |
+        Bb: F5 - - D5 F5 G5 Bb5 - | F: A5 - G5 F5 C5 - F5 - |
+        Gm: G5 - Bb5 - D5 - G5 F5 | A: E5 - - - C#5 - A4 - |
+        Gm: Bb4 D5 G5 D5 Bb5 - A5 G5 | Dm: A4 D5 F5 D5 A5 - G5 F5 |
+        Bb: D5 - F5 - Bb5 - A5 G5 | A: A5 - E5 - C#5 - E5 -"""),
     "works": Song(132, "pulse", "11.811.5", "khshkksh", """
-        Am: A4 . A4 C5 . E5 D5 C5 | Am: A4 . E5 . G5 E5 - . | F: F4 . A4 C5 . F5 E5 C5 | G: D5 . B4 . G4 B4 D5 . |
-        Am: A5 . A5 G5 . E5 G5 A5 | C: C6 . G5 . E5 G5 - . | Dm: F5 . F5 E5 . D5 F5 A5 | E: G#5 - E5 - B4 - . . |
-        F: C5 - - F5 - - A5 - | G: D5 - - G5 - - B5 - | Am: C6 B5 A5 E5 . A5 E5 C5 | E: B4 . E5 . G#4 . B4 ."""),
+        Am: A4 . A4 C5 . E5 D5 C5 | Am: A4 . E5 . G5 E5 - . |
+        F: F4 . A4 C5 . F5 E5 C5 | G: D5 . B4 . G4 B4 D5 . |
+        Am: A5 . A5 G5 . E5 G5 A5 | C: C6 . G5 . E5 G5 - . |
+        Dm: F5 . F5 E5 . D5 F5 A5 | E: G#5 - E5 - B4 - . . |
+        F: C5 - - F5 - - A5 - | G: D5 - - G5 - - B5 - |
+        Am: C6 B5 A5 E5 . A5 E5 C5 | E: B4 . E5 . G#4 . B4 ."""),
     "cliffs": Song(152, "square", "1.1815.8", "khshkhsh", """
-        D: A4 D5 F#5 A5 - - F#5 A5 | G: B5 - - A5 G5 - D5 - | Bm: F#5 - - D5 B4 - D5 F#5 | A: E5 - - - - - . . |
-        D: A4 D5 F#5 A5 - - B5 C#6 | G: D6 - - B5 G5 - A5 B5 | A: A5 - E5 - C#5 - E5 - | D: D5 - - - - - . . |
-        Em: G5 - - E5 - - B5 - | A: A5 - - E5 - - G5 - | D: F#5 - A5 - D6 - C#6 - | Bm: B5 - - - F#5 - - . |
-        G: G5 - B5 - D6 - B5 - | Em: E5 - G5 - B5 - G5 - | A: A5 - - G5 - - F#5 - | A: E5 - - - C#5 - B4 -"""),
+        D: A4 D5 F#5 A5 - - F#5 A5 | G: B5 - - A5 G5 - D5 - |
+        Bm: F#5 - - D5 B4 - D5 F#5 | A: E5 - - - - - . . |
+        D: A4 D5 F#5 A5 - - B5 C#6 | G: D6 - - B5 G5 - A5 B5 |
+        A: A5 - E5 - C#5 - E5 - | D: D5 - - - - - . . |
+        Em: G5 - - E5 - - B5 - | A: A5 - - E5 - - G5 - |
+        D: F#5 - A5 - D6 - C#6 - | Bm: B5 - - - F#5 - - . |
+        G: G5 - B5 - D6 - B5 - | Em: E5 - G5 - B5 - G5 - |
+        A: A5 - - G5 - - F#5 - | A: E5 - - - C#5 - B4 -"""),
     "boss": Song(168, "pulse", "11811858", "kkshkksh", """
-        Cm: C5 . C5 Eb5 . G5 F#5 G5 | Cm: C6 - G5 - Eb5 F5 G5 . | Ab: Ab4 . C5 Eb5 . Ab5 G5 Ab5 | G: B5 - G5 - D5 Eb5 F5 D5 |
-        Cm: Eb5 . Eb5 G5 . C6 B5 C6 | Fm: Ab5 - F5 - C5 - F5 G5 | Ab: Ab5 G5 F5 Eb5 Ab5 G5 F5 Eb5 | G: D5 - G5 - B5 - . . |
-        Fm: F5 - - Ab5 - - C6 - | Cm: Eb5 - - G5 - - C6 - | Db: Db6 - Ab5 - F5 - Db5 - | G: D5 . D5 . G4 . B4 ."""),
+        Cm: C5 . C5 Eb5 . G5 F#5 G5 | Cm: C6 - G5 - Eb5 F5 G5 . |
+        Ab: Ab4 . C5 Eb5 . Ab5 G5 Ab5 | G: B5 - G5 - D5 Eb5 F5 D5 |
+        Cm: Eb5 . Eb5 G5 . C6 B5 C6 | Fm: Ab5 - F5 - C5 - F5 G5 |
+        Ab: Ab5 G5 F5 Eb5 Ab5 G5 F5 Eb5 | G: D5 - G5 - B5 - . . |
+        Fm: F5 - - Ab5 - - C6 - | Cm: Eb5 - - G5 - - C6 - |
+        Db: Db6 - Ab5 - F5 - Db5 - | G: D5 . D5 . G4 . B4 ."""),
 }  # fmt: skip
 
 DRUMS = {

@@ -198,7 +198,8 @@ def effects():
     def puff(spread, radius):
         frame = Canvas(16, 16)
         for lobe in range(5):
-            frame.oval(8 + math.cos(lobe * 1.26) * spread, 8 + math.sin(lobe * 1.26) * spread, radius, radius, lit("lww"))
+            x, y = 8 + math.cos(lobe * 1.26) * spread, 8 + math.sin(lobe * 1.26) * spread
+            frame.oval(x, y, radius, radius, lit("lww"))
         return frame
 
     return {
