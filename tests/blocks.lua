@@ -30,8 +30,8 @@ scene("blocks: a small ball smashes through small blocks and stops at a large on
 end)
 
 scene("blocks: debris flies the way of the bump", function(t)
-  local effects, blows = require("lib.effects"), {}
   local player = stage.start(t, "B...\n....\nP..B\n####")
+  local effects, blows = require("lib.effects"), {} -- after the level starts, since that runs the scripts afresh
   local debris = effects.debris
   function effects.debris(source, color, dx, dy)
     blows[#blows + 1] = { dx, dy }

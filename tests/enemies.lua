@@ -17,7 +17,8 @@ end)
 
 scene("enemies: a walker turns at ledges, but not at slopes", function(t)
   stage.start(t, [[
-    .../b\...
+    ....b....
+    .../#\...
     .#######.
   ]])
   local blob, least, most = world.first("blob"), math.huge, 0

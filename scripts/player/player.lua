@@ -5,7 +5,7 @@ local vector = require("lib.vector")
 
 local WIDTH = 10 -- px
 local SMALL_HEIGHT, BIG_HEIGHT, LOW_HEIGHT = 18, 24, 12 -- px; only the last fits a one-tile tunnel
-local KNOCKBACK_X, KNOCKBACK_Y = 110, 170 -- px/s
+local KNOCKBACK_X, KNOCKBACK_Y = 110, 140 -- px/s: back on the ground while still invulnerable
 local KNOCK_TIME = 0.25 -- s without control
 
 ---@class Player : Boostable

@@ -1,4 +1,4 @@
--- Swimming in four directions, and jumping out at the surface.
+-- Swimming in four directions, and jumping out at the surface. The jump button swims up, too.
 local Player = require("player.player")
 local effects = require("lib.effects")
 
@@ -23,6 +23,7 @@ end
 function Swimming:on_begin()
   self:duck()
   self:play_clip("swim")
+  self.rising = false
   self:every(0.7, function()
     if air_within(self, 24) then return end
     particles.emit(self.center_x + self.facing * 8, self.y, {
@@ -33,10 +34,10 @@ end
 
 function Swimming:on_update()
   self:steer(STROKE)
-  self.ay = input.axis("up", "down") * STROKE
+  self.ay = (input.down("jump") and -1 or input.axis("up", "down")) * STROKE
   self:control_weapons()
 
-  if input.pressed("jump") and air_within(self, LEAP_DEPTH) then
+  if input.down("jump") and not self.rising and self.vy <= 0 and air_within(self, LEAP_DEPTH) then
     self:jump()
   elseif not self.rising and air_within(self, 3) then
     -- Without this, swimming up would bob in and out of the water.

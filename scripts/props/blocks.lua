@@ -69,7 +69,7 @@ function PrizeBlock:hold(dx, dy)
   PrizeBlock.super.hold(self, dx, dy)
   if not self.holds then return end
   loot.drop(self.holds, self.center_x, self.y)
-  self.holds, self.solid_priority = false, 0
+  self.holds = false
   self:play_clip("spent")
 end
 

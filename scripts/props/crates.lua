@@ -4,6 +4,7 @@ local loot = require("items.loot")
 local vector = require("lib.vector")
 
 local ARROW_SPEED = 220 -- px/s
+local ARROW_RANGE = 176 -- px
 local BOMB_FUSE = 1.2 -- s
 
 ---@class Crate : Entity
@@ -51,7 +52,7 @@ function Crate:on_death(source)
   self:destroy()
 end
 
----It pierces crates and enemies, and ends at a wall.
+---It pierces crates and enemies, and ends at a wall or at the end of its range.
 ---@class Arrow : Entity
 ---@field points string
 local Arrow = entity("arrow", {
@@ -70,10 +71,14 @@ function Arrow:on_spawn()
   local dx, dy = vector.named(self.points)
   self.vx, self.vy = dx * ARROW_SPEED, dy * ARROW_SPEED
   self:play_clip(self.points)
+  self:after(ARROW_RANGE / ARROW_SPEED, "vanish")
 end
 
 function Arrow:on_update()
-  if world.tile_at(self.center_x, self.center_y).kind ~= "solid" then return end
+  if world.tile_at(self.center_x, self.center_y).kind == "solid" then self:vanish() end
+end
+
+function Arrow:vanish()
   effects.puff(self)
   self:destroy()
 end

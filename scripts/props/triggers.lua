@@ -1,7 +1,7 @@
 -- Triggers announce their `channel`, and the gates on that channel open.
 local effects = require("lib.effects")
 
-local GATE_TIME = 0.6 -- s to open
+local GATE_SPEED = 80 -- px/s
 
 ---An unseen zone that fires once, when the player enters it.
 ---@class Trigger : Entity
@@ -41,6 +41,7 @@ end
 ---@class Gate : Entity
 ---@field channel string
 ---@field open boolean
+---@field raised_y number
 local Gate = entity("gate", {
   size = { 16, 48 },
   body = "kinematic",
@@ -57,9 +58,13 @@ function Gate:on_draw()
   end
 end
 
+---@param dt number
+function Gate:on_update(dt)
+  if self.open then self.vy = -math.min(GATE_SPEED, (self.y - self.raised_y) / dt) end
+end
+
 function Gate:raise()
-  self.open, self.vy = true, -self.h / GATE_TIME
-  self:after(GATE_TIME, function() self.vy = 0 end)
+  self.open, self.raised_y = true, self.y - self.h
   effects.sound("gate", self)
 end
 

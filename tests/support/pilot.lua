@@ -90,6 +90,7 @@ function Pilot:jump(...)
   self:set("jump", true)
   for _, column in ipairs({ ... }) do
     local function steer() self:aim(middle(column)) end
+    self:fly("leave the water", function() return not player.in_water end, steer)
     self:fly("take off for " .. column, function() return player.vy < 0 end, steer)
     self:fly("rise to " .. column, function() return player.vy > 0 end, steer)
     self:fly("land on " .. column, function() return player.grounded or player.in_water or player.vy < 0 end, steer)
