@@ -27,19 +27,30 @@ impl Game {
 
     /// Runs the scripts afresh and starts a level. If the scripts or the level are at fault, nothing changes.
     pub fn start_level(&self, source: &LevelSource, args: &Data) -> Result<(), Problem> {
+        self.start_seeded(source, args, None)
+    }
+
+    /// As [`Game::start_level`]. With no `seed`, the level takes one from the random numbers so far.
+    pub fn start_seeded(&self, source: &LevelSource, args: &Data, seed: Option<i64>) -> Result<(), Problem> {
         let (script, host) = (&self.script, self.host());
-        script.game_data()?;
+        // A replay has only the plain data, so shared tables and metatables must not carry over in play either.
+        let game = script.game_data()?;
+        script.replace_game(&game)?;
         let level = self.all_or_nothing(|| {
             script.draft_scripts()?;
             self.read_level(source)
-        })?;
-        script.reseed(script.next_seed()?)?;
+        });
+        script.settle_game(level.is_ok())?;
+        let level = level?;
+        let seed = seed.map_or_else(|| script.next_seed(), Ok)?;
+        script.reseed(seed)?;
         let removed = host.world.borrow_mut().restart(level.terrain.clone());
         script.bury(removed)?;
         script.adopt_draft()?;
         host.next_level.take();
         host.tile_edits.take();
         self.put_in_force(&level)?;
+        self.note_start(Some(level.name.clone()), args.clone(), game, seed);
         let spawned = script.place(&level.placements.iter().collect::<Vec<_>>());
         spawned.and(script.announce_level(&level.name, args))
     }

@@ -3,13 +3,14 @@
 mod digest;
 mod levels;
 mod reload;
+mod start;
 
 use crate::geometry::Axis;
 use crate::input::{Buttons, InputFrame};
 use crate::level::Settings;
 use crate::physics::{self, Scratch};
 use crate::script::{Content, Host, Script};
-use crate::source::{Files, Problem};
+use crate::source::{Data, Files, Problem};
 use crate::world::World;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeSet;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 
 pub use levels::LevelSource;
 pub use reload::Reloaded;
+pub use start::{Edition, Start};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -36,26 +38,39 @@ pub struct Game {
     /// The presses and releases made during hit-stop.
     held_over: Cell<InputFrame>,
     scratch: RefCell<Scratch>,
+    last_start: RefCell<Option<Start>>,
 }
 
 impl Game {
     /// A game with its scripts run and no level.
     pub fn new(files: Files, options: Options) -> Result<Game, Problem> {
+        let game = Game::blank(files, options)?;
+        game.load_scripts(options.seed)?;
+        Ok(game)
+    }
+
+    /// A game in which no script has run.
+    fn blank(files: Files, options: Options) -> Result<Game, Problem> {
         let settings = Rc::new(Settings::load(&files)?);
         let script = Script::new(Content { files: files.clone(), settings: settings.clone(), level: None })?;
         script.host.captured_output.replace(options.capture_output.then(String::new));
         script.reseed(options.seed)?;
         settings.warnings.iter().for_each(|warning| script.host.warn(warning.clone()));
-        let game = Game {
+        Ok(Game {
             script,
             saved_files: RefCell::new(files),
             waiting_paths: RefCell::default(),
             held_over: Cell::default(),
             scratch: RefCell::default(),
-        };
-        game.script.draft_scripts()?;
-        game.script.adopt_draft()?;
-        Ok(game)
+            last_start: RefCell::default(),
+        })
+    }
+
+    fn load_scripts(&self, seed: i64) -> Result<(), Problem> {
+        self.script.draft_scripts()?;
+        self.script.adopt_draft()?;
+        self.note_start(None, Data::Nil, Data::Nil, seed);
+        Ok(())
     }
 
     /// Runs one tick to its end, whatever fails in it, and returns the first error.

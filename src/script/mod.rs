@@ -108,6 +108,16 @@ impl Script {
         self.engine().raw_get("game").and_then(|game| data::from_lua(&game, "game")).map_err(|error| problem(&error))
     }
 
+    /// Makes `data` the contents of `game`, which stays the same table.
+    pub fn replace_game(&self, data: &Data) -> Result<(), Problem> {
+        self.protected("replace_game", data::to_lua(self.lua(), data).map_err(|error| problem(&error))?)
+    }
+
+    /// Keeps what [`Script::replace_game`] last did, or undoes it.
+    pub fn settle_game(&self, keep: bool) -> Result<(), Problem> {
+        self.protected("settle_game", keep)
+    }
+
     /// Starts the random numbers, and the numbering of tables by `tostring`, afresh.
     pub fn reseed(&self, seed: i64) -> Result<(), Problem> {
         self.protected("reseed", seed)

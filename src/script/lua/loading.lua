@@ -92,6 +92,25 @@ local function unshield_game(draft)
   restore(draft.saved_game)
 end
 
+-- `game` between levels
+
+local replaced
+
+local function fill_game(contents, metatable)
+  restore({ [game] = contents })
+  debug.setmetatable(game, metatable)
+end
+
+function engine.replace_game(contents)
+  replaced = { engine.shallow_copy(game), debug.getmetatable(game) }
+  fill_game(contents or {}, nil)
+end
+
+function engine.settle_game(keep)
+  if not keep then fill_game(replaced[1], replaced[2]) end
+  replaced = nil
+end
+
 -- Drafts
 
 function engine.draft_scripts()
