@@ -63,6 +63,8 @@ fn explain(document: &Document, error: &serde_yaml::Error) -> Problem {
     let line = document.text.lines().nth(place.line() - 1).unwrap_or("");
     if line.chars().take_while(|c| c.is_whitespace()).any(|c| c == '\t') {
         message = "the line is indented with a tab: YAML takes only spaces".to_owned();
+    } else if !full.contains(OURS) && document.text.contains(":\u{A0}") {
+        message.push_str(" (a colon in the file has a no-break space after it: use an ordinary one)");
     } else if !full.contains(OURS) && line.trim_start().starts_with(|c| "@`%*&!|>[]{},".contains(c)) {
         message.push_str(" (a key or a value that starts with punctuation needs quotes)");
     }
@@ -258,6 +260,7 @@ mod tests {
         assert_eq!(problem("a:\n\tb: 1"), "a.yaml:2:1: the line is indented with a tab: YAML takes only spaces");
         assert!(problem("a:\n  @: player").ends_with("needs quotes)"));
         assert!(problem("a: 1\n---\nb: 2").contains("more than one document"));
+        assert!(problem("a:\u{A0}1\nb: 2").contains("no-break space"));
         assert!(problem("a: !thing 1").contains("tags"));
         assert!(problem("a: &a [*a]").contains("holds itself"));
         assert!(problem(&"[".repeat(1_000_000)).contains("too deeply"));

@@ -92,7 +92,7 @@ impl Element {
     }
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>, Problem> {
-        self.parsed(name, "a whole number, 0 or more", |text| text.parse().ok())
+        self.parsed(name, "a whole number, 0 or more", |text| text.strip_suffix(".0").unwrap_or(text).parse().ok())
     }
 
     /// A width and a height, which must be there and above 0.

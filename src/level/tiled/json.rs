@@ -28,7 +28,7 @@ impl<'a> Reader<'a> {
     }
 
     fn open<T: Deserialize<'a>>(&self, what: &str, raw: &'a RawValue) -> Result<T, Problem> {
-        let wrong = |_| self.blank("", raw).problem(format!("Tiled does not write {what} as {:.30}", raw.get()));
+        let wrong = |_| self.blank("", raw).problem(format!("\"{what}\" is not as Tiled writes it"));
         serde_json::from_str(raw.get()).map_err(wrong)
     }
 
@@ -37,7 +37,11 @@ impl<'a> Reader<'a> {
     }
 
     fn scalar(&self, raw: &'a RawValue) -> Result<String, Problem> {
-        if raw.get().starts_with('"') { self.open("text", raw) } else { Ok(raw.get().to_owned()) }
+        match raw.get() {
+            "null" => Ok(String::new()),
+            text if text.starts_with('"') => self.open("text", raw),
+            other => Ok(other.to_owned()),
+        }
     }
 
     fn element(&self, tag: &str, raw: &'a RawValue, depth: usize) -> Result<Element, Problem> {
