@@ -1,4 +1,6 @@
 //! Tests that run the `ledge` binary.
 
+mod architecture;
+mod docs;
 mod scenes;
 mod support;

@@ -7,6 +7,16 @@ fn the_acceptance_scenes_pass() {
     ledge("test", &repository().join("tests/acceptance"), &[]).expect(0, &[" passed, 0 failed"]);
 }
 
+#[test]
+fn the_engines_own_scenes_pass() {
+    ledge("test", &repository().join("tests/engine"), &[]).expect(0, &[" passed, 0 failed"]);
+}
+
+#[test]
+fn the_demos_scenes_pass_without_a_warning() {
+    assert_eq!(ledge("test", repository(), &[]).expect(0, &[" passed, 0 failed"]).stderr, "");
+}
+
 fn run_scene(body: &str) -> crate::support::Run {
     let script = "local Dud = entity('dud', { groups = { 'dud' }, collides_with = { 'dud' } })\n\
                   function Dud:on_update() if self.bad then return self.missing.field end end";

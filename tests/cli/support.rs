@@ -55,3 +55,18 @@ impl Run {
 pub fn ledge(command: &str, folder: &Path, args: &[&str]) -> Run {
     Run::of(Command::new(LEDGE).arg(command).arg(folder).args(args))
 }
+
+/// The path from `folder` and the text of every file under it with this extension, in path order.
+pub fn files_under(folder: &Path, extension: &str) -> Vec<(String, String)> {
+    let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(path) = pending.pop() {
+        if path.is_dir() {
+            pending.extend(std::fs::read_dir(&path).unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|own| own == extension) {
+            let name = path.strip_prefix(folder).unwrap().to_string_lossy().replace('\\', "/");
+            found.push((name, std::fs::read_to_string(&path).unwrap()));
+        }
+    }
+    found.sort();
+    found
+}

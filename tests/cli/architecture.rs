@@ -1,0 +1,105 @@
+//! The import rules that docs/architecture.md explains.
+
+use crate::support::{files_under, repository};
+
+/// A module may use those on earlier lines, and those before it on its own.
+const LAYERS: &[&[&str]] = &[
+    &["geometry", "input", "source"],
+    &["tiles"],
+    &["collision", "level"],
+    &["world"],
+    &["physics", "draw", "sound"],
+    &["script"],
+    &["game"],
+    &["scene", "timeline"],
+    &["platform"],
+    &["cli"],
+];
+
+/// What may be named only under certain paths.
+const CONFINED: &[(&str, &[&str])] = &[
+    ("mlua", &["script/", "scene/"]),
+    ("legion", &["world/"]),
+    ("sdl2", &["platform/"]),
+    ("serde_yaml", &["source/yaml"]),
+    ("notify", &["source/"]),
+    ("fs", &["source/"]),
+    ("unsafe", &["script/raw/"]),
+];
+
+/// Each source file's path under `src/`, and its words and `::`s, without comments, strings or inline tests.
+fn sources() -> Vec<(String, Vec<String>)> {
+    let files = files_under(&repository().join("src"), "rs");
+    let product = files.into_iter().filter(|(path, _)| !path.contains("tests"));
+    product.map(|(path, text)| (path, words(text.split("#[cfg(test)]\nmod tests {").next().unwrap()))).collect()
+}
+
+fn words(code: &str) -> Vec<String> {
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let outside_strings = lines.flat_map(|line| line.split('"').step_by(2)).collect::<Vec<_>>().join(" ");
+    let spaced = outside_strings.replace("::", " :: ").replace('{', " { ").replace('}', " } ");
+    let is_break = |c: char| !(c.is_alphanumeric() || "_:{}".contains(c));
+    spaced.split(is_break).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn rank(module: &str) -> Option<usize> {
+    LAYERS.iter().flat_map(|layer| layer.iter()).position(|known| *known == module)
+}
+
+/// The top-level modules named after `crate::`, also within `crate::{a, b::c}`.
+fn imports(words: &[String]) -> Vec<&str> {
+    let mut found = Vec::new();
+    for start in (2..words.len()).filter(|&at| words[at - 2] == "crate" && words[at - 1] == "::") {
+        let mut depth = 0;
+        for (word, previous) in words[start..].iter().zip(&words[start - 1..]) {
+            match word.as_str() {
+                "{" => depth += 1,
+                "}" => depth -= 1,
+                "::" => {}
+                name if depth == 0 || (depth == 1 && previous != "::") => found.push(name),
+                _ => {}
+            }
+            if depth == 0 {
+                break;
+            }
+        }
+    }
+    found
+}
+
+#[test]
+fn the_scanner_sees_every_form_of_import() {
+    let code = "use crate::{a, b::{c, d}, e::f}; // x\n// crate::g\nlet h = crate::i::j(\"crate::k\");";
+    assert_eq!(imports(&words(code)), ["a", "b", "e", "i"]);
+}
+
+#[test]
+fn imports_run_from_later_layers_to_earlier() {
+    for (path, words) in sources().into_iter().filter(|(path, _)| path != "lib.rs" && path != "main.rs") {
+        let module = path.split(['/', '.']).next().unwrap();
+        let own = rank(module).unwrap_or_else(|| panic!("{module} has no layer"));
+        for other in imports(&words) {
+            assert!(rank(other).is_some_and(|other| other <= own), "{path} imports {other}");
+        }
+    }
+}
+
+#[test]
+fn collision_is_pure_geometry() {
+    for (path, words) in sources().into_iter().filter(|(path, _)| path.starts_with("collision/")) {
+        assert!(imports(&words).iter().all(|module| ["geometry", "collision"].contains(module)), "{path}");
+    }
+}
+
+#[test]
+fn each_dependency_stays_behind_its_module() {
+    let sources = sources();
+    for (name, homes) in CONFINED {
+        let names_it = |words: &[String]| words.iter().any(|word| word == name);
+        let users: Vec<_> = sources.iter().filter(|(_, words)| names_it(words)).map(|(path, _)| path).collect();
+        assert!(!users.is_empty(), "nothing uses {name}");
+        for path in users {
+            assert!(homes.iter().any(|home| path.starts_with(home)), "{path} uses {name}");
+        }
+    }
+}
