@@ -15,3 +15,6 @@ files["**/scripts"] = { std = "lua54+ledge" }
 files["scripts"] = { std = "lua54+ledge" }
 files["tests"] = { std = "lua54+ledge+ledge_scene" }
 files["**/tests"] = { std = "lua54+ledge+ledge_scene" }
+
+-- Kept as they were written: one reads an undefined global on purpose.
+files["tests/acceptance"] = { max_line_length = false, read_globals = { "undefined_thing" } }

@@ -6,7 +6,10 @@ use std::collections::VecDeque;
 const KEPT: usize = 8;
 
 #[derive(Default)]
-pub struct Journal(VecDeque<(u64, &'static str, [(ClassId, Id); 2])>);
+pub struct Journal(VecDeque<Event>);
+
+/// A tick, a verb, and its subject and object.
+type Event = (u64, &'static str, [(ClassId, Id); 2]);
 
 impl World {
     pub fn note(&mut self, subject: Slot, verb: &'static str, object: Slot) {

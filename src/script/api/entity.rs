@@ -9,7 +9,12 @@ use crate::world::{Field, FieldValue, Range, Slot, Surface, World};
 use mlua::Table;
 
 pub fn install(methods: &Library) -> mlua::Result<()> {
-    methods.function("destroy", Changes, |args: &mut Args| change(args, |_, world, slot| Ok(world.destroy(slot))))?;
+    methods.function("destroy", Changes, |args: &mut Args| {
+        change(args, |_, world, slot| {
+            world.destroy(slot);
+            Ok(())
+        })
+    })?;
     methods.function("is", Reads, |args: &mut Args| {
         let (class, wanted) = (args.this()?.class(args.host)?, args.entity_type()?);
         Ok(wanted.is_some_and(|wanted| args.host.world.borrow().classes.get(class).ancestry.contains(&wanted)))
@@ -78,11 +83,19 @@ fn install_body(methods: &Library) -> mlua::Result<()> {
             let offset = args.optional(|args| args.point("dx", "dy"))?.unwrap_or_default();
             match parent {
                 Some(parent) => world.attach(slot, parent, offset).or_else(|cause| refuse(format!("attach: {cause}"))),
-                None => Ok(world.destroy(slot)),
+                None => {
+                    world.destroy(slot);
+                    Ok(())
+                }
             }
         })
     })?;
-    methods.function("detach", Changes, |args: &mut Args| change(args, |_, world, slot| Ok(world.detach(slot))))
+    methods.function("detach", Changes, |args: &mut Args| {
+        change(args, |_, world, slot| {
+            world.detach(slot);
+            Ok(())
+        })
+    })
 }
 
 fn install_combat(methods: &Library) -> mlua::Result<()> {
@@ -96,7 +109,10 @@ fn install_combat(methods: &Library) -> mlua::Result<()> {
         args.on_stage(source, |stage| physics::kill(stage, slot, Arg::Source))
     })?;
     methods.function("set_invulnerable", Changes, |args: &mut Args| {
-        change(args, |args, world, slot| Ok(world.set_invulnerable(slot, args.number("seconds", Range::Amount)?)))
+        change(args, |args, world, slot| {
+            world.set_invulnerable(slot, args.number("seconds", Range::Amount)?);
+            Ok(())
+        })
     })?;
     methods.function("spare", Changes, |args: &mut Args| {
         change(args, |args, world, slot| {

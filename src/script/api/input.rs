@@ -22,7 +22,8 @@ pub fn install(input: &Library) -> mlua::Result<()> {
 }
 
 fn install_player(input: &Library, player: usize) -> mlua::Result<()> {
-    let sets: [(&str, fn(Buttons) -> u64); 3] = [
+    type Set = fn(Buttons) -> u64;
+    let sets: [(&str, Set); 3] = [
         ("down", |buttons| buttons.down),
         ("pressed", |buttons| buttons.pressed),
         ("released", |buttons| buttons.released),

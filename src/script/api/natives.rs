@@ -83,13 +83,20 @@ fn install_reporting(engine: &Library) -> mlua::Result<()> {
     engine.function("warn_at", Always, |args: &mut Args| {
         let file = args.optional(|args| args.text("file"))?.unwrap_or_default();
         let line = args.any().as_u32();
-        Ok(args.host.warn(Problem { line, ..Problem::in_file(&file, args.text("message")?) }))
+        args.host.warn(Problem { line, ..Problem::in_file(&file, args.text("message")?) });
+        Ok(())
     })?;
-    engine.function("write_line", Always, |args: &mut Args| Ok(args.host.print(&args.text("line")?)))?;
+    engine.function("write_line", Always, |args: &mut Args| {
+        args.host.print(&args.text("line")?);
+        Ok(())
+    })?;
     engine.function("expired", Always, |args: &mut Args| Ok(args.host.limits.expired()))?;
     engine.function("is_drawing", Always, |args: &mut Args| Ok(args.host.mode.get() == Mode::Drawing))?;
     engine.function("in_handler", Always, |args: &mut Args| Ok(args.host.on_the_clock.get()))?;
-    engine.function("restart_clock", Always, |args: &mut Args| Ok(args.host.limits.restart_clock()))?;
+    engine.function("restart_clock", Always, |args: &mut Args| {
+        args.host.limits.restart_clock();
+        Ok(())
+    })?;
     let host = engine.host.clone();
     let check = move |_: &Lua, name: mlua::BorrowedStr| Access::Changes.check(&host, &name);
     engine.functions.raw_set("may_change", engine.lua.create_function(check)?)
@@ -118,7 +125,8 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .sequence_values()
             .map(|class| define(args.host, &class?))
             .collect::<mlua::Result<_>>()?;
-        Ok(args.host.world.borrow_mut().define_classes(definitions))
+        args.host.world.borrow_mut().define_classes(definitions);
+        Ok(())
     })?;
     engine.function("class_of", Always, |args: &mut Args| Ok(args.this()?.class(args.host)?.0))?;
     engine.function("set_class", Changes, |args: &mut Args| {

@@ -113,7 +113,8 @@ fn install_tiles(world: &Library) -> mlua::Result<()> {
 }
 
 fn install_facts(world: &Library) -> mlua::Result<()> {
-    let numbers: [(&str, fn(&World) -> FieldValue); 5] = [
+    type Fact = fn(&World) -> FieldValue;
+    let numbers: [(&str, Fact); 5] = [
         ("tick", |world| FieldValue::Integer(world.clock.tick as i64)),
         ("time", |world| FieldValue::Number(world.clock.played as f64 / TICKS_PER_SECOND)),
         ("width", |world| FieldValue::count(to_px(world.terrain().bounds().max.x))),

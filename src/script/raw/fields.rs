@@ -76,20 +76,28 @@ unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
         if let Some(field) = field_of(ffi::lua_touserdata(state, -1))
             && let Some((host, slot)) = entity(state)
             && let Ok(world) = host.world.try_borrow()
+            && push_plain(state, world.get(slot, field))
         {
-            let pushed = match world.get(slot, field) {
-                FieldValue::Number(number) => Some(ffi::lua_pushnumber(state, number)),
-                FieldValue::Integer(integer) => Some(ffi::lua_pushinteger(state, integer)),
-                FieldValue::Bool(flag) => Some(ffi::lua_pushboolean(state, flag.into())),
-                FieldValue::Nil => Some(ffi::lua_pushnil(state)),
-                _ => None,
-            };
-            if pushed.is_some() {
-                return 1;
-            }
+            return 1;
         }
         slow_path(state, 2)
     }
+}
+
+/// Pushes a value that takes no memory. False for any other.
+#[inline(always)]
+unsafe fn push_plain(state: *mut ffi::lua_State, value: FieldValue) -> bool {
+    // SAFETY: as for `index`.
+    unsafe {
+        match value {
+            FieldValue::Number(number) => ffi::lua_pushnumber(state, number),
+            FieldValue::Integer(integer) => ffi::lua_pushinteger(state, integer),
+            FieldValue::Bool(flag) => ffi::lua_pushboolean(state, flag.into()),
+            FieldValue::Nil => ffi::lua_pushnil(state),
+            _ => return false,
+        }
+    }
+    true
 }
 
 unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
