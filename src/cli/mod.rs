@@ -1,10 +1,12 @@
 //! The `ledge` command.
 
+mod bench;
 mod test;
 
 use crate::source::{self, Files, Problem};
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -19,6 +21,8 @@ struct Cli {
 enum Command {
     /// Run a game's scenes, with no window
     Test(test::Options),
+    /// Time a level's ticks, by phase and by handler
+    Bench(bench::Options),
 }
 
 /// Why a command did not succeed.
@@ -49,6 +53,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
     };
     let result = match cli.command {
         Command::Test(options) => test::run(&options),
+        Command::Bench(options) => bench::run(&options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -73,4 +78,9 @@ fn open_game(folder: &Path) -> Result<Files, Failure> {
         )));
     }
     Ok(Files::open(folder)?)
+}
+
+/// Writes a line to standard output. A closed pipe must not hide the exit status.
+fn say(line: impl std::fmt::Display) {
+    writeln!(std::io::stdout(), "{line}").ok();
 }

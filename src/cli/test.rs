@@ -1,9 +1,8 @@
 //! `ledge test`.
 
-use super::{Failure, open_game};
+use super::{Failure, open_game, say};
 use crate::scene::{self, Outcome, Scene};
 use std::collections::BTreeSet;
-use std::io::Write;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -14,11 +13,6 @@ pub struct Options {
     /// Run only the scenes whose name has this text
     #[arg(long, value_name = "TEXT")]
     filter: Option<String>,
-}
-
-/// Writes a line to standard output. A closed pipe must not hide the exit status.
-fn say(line: impl std::fmt::Display) {
-    writeln!(std::io::stdout(), "{line}").ok();
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {

@@ -9,7 +9,7 @@ use crate::geometry::Axis;
 use crate::input::{Buttons, InputFrame};
 use crate::level::Settings;
 use crate::physics::{self, Scratch};
-use crate::script::{Content, Host, Script};
+use crate::script::{Content, Host, Profile, Script};
 use crate::source::{Data, Files, Problem};
 use crate::world::World;
 use std::cell::{Cell, Ref, RefCell};
@@ -83,19 +83,27 @@ impl Game {
         }
         host.input.set(input);
         let level = host.content.borrow().level.as_ref().map(|level| level.terrain.bounds());
+        host.profile(Profile::begin_tick);
+        let end = |phase| host.profile(|profile| profile.end_phase(phase));
         let phases = self.script.on_stage(|stage| {
             let scratch = &mut *self.scratch.borrow_mut();
             stage.handlers.signal("update");
             physics::update(stage);
+            end("update");
             physics::apply_forces(&mut stage.world.borrow_mut());
+            end("forces");
             physics::move_bodies(stage, scratch, Axis::Y);
+            end("move y");
             physics::move_bodies(stage, scratch, Axis::X);
+            end("move x");
             stage.touch_and_hit();
+            end("touches and hits");
             physics::post_update(stage, level);
         });
         let removal = self.remove_destroyed();
         let request = host.next_level.take();
         let level_change = request.map_or(Ok(()), |(name, args)| self.start_level(&LevelSource::Named(name), &args));
+        end("post");
         phases.and(removal).and(level_change)
     }
 

@@ -7,7 +7,7 @@ use crate::physics::{Arg, Handlers, Stage};
 use crate::source::Problem;
 use crate::world::{ClassId, Handler, Slot};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Value};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub const TIME_LIMIT: Duration = Duration::from_secs(2);
 
@@ -18,6 +18,7 @@ pub struct LuaHandlers<'a> {
     caller: Caller<'a>,
     /// False when a handler caused these calls, and they count towards its time.
     outermost: bool,
+    profiled: bool,
     error: Option<Problem>,
     /// What has run out of time, by class and handler (`None` for timers). A crowd of them would take 2 s each.
     stuck: Vec<(ClassId, Option<Handler>)>,
@@ -33,7 +34,9 @@ impl Host {
     ) -> Result<R, Problem> {
         let outcome = self.timed(|outermost| {
             with_caller(lua, self, source, |caller| {
-                let mut handlers = LuaHandlers { lua, host: self, caller, outermost, error: None, stuck: Vec::new() };
+                let profiled = outermost && self.profile.borrow().is_some();
+                let mut handlers =
+                    LuaHandlers { lua, host: self, caller, outermost, profiled, error: None, stuck: Vec::new() };
                 let result = work(&mut Stage { world: &self.world, handlers: &mut handlers });
                 handlers.error.map_or(Ok(result), Err)
             })
@@ -83,9 +86,13 @@ impl LuaHandlers<'_> {
     }
 
     /// Emits a signal that has no arguments.
-    pub fn signal(&mut self, signal: &str) {
+    pub fn signal(&mut self, signal: &'static str) {
+        let began = self.profiled.then(Instant::now);
         if let Err(error) = self.run("emit_now", signal) {
             self.fail(Problem { message: format!("{} (in a listener for \"{signal}\")", error.message), ..error });
+        }
+        if let Some(began) = began {
+            self.charge(None, signal, began);
         }
     }
 
@@ -98,6 +105,14 @@ impl LuaHandlers<'_> {
         if self.outermost {
             self.host.limits.restart_clock();
         }
+    }
+
+    #[cold]
+    fn charge(&self, slot: Option<Slot>, handler: &'static str, began: Instant) {
+        let (took, world) = (began.elapsed(), self.host.world.borrow());
+        let owner =
+            slot.map_or_else(|| "signal".into(), |slot| world.classes.type_name(world.class(slot).ancestry[0]).clone());
+        self.host.profile(|profile| profile.add_call(owner, handler, took));
     }
 
     #[cold]
@@ -138,7 +153,12 @@ impl Handlers for LuaHandlers<'_> {
             return true;
         }
         self.restart_clock();
-        self.caller.call(slot, class, handler, own, args).unwrap_or_else(|| {
+        let began = self.profiled.then(Instant::now);
+        let reply = self.caller.call(slot, class, handler, own, args);
+        if let Some(began) = began {
+            self.charge(Some(slot), handler.name(), began);
+        }
+        reply.unwrap_or_else(|| {
             let failure = self.host.tables.failure.raw_get(1).unwrap_or_default();
             self.blame(slot, Some(handler), described(&failure));
             true
@@ -153,8 +173,12 @@ impl Handlers for LuaHandlers<'_> {
             return self.host.world.borrow_mut().set_alarm(slot, now + 1);
         }
         let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
+        let began = self.profiled.then(Instant::now);
         if let Err(error) = entity.and_then(|entity| self.run("run_timers", (entity, now))) {
             self.blame(slot, None, error);
+        }
+        if let Some(began) = began {
+            self.charge(Some(slot), "timers", began);
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the functions that scripts call have in common.
 
+use super::Profile;
 use super::raw::Limits;
 use super::warnings::Warnings;
 use crate::input::InputFrame;
@@ -60,6 +61,8 @@ pub struct Host {
     pub warnings: RefCell<Warnings>,
     /// While this is `Some`, `print` adds to it rather than to standard output.
     pub captured_output: RefCell<Option<String>>,
+    /// While this is `Some`, ticks add their times to it.
+    pub profile: RefCell<Option<Profile>>,
     pub(super) tables: Tables,
     pub(super) limits: Rc<Limits>,
     /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
@@ -86,6 +89,7 @@ impl Host {
             tile_edits: RefCell::default(),
             warnings: RefCell::default(),
             captured_output: RefCell::default(),
+            profile: RefCell::default(),
             tables,
             limits,
             on_the_clock: Cell::new(false),
@@ -103,6 +107,13 @@ impl Host {
         match place {
             Ok((Some(file), Some(line))) => Problem::in_file(&file, "").at_line(line),
             _ => Problem::default(),
+        }
+    }
+
+    /// Does nothing unless a profile is being taken.
+    pub fn profile(&self, note: impl FnOnce(&mut Profile)) {
+        if let Some(profile) = &mut *self.profile.borrow_mut() {
+            note(profile);
         }
     }
 

@@ -9,6 +9,7 @@ pub mod errors;
 mod handlers;
 mod host;
 mod placing;
+mod profile;
 mod raw;
 mod values;
 mod warnings;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 pub use handlers::LuaHandlers;
 pub use host::{Content, Host, Mode};
+pub use profile::Profile;
 
 /// Each adds to the table `engine`, and may use what those before it added.
 const ENGINE_LUA: [(&str, &str); 9] = [

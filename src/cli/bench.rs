@@ -1,0 +1,61 @@
+//! `ledge bench`.
+
+use super::{Failure, open_game, say};
+use crate::game::{Game, LevelSource, Options as GameOptions};
+use crate::input::InputFrame;
+use crate::script::Profile;
+use crate::source::{Data, Files, Problem};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+const HANDLERS_SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ledge bench\n  ledge bench my-game --level cave --ticks 3600")]
+pub struct Options {
+    /// The game's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// The level to run, in place of the game's first
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// How many ticks to time
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    ticks: u32,
+    /// How many ticks to run first, untimed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    warm_up: u32,
+}
+
+/// Runs the level twice, since timing each handler slows the tick that is being timed.
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let files = open_game(&options.dir)?;
+    let (game, mut times) = play(&files, options, None)?;
+    times.sort_unstable();
+    let ms = |time: Duration| time.as_secs_f64() * 1000.0;
+    let at = |percent: usize| ms(times[(times.len() * percent).div_ceil(100) - 1]);
+    let mean = ms(times.iter().sum::<Duration>()) / times.len() as f64;
+    say(format_args!("{} ticks, {} entities at the end", times.len(), game.world().oldest_first().len()));
+    say(format_args!("ms/tick: mean {mean:.4}, median {:.4}, p99 {:.4}, worst {:.4}\n", at(50), at(99), at(100)));
+    drop(game);
+
+    let (game, _) = play(&files, options, Some(Profile::default()))?;
+    game.host().profile.take().iter().flat_map(|profile| profile.report(HANDLERS_SHOWN)).for_each(say);
+    Ok(())
+}
+
+fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(Game, Vec<Duration>), Problem> {
+    let game = Game::new(files.clone(), GameOptions { capture_output: true, ..GameOptions::default() })?;
+    if let Some(level) = options.level.clone().or_else(|| game.first_level()) {
+        game.start_level(&LevelSource::Named(level), &Data::Nil)?;
+    }
+    let tick = |_| {
+        game.take_output();
+        let began = Instant::now();
+        game.tick(InputFrame::default()).map(|()| began.elapsed())
+    };
+    (0..options.warm_up).map(tick).try_for_each(|took| took.map(drop))?;
+    game.host().profile.replace(profile);
+    let times = (0..options.ticks).map(tick).collect::<Result<_, _>>()?;
+    Ok((game, times))
+}

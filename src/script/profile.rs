@@ -1,0 +1,57 @@
+//! Where ticks spend their time: by phase, and by entity type and handler.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    ticks: u32,
+    /// In the order they run.
+    phases: Vec<(&'static str, Duration)>,
+    /// Calls and time, by type and handler. A handler's time includes whatever it causes.
+    handlers: BTreeMap<(Arc<str>, &'static str), (u64, Duration)>,
+    phase_began: Option<Instant>,
+}
+
+impl Profile {
+    pub fn begin_tick(&mut self) {
+        self.ticks += 1;
+        self.phase_began = Some(Instant::now());
+    }
+
+    /// Gives `phase` the time since the last one ended.
+    pub fn end_phase(&mut self, phase: &'static str) {
+        let now = Instant::now();
+        let took = self.phase_began.replace(now).map_or(Duration::ZERO, |began| now - began);
+        match self.phases.iter_mut().find(|(name, _)| *name == phase) {
+            Some((_, total)) => *total += took,
+            None => self.phases.push((phase, took)),
+        }
+    }
+
+    pub(super) fn add_call(&mut self, owner: Arc<str>, handler: &'static str, took: Duration) {
+        let (calls, total) = self.handlers.entry((owner, handler)).or_default();
+        (*calls, *total) = (*calls + 1, *total + took);
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// Two tables for a person to read: every phase, and the `most` costly handlers.
+    pub fn report(&self, most: usize) -> Vec<String> {
+        let ticks = f64::from(self.ticks.max(1));
+        let ms = |total: &Duration| total.as_secs_f64() * 1000.0 / ticks;
+        let mut handlers: Vec<_> = self.handlers.iter().collect();
+        handlers.sort_by_key(|(_, (_, total))| std::cmp::Reverse(*total));
+
+        let mut lines = vec![format!("{:<32}{:>10}", "phase", "ms/tick")];
+        lines.extend(self.phases.iter().map(|(phase, total)| format!("{phase:<32}{:>10.3}", ms(total))));
+        lines.extend([String::new(), format!("{:<32}{:>10}{:>12}", "handler", "ms/tick", "calls/tick")]);
+        lines.extend(handlers.into_iter().take(most).map(|((owner, handler), (calls, total))| {
+            format!("{:<32}{:>10.3}{:>12.1}", format!("{owner}:{handler}"), ms(total), *calls as f64 / ticks)
+        }));
+        lines
+    }
+}

@@ -1,0 +1,16 @@
+//! `ledge bench`.
+
+use crate::support::{game, ledge};
+
+#[test]
+fn it_counts_calls_by_type_and_handler() {
+    let script = "local Ant = entity('ant', { gravity = 0 })\nfunction Ant:on_update() end\non('update', print)";
+    let folder = game(&[("scripts/ant.lua", script), ("content/levels/hill.yaml", "map: aaa\nlegend: { a: ant }")]);
+    let run = ledge("bench", folder.path(), &["--level", "hill", "--ticks", "10"]);
+    run.expect(0, &["10 ticks, 3 entities", "median", "move x", "signal:update"]);
+    let row = run.stdout.lines().find(|line| line.starts_with("ant:on_update")).unwrap();
+    assert_eq!(row.split_whitespace().last(), Some("3.0"));
+
+    ledge("bench", folder.path(), &["--level", "hlil"]).expect(1, &["hill"]);
+    ledge("bench", folder.path(), &["--ticks", "0"]).expect(2, &["--ticks"]);
+}
