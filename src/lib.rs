@@ -10,6 +10,7 @@ mod level;
 mod physics;
 mod scene;
 mod script;
+mod sound;
 mod source;
 mod tiles;
 mod world;

@@ -2,8 +2,10 @@
 
 use std::fmt;
 use std::io::Cursor;
+use std::sync::Arc;
 
 use super::Color;
+use crate::source::{Files, Memo, Problem};
 
 /// The longest side a picture may have, in pixels.
 const MAX_SIDE: u32 = 32_767;
@@ -35,6 +37,12 @@ impl Image {
     pub fn from_fn(width: usize, height: usize, color: impl Fn(usize, usize) -> Color) -> Image {
         let pixels = (0..width * height).map(|index| color(index % width, index / width).pixel()).collect();
         Image { width, height, pixels }
+    }
+
+    /// A game's PNG file. It is decoded again only when it has changed.
+    pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Problem> {
+        static DECODED: Memo<Image> = Memo::new();
+        DECODED.get(files, path, |bytes| Image::from_png(bytes))
     }
 
     /// Reads any kind of PNG: palette, grey, 16-bit, interlaced.
@@ -80,6 +88,17 @@ impl Image {
     /// Four bytes a pixel, row by row, not premultiplied.
     pub fn to_rgba(&self) -> Vec<u8> {
         self.pixels.iter().flat_map(|&pixel| Color::from_pixel(pixel).0).collect()
+    }
+
+    /// Writes rows `pitch` bytes apart, each pixel a native `0xaarrggbb` that is not premultiplied.
+    #[cfg(feature = "window")]
+    pub fn write_argb(&self, bytes: &mut [u8], pitch: usize) {
+        for (y, onto) in bytes.chunks_mut(pitch).take(self.height).enumerate() {
+            for (onto, &pixel) in onto.chunks_exact_mut(4).zip(self.row(y)) {
+                let straight = || u32::from_be_bytes(Color::from_pixel(pixel).0).rotate_right(8);
+                onto.copy_from_slice(&if pixel >> 24 == 255 { pixel } else { straight() }.to_ne_bytes());
+            }
+        }
     }
 
     pub fn width(&self) -> usize {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Color, Image, Region};
+use super::{Color, Image, Region, TextStyle};
 use crate::geometry::Xy;
 
 bitflags::bitflags! {
@@ -63,6 +63,10 @@ pub(super) enum Command {
         tint: Color,
     },
     Warp(Box<Warp>),
+    Text {
+        at: Xy<i32>,
+        text: Box<(Box<str>, TextStyle)>,
+    },
     Fill {
         min: Xy<i16>,
         max: Xy<i16>,

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::list::{Command, Group, Warp, snap};
-use super::{Color, DrawList, Flips, Image, Motion, Region};
-use crate::geometry::{Rect, Xy};
+use super::{Color, DrawList, Flips, Image, Motion, Region, TextStyle};
+use crate::geometry::{Rect, Xy, to_px};
 
 /// How far off screen things are kept, in px, beyond the camera's own move: they may have been on it within the tick.
 const MARGIN: f64 = 16.0;
@@ -137,6 +137,10 @@ impl Painter {
         self.fill(min, max, color);
     }
 
+    pub fn area(&mut self, rect: &Rect, color: Color) {
+        self.rect(rect.min.map(to_px), rect.size().map(to_px), color);
+    }
+
     /// The outermost pixels of [`Painter::rect`].
     pub fn outline(&mut self, at: Xy<f64>, size: Xy<f64>, color: Color) {
         let (min, max) = self.corners(at, size);
@@ -176,6 +180,12 @@ impl Painter {
             let (center, radius) = (center.map(|px| px as f32), radius as f32);
             self.list.commands.push(Command::Circle { center, radius, outline, color });
         }
+    }
+
+    /// `at` is the top of the first line: its left end, middle or right end, as the style aligns it.
+    pub fn text(&mut self, text: &str, at: Xy<f64>, style: &TextStyle) {
+        let at = self.to_screen(at).map(|px| px.clamp(-1e9, 1e9) as i32);
+        self.list.commands.push(Command::Text { at, text: Box::new((text.into(), style.clone())) });
     }
 
     fn warp(&mut self, image: &Arc<Image>, stamp: &Stamp) {
@@ -220,7 +230,7 @@ impl Painter {
     }
 
     fn fill(&mut self, min: Xy<f64>, max: Xy<f64>, color: Color) {
-        if let Some((min, max)) = self.clip(min, max) {
+        if let Some((min, max)) = self.clip(min, max).filter(|_| color.alpha() > 0) {
             self.list.commands.push(Command::Fill { min, max, color });
         }
     }

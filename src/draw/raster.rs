@@ -29,6 +29,7 @@ impl DrawList {
                         blit(target, &self.images[usize::from(image)], source, place(at), flips, tint);
                     }
                     Command::Warp(ref it) => warp(target, &self.images[usize::from(it.image)], it, shift),
+                    Command::Text { at, ref text } => text.1.rasterise(target, &text.0, at + shift),
                     Command::Fill { min, max, color } => fill(target, place(min), place(max), color.pixel()),
                     Command::Line { from, to, color } => line(target, place(from), place(to), color.pixel()),
                     Command::Circle { center, radius, outline, color } => {
@@ -161,6 +162,7 @@ pub(super) mod tests {
 
     use super::*;
     use crate::draw::{Motion, Painter, Stamp};
+    use crate::source::{Change, Files};
 
     /// A colour that [`letters`] shows as `letter`.
     pub fn ink(letter: char) -> Color {
@@ -172,6 +174,15 @@ pub(super) mod tests {
         let rows: Vec<&[u8]> = rows.split(' ').map(str::as_bytes).collect();
         let color = |x: usize, y: usize| if rows[y][x] == b'.' { Color::CLEAR } else { ink(rows[y][x].into()) };
         Arc::new(Image::from_fn(rows[0].len(), rows.len(), color))
+    }
+
+    /// A game of these sprites, each a [`picture`], and these other files.
+    pub fn game_with(sprites: &[(&str, &str)], texts: &[(&str, &str)]) -> Files {
+        let saved = |(name, rows): &(&str, &str)| Change {
+            path: format!("content/sprites/{name}.png"),
+            bytes: Some(picture(rows).to_png().unwrap().into()),
+        };
+        Files::from_memory(texts.iter().copied()).changed(&sprites.iter().map(saved).collect::<Vec<_>>()).unwrap()
     }
 
     pub fn letters(image: &Image) -> String {

@@ -1,0 +1,86 @@
+//! The `art` of a game and a level: background, parallax layers and tile art.
+
+mod parallax;
+mod plain;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use std::sync::Arc;
+
+use super::{Color, Painter, Sprite, read};
+use crate::source::{Node, Problem, Shelf};
+use crate::tiles::Terrain;
+use parallax::Layer;
+use tiles::TileArt;
+
+const BACKGROUND: Color = Color::rgb(0x1a1c2c);
+
+#[derive(Debug)]
+pub struct Art {
+    pub background: Color,
+    layers: Vec<Layer>,
+    tiles: TileArt,
+}
+
+impl Default for Art {
+    fn default() -> Art {
+        Art { background: BACKGROUND, layers: Vec::new(), tiles: TileArt::default() }
+    }
+}
+
+impl Art {
+    /// Each of `tables` overrides those before it.
+    pub fn read<'a>(tables: impl IntoIterator<Item = &'a Node>, sprites: &Shelf<Sprite>) -> Result<Art, Problem> {
+        let mut art = Art::default();
+        for table in tables {
+            table.expect_keys("art", &["background", "tiles", "parallax"])?;
+            art.background = read::color(table, "background")?.unwrap_or(art.background);
+            if let Some(layers) = table.get("parallax") {
+                art.layers =
+                    layers.items().iter().map(|layer| Layer::read(layer, sprites)).collect::<Result<_, _>>()?;
+            }
+            if let Some(tiles) = table.get("tiles") {
+                art.tiles.extend(tiles, sprites)?;
+            }
+        }
+        Ok(art)
+    }
+
+    /// `ticks` is how long the level has played.
+    pub fn paint_parallax(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64) {
+        for layer in &self.layers {
+            layer.paint(painter, &terrain.bounds(), ticks);
+        }
+    }
+
+    pub fn paint_tiles(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64) {
+        self.tiles.paint(painter, terrain, ticks);
+    }
+}
+
+/// A sprite, and the clip that animates it.
+#[derive(Debug)]
+struct Picture {
+    sprite: Arc<Sprite>,
+    clip: Option<String>,
+}
+
+impl Picture {
+    fn read(name: &Node, clip: Option<&Node>, sprites: &Shelf<Sprite>) -> Result<Picture, Problem> {
+        let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
+        let known = |node: &Node| {
+            let name = node.text("clip")?;
+            sprite.find_clip(&name).map(|_| name.clone()).map_err(|message| node.problem(message))
+        };
+        Ok(Picture { clip: clip.map(known).transpose()?, sprite })
+    }
+
+    fn clip(&self) -> Option<&super::Clip> {
+        self.sprite.clip(self.clip.as_ref()?)
+    }
+
+    fn frame_after(&self, ticks: u64) -> Option<usize> {
+        self.clip().map(|clip| clip.frame_after(ticks as f64))
+    }
+}

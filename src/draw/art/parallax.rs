@@ -1,0 +1,81 @@
+//! Backgrounds and foregrounds that move slower or faster than the level.
+
+use super::Picture;
+use crate::draw::read::{self, optional};
+use crate::draw::{Color, Motion, Painter, Pose, Sprite, order, snap};
+use crate::geometry::{Axis, Rect, Xy, to_px};
+use crate::source::{Node, Problem, Shelf, Value};
+use crate::world::DT;
+
+const KEYS: [&str; 9] = ["sprite", "clip", "scroll", "align", "offset", "speed", "repeat", "color", "draw_order"];
+const REPEATS: [(&str, Xy<bool>); 4] = [
+    ("x", Xy::new(true, false)),
+    ("y", Xy::new(false, true)),
+    ("both", Xy::new(true, true)),
+    ("none", Xy::new(false, false)),
+];
+
+#[derive(Debug)]
+pub struct Layer {
+    picture: Picture,
+    scroll: Xy<f64>,
+    at_bottom: bool,
+    offset: Xy<f64>,
+    speed: Xy<f64>,
+    repeats: Xy<bool>,
+    tint: Color,
+    order: f64,
+}
+
+impl Layer {
+    pub fn read(node: &Node, sprites: &Shelf<Sprite>) -> Result<Layer, Problem> {
+        let sprite = match node.value {
+            Value::Scalar(_) => node,
+            _ => node.expect_keys("a parallax layer", &KEYS).and_then(|()| read::required(node, "sprite"))?,
+        };
+        let sides = [("top", false), ("bottom", true)];
+        Ok(Layer {
+            picture: Picture::read(sprite, node.get("clip"), sprites)?,
+            scroll: optional(node, "scroll", Xy::new(0.5, 0.5), read::pair)?,
+            at_bottom: optional(node, "align", true, |node, what| read::choice(node, what, &sides))?,
+            offset: optional(node, "offset", Xy::default(), read::pair)?,
+            speed: optional(node, "speed", Xy::default(), read::pair)?,
+            repeats: optional(node, "repeat", REPEATS[0].1, |node, what| read::choice(node, what, &REPEATS))?,
+            tint: read::color(node, "color")?.unwrap_or(Color::WHITE),
+            order: optional(node, "draw_order", order::PARALLAX, Node::number)?,
+        })
+    }
+
+    pub fn paint(&self, painter: &mut Painter, level: &Rect, ticks: u64) {
+        let (size, screen) = (self.picture.sprite.size.map(|px| px.max(1.0)), painter.size());
+        // Where the layer is when the camera is at `home`. A level lower than the screen holds the camera centred on it.
+        let (top, lowest) = (to_px(level.min.y), to_px(level.max.y) - screen.y);
+        let home_y = if lowest < top {
+            snap((top + lowest) / 2.0)
+        } else if self.at_bottom {
+            lowest
+        } else {
+            top
+        };
+        let home = Xy::new(to_px(level.min.x).min(snap(level.center_px().x - screen.x / 2.0)), home_y);
+        let rest = self.offset + Xy::new(0.0, if self.at_bottom { screen.y - size.y } else { 0.0 });
+        let scrolled = |by: Xy<f64>| Xy::new(by.x * self.scroll.x, by.y * self.scroll.y);
+        let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - scrolled(painter.view() - home);
+        painter.screen_layer(self.order, Motion::between(corner + scrolled(painter.view_moved()), corner));
+
+        let (corner, visible) = (corner.map(snap), painter.visible());
+        let copies = |axis: Axis| {
+            let copy_at = |edge| ((to_px(edge) - corner[axis]) / size[axis]).floor() as i64;
+            let range =
+                if self.repeats[axis] { copy_at(visible.min[axis])..=copy_at(visible.max[axis]) } else { 0..=0 };
+            range.map(move |copy| corner[axis] + copy as f64 * size[axis])
+        };
+        let frame = self.picture.frame_after(ticks).unwrap_or(0);
+        let pose = Pose { tint: self.tint, ..Pose::anchored(Xy::default()) };
+        for y in copies(Axis::Y) {
+            for x in copies(Axis::X) {
+                self.picture.sprite.paint(painter, frame, Xy::new(x, y), &pose);
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Where the view is. It moves once a tick, so scripts read the same with or without a window.
+
+use super::list::snap;
+use super::scatter::Scatter;
+use crate::geometry::{Axis, Rect, Xy, to_px};
+
+/// How a camera keeps to its subject.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tracking {
+    /// The size of the box, about the view's centre, in which the subject moves freely.
+    pub deadzone: Xy<f64>,
+    /// About how many ticks the camera trails by.
+    pub lag: f64,
+    pub offset: Xy<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Bounds {
+    #[default]
+    Level,
+    Within(Rect),
+    Anywhere,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Shake {
+    strength: f64,
+    ticks: u32,
+    left: u32,
+    offset: Xy<f64>,
+}
+
+impl Shake {
+    fn reach(&self) -> f64 {
+        self.strength * f64::from(self.left) / f64::from(self.ticks.max(1))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Camera {
+    pub tracking: Tracking,
+    pub bounds: Bounds,
+    /// Where following alone has put the view's corner.
+    ideal: Xy<f64>,
+    /// Within half a pixel of `ideal`; see [`Camera::follow`].
+    corner: Xy<f64>,
+    /// The view before this tick, with its shake.
+    before: Xy<f64>,
+    /// What it looked at last; None when the next look should be a cut.
+    focus: Option<Xy<f64>>,
+    shake: Shake,
+    scatter: Scatter,
+}
+
+impl Camera {
+    /// The view's top-left corner, without shake.
+    pub fn corner(&self) -> Xy<f64> {
+        self.corner
+    }
+
+    /// The corner as drawn, before and after the last tick.
+    pub fn views(&self) -> (Xy<f64>, Xy<f64>) {
+        (self.before, self.corner + self.shake.offset)
+    }
+
+    pub fn place(&mut self, axis: Axis, px: f64) {
+        (self.ideal[axis], self.corner[axis]) = (px, px);
+    }
+
+    /// Makes the next [`Camera::follow`] jump straight to its subject.
+    pub fn cut(&mut self) {
+        self.focus = None;
+    }
+
+    /// A weaker shake does not cut a stronger one short.
+    pub fn shake(&mut self, px: f64, ticks: u32) {
+        if px >= self.shake.reach() {
+            self.shake = Shake { strength: px, ticks, left: ticks, ..self.shake };
+        }
+    }
+
+    /// Starts a tick: what is shown now becomes the past, and the shake moves on.
+    pub fn begin_tick(&mut self) {
+        self.before = self.views().1;
+        let reach = self.shake.reach();
+        // Changing sides each tick reads as a shake even when the numbers come out alike.
+        let side = if self.shake.left.is_multiple_of(2) { reach } else { -reach };
+        let offset = Xy::new(side * self.scatter.between(0.5, 1.0), reach * self.scatter.between(-1.0, 1.0));
+        self.shake.offset = offset.map(f64::round);
+        self.shake.left = self.shake.left.saturating_sub(1);
+    }
+
+    /// Moves one tick's way towards `subject`, and into bounds. `level` is None when there is no level.
+    pub fn follow(&mut self, subject: Option<&Rect>, screen: Xy<f64>, level: Option<Rect>) {
+        let limits = match self.bounds {
+            Bounds::Level => level,
+            Bounds::Within(rect) => Some(rect),
+            Bounds::Anywhere => None,
+        };
+        // A whole number of pixels from the body's corner, so that the two round alike.
+        let focus = subject.map(|body| {
+            body.min.map(to_px) + (body.size().map(|side| to_px(side) / 2.0) + self.tracking.offset).map(snap)
+        });
+        for axis in [Axis::X, Axis::Y] {
+            let confine = |px: f64| limits.map_or(px, |limits| confine(px, screen[axis], &limits, axis));
+            let start = self.ideal[axis];
+            let centred = focus.map(|focus| focus[axis] - snap(screen[axis] / 2.0));
+            let (Some(centred), Some(focus), Some(last)) = (centred, focus, self.focus) else {
+                self.place(axis, confine(centred.unwrap_or(start)));
+                continue;
+            };
+            let slack = self.tracking.deadzone[axis] / 2.0;
+            let goal = confine(start.clamp(centred - slack, centred + slack));
+            let eased = start + (goal - start) / (self.tracking.lag + 1.0);
+            let end = confine(if (goal - eased).abs() < 0.01 { goal } else { eased });
+
+            // While the two keep pace, the gap between them is held to whole pixels. Otherwise each would round
+            // its own way, and the subject would tremble on the screen.
+            let (moved, pace) = (end - start, focus[axis] - last[axis]);
+            let in_step = (moved - pace).abs() < pace.abs() / 2.0;
+            let corner = if in_step { confine(focus[axis] - snap(focus[axis] - end)) } else { end };
+            self.ideal[axis] = end;
+            if (corner - self.corner[axis]) * moved > 0.0 {
+                self.corner[axis] = corner;
+            }
+            self.corner[axis] = confine(self.corner[axis]);
+        }
+        if focus.is_some() {
+            if self.focus.is_none() {
+                self.before = self.views().1;
+            }
+            self.focus = focus;
+        }
+    }
+}
+
+/// Keeps a view of `length` within `limits`, or centres it on them if it is longer.
+fn confine(start: f64, length: f64, limits: &Rect, axis: Axis) -> f64 {
+    let (least, most) = (to_px(limits.min[axis]), to_px(limits.max[axis]) - length);
+    if least <= most { start.clamp(least, most) } else { snap((least + most) / 2.0) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREEN: Xy<f64> = Xy::new(100.0, 60.0);
+
+    /// One tick of watching a body whose centre is at `x`, in a level 1,000 px wide and lower than the screen.
+    fn watch(camera: &mut Camera, x: f64) -> Xy<f64> {
+        camera.begin_tick();
+        let level = Rect::from_px(0.0, 0.0, 1000.0, 40.0);
+        camera.follow(Some(&Rect::from_px(x - 5.0, 0.0, 10.0, 10.0)), SCREEN, Some(level));
+        camera.corner()
+    }
+
+    #[test]
+    fn it_stays_in_the_level_and_centres_a_small_one() {
+        let mut camera = Camera::default();
+        assert_eq!(watch(&mut camera, 500.0), Xy::new(450.0, -10.0));
+        assert_eq!(watch(&mut camera, 10.0).x, 0.0);
+        assert_eq!(watch(&mut camera, 2000.0).x, 900.0);
+    }
+
+    #[test]
+    fn the_subject_moves_freely_in_the_deadzone() {
+        let mut camera = Camera::default();
+        camera.tracking.deadzone.x = 20.0;
+        assert_eq!([500.0, 509.0, 515.0, 500.0].map(|x| watch(&mut camera, x).x), [450.0, 450.0, 455.0, 455.0]);
+    }
+
+    #[test]
+    fn a_steady_runner_holds_still_on_screen_and_the_view_never_turns_back() {
+        for speed in [0.37, 1.3, 2.71] {
+            let mut camera = Camera::default();
+            camera.tracking.lag = 7.0;
+            let path = (0..200).map(|tick| 100.0 + speed * f64::from(tick));
+            let seen: Vec<_> = path.map(|x| (snap(x - 5.0), snap(watch(&mut camera, x).x))).collect();
+            assert!(seen.windows(2).all(|pair| pair[0].1 <= pair[1].1));
+            assert!(seen[100..].windows(2).all(|pair| pair[0].0 - pair[0].1 == pair[1].0 - pair[1].1), "{speed}");
+        }
+    }
+
+    #[test]
+    fn a_shake_dies_away_and_leaves_the_corner_alone() {
+        let mut camera = Camera::default();
+        camera.shake(4.0, 10);
+        camera.shake(1.0, 100);
+        let offsets: Vec<f64> = (0..12).map(|_| watch(&mut camera, 500.0).x - camera.views().1.x).collect();
+        assert!((2.0..=4.0).contains(&offsets[0].abs()));
+        assert_eq!((offsets[10], offsets[11], camera.corner().x), (0.0, 0.0, 450.0));
+    }
+}

@@ -1,0 +1,179 @@
+//! Sprites: a picture's frames, and the clips that play them.
+
+mod aseprite;
+mod sheet;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::{Color, Flips, Image, Painter, Region, Stamp};
+use crate::geometry::Xy;
+use crate::source::{Files, Problem, Shelf, paths, spelling, yaml};
+pub(super) use sheet::frames as read_frames;
+
+const FOLDER: &str = "content/sprites";
+/// The most frames in a sheet, or in a clip.
+const MAX_FRAMES: usize = 65_536;
+
+#[derive(Debug)]
+pub struct Sprite {
+    image: Arc<Image>,
+    /// Never empty.
+    frames: Vec<Frame>,
+    /// A whole frame's, before any trimming.
+    pub size: Xy<f64>,
+    /// The point of a frame that sits on a body's bottom centre.
+    pub origin: Xy<f64>,
+    pub clips: Vec<Clip>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Frame {
+    region: Region,
+    /// Where the region lies in the whole frame, whose clear edges may have been trimmed away.
+    offset: Xy<f64>,
+}
+
+#[derive(Debug)]
+pub struct Clip {
+    pub name: Arc<str>,
+    /// Never empty.
+    pub steps: Vec<Step>,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// In the sheet, from 0.
+    pub frame: usize,
+    /// At least 1.
+    pub ticks: u32,
+    pub event: Option<Arc<str>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ending {
+    Loop,
+    Hold,
+    Next(Arc<str>),
+}
+
+/// How to place a frame.
+#[derive(Clone, Copy, Debug)]
+pub struct Pose {
+    /// The point of the frame that is put at the given place, and that it is scaled about.
+    pub anchor: Xy<f64>,
+    /// Mirrors it, and its angle, about the anchor.
+    pub mirrored: bool,
+    /// A negative scale flips the frame in place.
+    pub scale: Xy<f64>,
+    /// Radians clockwise, about the frame's centre.
+    pub angle: f64,
+    pub tint: Color,
+    pub flash: Color,
+}
+
+impl Pose {
+    pub fn anchored(anchor: Xy<f64>) -> Pose {
+        Pose { anchor, mirrored: false, scale: Xy::new(1.0, 1.0), angle: 0.0, tint: Color::WHITE, flash: Color::CLEAR }
+    }
+}
+
+impl Step {
+    fn new(frame: usize, ticks: u64) -> Step {
+        Step { frame, ticks: u32::try_from(ticks.max(1)).unwrap_or(u32::MAX), event: None }
+    }
+}
+
+impl Clip {
+    pub fn ticks(&self) -> f64 {
+        self.steps.iter().map(|step| f64::from(step.ticks)).sum()
+    }
+
+    /// The sheet's frame that shows once the clip has played for `ticks`.
+    pub fn frame_after(&self, ticks: f64) -> usize {
+        let mut left = if self.ending == Ending::Loop { ticks.rem_euclid(self.ticks()) } else { ticks };
+        let current = self.steps.iter().find(|step| {
+            left -= f64::from(step.ticks);
+            left < 0.0
+        });
+        current.or(self.steps.last()).map_or(0, |step| step.frame)
+    }
+}
+
+impl Sprite {
+    /// Every sprite of a game.
+    pub fn load_all(files: &Files) -> Result<Shelf<Sprite>, Problem> {
+        let described = |path: &str| {
+            let root = yaml::read(files, path)?;
+            let sprite = match paths::extension(path).as_str() {
+                "json" => aseprite::read(files, path, &root)?,
+                _ => Some(sheet::read(files, path, &root)?),
+            };
+            Ok(sprite.map(Arc::new))
+        };
+        let bare = |path: &str| {
+            let image = Image::load(files, path)?;
+            Ok(Some(Arc::new(Sprite::from_regions(&image, &[image.whole()]))))
+        };
+        let sprites = Shelf::new("sprite").stock(files, FOLDER, &["yaml", "yml", "json"], described)?;
+        sprites.stock(files, FOLDER, &["png"], bare)
+    }
+
+    /// `regions` are of one size, and there is at least one.
+    fn from_regions(image: &Arc<Image>, regions: &[Region]) -> Sprite {
+        let frames = regions.iter().map(|&region| Frame { region, offset: Xy::default() }).collect();
+        let size = Xy::new(regions[0].w, regions[0].h).map(f64::from);
+        Sprite { image: Arc::clone(image), frames, size, origin: Xy::new(size.x / 2.0, size.y), clips: Vec::new() }
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn clip(&self, name: &str) -> Option<&Clip> {
+        self.clips.iter().find(|clip| *clip.name == *name)
+    }
+
+    /// Like [`Sprite::clip`], with the nearest spelling for a name that is not there.
+    pub fn find_clip(&self, name: &str) -> Result<&Clip, String> {
+        self.clip(name).ok_or_else(|| spelling::unknown("clip", name, self.clips.iter().map(|clip| &clip.name)))
+    }
+
+    /// Frames count from 0; one past the end draws nothing.
+    pub fn paint(&self, painter: &mut Painter, frame: usize, at: Xy<f64>, pose: &Pose) {
+        let Some(&Frame { region, offset }) = self.frames.get(frame) else { return };
+        let stretch = |v: Xy<f64>| Xy::new(v.x * pose.scale.x.abs(), v.y * pose.scale.y.abs());
+        let anchor = if pose.mirrored { Xy::new(self.size.x - pose.anchor.x, pose.anchor.y) } else { pose.anchor };
+        let far_offset = self.size - offset - Xy::new(region.w, region.h).map(f64::from);
+        let offset = Xy::new(
+            if pose.mirrored != (pose.scale.x < 0.0) { far_offset.x } else { offset.x },
+            if pose.scale.y < 0.0 { far_offset.y } else { offset.y },
+        );
+        let stamp = Stamp {
+            source: region,
+            at: at + stretch(offset - anchor),
+            scale: pose.scale,
+            flips: if pose.mirrored { Flips::X } else { Flips::empty() },
+            angle: if pose.mirrored { -pose.angle } else { pose.angle },
+            pivot: Some(stretch(self.size.map(|px| px / 2.0) - offset)),
+            tint: pose.tint,
+            flash: pose.flash,
+        };
+        painter.image(&self.image, &stamp);
+    }
+
+    /// How far from its origin a frame can reach, however it is turned.
+    pub fn reach(&self) -> f64 {
+        let to_center = self.size.map(|px| px / 2.0) - self.origin;
+        to_center.x.abs().max(to_center.y.abs()) + (self.size.x + self.size.y) / 2.0
+    }
+}
+
+/// The picture that has the same name as the file at `path`, whatever the case of its extension.
+fn namesake_picture(files: &Files, path: &str) -> String {
+    let stem = paths::without_extension(path);
+    let mut spellings = ["png", "PNG", "Png"].into_iter().map(|extension| format!("{stem}.{extension}"));
+    spellings.find(|path| files.exists(path)).unwrap_or_else(|| format!("{stem}.png"))
+}

@@ -1,0 +1,139 @@
+//! The built-in pixel font. Letters are drawn in `glyphs.txt`; accented ones are put together here.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::char::decompose_canonical;
+
+use super::font::Glyph;
+use crate::geometry::Xy;
+
+pub const LINE_HEIGHT: i32 = 10;
+/// The rows of a line that are above its capitals.
+const HEADROOM: i32 = 1;
+/// The first row under the baseline, counting from the top of a capital.
+const BASELINE: i32 = 7;
+const SPACE_WIDTH: i32 = 2;
+const MISSING: char = '□';
+
+/// Characters that look like one already drawn, and those they look like.
+const TWINS: [(&str, &str); 4] = [
+    ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧμνο", "ABEZHIKMNOPTYXµvo"),
+    ("АВГЕКМНОПРСТФХІЈЅ", "ABΓEKMHOΠPCTΦXIJS"),
+    ("аекорсухіјѕћ", "aeκopcyxijsħ"),
+    ("Đẞ‐‑−‚►◄❤✔", "Ðß---,▶◀♥✓"),
+];
+
+#[derive(Clone, Copy)]
+enum Side {
+    Above,
+    Below,
+}
+
+/// Combining marks, as rows of pixels.
+const ACCENTS: [(char, Side, &[&str]); 14] = [
+    ('\u{300}', Side::Above, &["#.", ".#"]),
+    ('\u{301}', Side::Above, &[".#", "#."]),
+    ('\u{302}', Side::Above, &[".#.", "#.#"]),
+    ('\u{303}', Side::Above, &[".#.#", "#.#."]),
+    ('\u{304}', Side::Above, &["###"]),
+    ('\u{306}', Side::Above, &["#..#", ".##."]),
+    ('\u{307}', Side::Above, &["#"]),
+    ('\u{308}', Side::Above, &["#.#"]),
+    ('\u{30a}', Side::Above, &["##", "##"]),
+    ('\u{30b}', Side::Above, &[".#.#", ".#.#"]),
+    ('\u{30c}', Side::Above, &["#.#", ".#."]),
+    ('\u{326}', Side::Below, &["..", ".#", "#."]),
+    ('\u{327}', Side::Below, &[".#", "##"]),
+    ('\u{328}', Side::Below, &["..#.", "..##"]),
+];
+
+#[derive(Clone, Default)]
+struct Dots {
+    width: i32,
+    lit: Vec<Xy<i32>>,
+}
+
+impl Dots {
+    fn from_rows(rows: &[&str]) -> Dots {
+        let lit = (0..).zip(rows).flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| Xy::new(x as i32, y)));
+        Dots { width: rows[0].len() as i32, lit: lit.collect() }
+    }
+
+    fn add_accent(&mut self, side: Side, rows: &[&str]) {
+        let accent = Dots::from_rows(rows);
+        let top = self.lit.iter().map(|dot| dot.y).min().unwrap_or(0);
+        let y = match side {
+            Side::Above => top - 1 - rows.len() as i32,
+            Side::Below => self.lit.iter().map(|dot| dot.y + 1).fold(BASELINE, i32::max),
+        };
+        let corner = Xy::new((self.width - accent.width + 1) / 2, y);
+        self.lit.extend(accent.lit.iter().map(|&dot| dot + corner));
+    }
+}
+
+/// Each block of the file is a line of characters, then their rows side by side.
+static DRAWN: LazyLock<FxHashMap<char, Dots>> = LazyLock::new(|| {
+    let lines: Vec<Vec<&str>> = include_str!("glyphs.txt").lines().map(|it| it.split_whitespace().collect()).collect();
+    let mut drawn = FxHashMap::default();
+    for block in lines.split(Vec::is_empty) {
+        for (column, character) in block[0].concat().chars().enumerate() {
+            let rows: Vec<&str> = block[1..].iter().map(|row| row[column]).collect();
+            drawn.insert(character, Dots::from_rows(&rows));
+        }
+    }
+    for (twin, original) in TWINS.iter().flat_map(|(twins, originals)| twins.chars().zip(originals.chars())) {
+        drawn.insert(twin, drawn[&original].clone());
+    }
+    drawn
+});
+
+fn dots(character: char) -> Option<Dots> {
+    if character.is_whitespace() {
+        return Some(Dots { width: SPACE_WIDTH, lit: Vec::new() });
+    }
+    if let Some(dots) = DRAWN.get(&character) {
+        return Some(dots.clone());
+    }
+    let mut parts = Vec::new();
+    decompose_canonical(character, |part| parts.push(part));
+    let accents = parts[1..].iter().map(|part| ACCENTS.iter().find(|(mark, ..)| mark == part));
+    let accents: Vec<_> = accents.collect::<Option<_>>()?;
+    let loses_dot = accents.iter().any(|(_, side, _)| matches!(side, Side::Above));
+    let base = match parts[0] {
+        'i' | 'і' if loses_dot => 'ı',
+        'j' if loses_dot => 'ȷ',
+        base => base,
+    };
+    let mut dots = DRAWN.get(&base)?.clone();
+    for (_, side, rows) in accents {
+        dots.add_accent(*side, rows);
+    }
+    Some(dots)
+}
+
+pub fn glyph(character: char) -> Glyph {
+    let Dots { width, lit } = dots(character).unwrap_or_else(|| DRAWN[&MISSING].clone());
+    let ink = lit.iter().map(|dot| (Xy::new(dot.x, dot.y + HEADROOM), 255));
+    Glyph::new(ink.collect(), (width + 1) as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_promised_alphabets_are_all_there() {
+        let ranges = [' '..='~', '\u{a0}'..='¬', '®'..='ÿ', 'Α'..='Ρ', 'Σ'..='ώ', 'Ѐ'..='џ'];
+        let others = "ĄąĆćČčĎďĐđĘęĚěĞğĢģİıĶķŁłŃńŇňŐőŒœŘřŚśŞşŠšȘșȚțŤťŪūŮůŰűŴŵŹźŻżŽž←↑→↓♥★▶◀✓•…€";
+        let all = ranges.into_iter().flatten().chain(others.chars());
+        assert_eq!(all.filter(|&character| dots(character).is_none()).collect::<String>(), "");
+    }
+
+    #[test]
+    fn an_accent_sits_above_its_letter_and_the_rest_is_a_box() {
+        let top = |character| glyph(character).ink.iter().map(|(dot, _)| dot.y).min();
+        assert_eq!([top('e'), top('é'), top('E'), top('É')], [Some(3), Some(0), Some(1), Some(-2)]);
+        assert_eq!(glyph('猫').ink, glyph(MISSING).ink);
+    }
+}

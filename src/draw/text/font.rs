@@ -1,0 +1,115 @@
+//! Fonts: the built-in one, and TrueType and OpenType files.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::builtin;
+use crate::geometry::Xy;
+use crate::source::{Files, Memo, Problem, Shelf};
+
+/// How many rasterised glyphs a font keeps: text that grows and shrinks would otherwise keep every size.
+const CACHED: usize = 2048;
+
+/// Pixels, from the pen at the top of the line, and how much of each is covered.
+pub type Ink = Vec<(Xy<i32>, u8)>;
+
+pub struct Glyph {
+    pub ink: Ink,
+    pub advance: f32,
+    halo: std::sync::OnceLock<Ink>,
+}
+
+impl Glyph {
+    pub fn new(ink: Ink, advance: f32) -> Glyph {
+        Glyph { ink, advance, halo: Default::default() }
+    }
+
+    /// The pixels next to its ink: its outline.
+    pub fn halo(&self) -> &Ink {
+        self.halo.get_or_init(|| {
+            let solid: FxHashSet<Xy<i32>> = self.ink.iter().filter(|dot| dot.1 == 255).map(|dot| dot.0).collect();
+            let mut halo = FxHashMap::<Xy<i32>, u8>::default();
+            for &(dot, cover) in &self.ink {
+                for near in (0..9).map(|index| dot + Xy::new(index % 3 - 1, index / 3 - 1)) {
+                    halo.entry(near).and_modify(|most| *most = cover.max(*most)).or_insert(cover);
+                }
+            }
+            halo.into_iter().filter(|(dot, _)| !solid.contains(dot)).collect()
+        })
+    }
+}
+
+pub struct Font {
+    /// None for the built-in font, which has one size.
+    outlines: Option<fontdue::Font>,
+    glyphs: Mutex<FxHashMap<(char, u16), Arc<Glyph>>>,
+}
+
+impl Font {
+    pub fn built_in() -> Arc<Font> {
+        static FONT: LazyLock<Arc<Font>> =
+            LazyLock::new(|| Arc::new(Font { outlines: None, glyphs: Mutex::default() }));
+        Arc::clone(&FONT)
+    }
+
+    /// Every font of a game.
+    pub fn load_all(files: &Files) -> Result<Shelf<Font>, Problem> {
+        static DECODED: Memo<Font> = Memo::new();
+        let read = |path: &str| DECODED.get(files, path, |bytes| Font::from_file(bytes)).map(Some);
+        Shelf::new("font").stock(files, "content/fonts", &["ttf", "otf"], read)
+    }
+
+    fn from_file(bytes: &[u8]) -> Result<Font, String> {
+        let outlines = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default())
+            .map_err(|cause| format!("the font is damaged, or is not TrueType or OpenType: {cause}"))?;
+        Ok(Font { outlines: Some(outlines), glyphs: Mutex::default() })
+    }
+
+    pub(super) fn line_height(&self, size: u16) -> i32 {
+        let Some(outlines) = &self.outlines else { return builtin::LINE_HEIGHT };
+        outlines.horizontal_line_metrics(size.into()).map_or(size.into(), |line| line.new_line_size.round() as i32)
+    }
+
+    /// The part of a line's last advance that is only a gap, and so no part of the line's width.
+    pub(super) fn trailing_gap(&self) -> f32 {
+        if self.outlines.is_some() { 0.0 } else { 1.0 }
+    }
+
+    pub(super) fn kerning(&self, left: char, right: char, size: u16) -> f32 {
+        self.outlines.as_ref().and_then(|outlines| outlines.horizontal_kern(left, right, size.into())).unwrap_or(0.0)
+    }
+
+    pub(super) fn glyph(&self, character: char, size: u16) -> Arc<Glyph> {
+        let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
+        if glyphs.len() >= CACHED {
+            glyphs.clear();
+        }
+        let make = || match &self.outlines {
+            Some(outlines) => rasterise(outlines, character, size.into()),
+            None => builtin::glyph(character),
+        };
+        Arc::clone(glyphs.entry((character, size)).or_insert_with(|| Arc::new(make())))
+    }
+}
+
+fn rasterise(outlines: &fontdue::Font, character: char, size: f32) -> Glyph {
+    let ascent = outlines.horizontal_line_metrics(size).map_or(size, |line| line.ascent).round() as i32;
+    let metrics = outlines.metrics(character, size);
+    // A damaged font can claim a glyph of any size.
+    if metrics.width.max(metrics.height) as f32 > size * 8.0 + 8.0 {
+        return Glyph::new(Ink::new(), size);
+    }
+    let (_, coverage) = outlines.rasterize(character, size);
+    let corner = Xy::new(metrics.xmin, ascent - metrics.ymin - metrics.height as i32);
+    let place = |index: usize| corner + Xy::new(index % metrics.width, index / metrics.width).map(|px| px as i32);
+    let ink = coverage.iter().enumerate().filter(|(_, cover)| **cover > 0).map(|(index, &cover)| (place(index), cover));
+    Glyph::new(ink.collect(), metrics.advance_width)
+}
+
+impl fmt::Debug for Font {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.outlines.as_ref().map_or("built-in", |outlines| outlines.name().unwrap_or("unnamed")))
+    }
+}

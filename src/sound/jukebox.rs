@@ -1,0 +1,159 @@
+//! What the game has asked to hear. It never learns what was heard, so a device cannot change a game.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::Sound;
+
+/// The most voices that play at once.
+pub(super) const MAX_VOICES: usize = 64;
+/// How many cues and names are kept when nothing collects them.
+const BACKLOG: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bus {
+    Master,
+    Effects,
+    Music,
+}
+
+impl Bus {
+    pub const NAMED: [(&str, Bus); 3] = [("master", Bus::Master), ("effects", Bus::Effects), ("music", Bus::Music)];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VoiceId(u64);
+
+/// What can be changed while a sound plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tone {
+    pub volume: f32,
+    pub pitch: f32,
+    pub pan: f32,
+}
+
+impl Default for Tone {
+    fn default() -> Tone {
+        Tone { volume: 1.0, pitch: 1.0, pan: 0.0 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub name: Arc<str>,
+    pub sound: Arc<Sound>,
+    pub bus: Bus,
+    pub tone: Tone,
+    /// The second that it goes back to at its end; None plays it once.
+    pub loop_start: Option<f64>,
+    /// Seconds to rise from silence.
+    pub fade: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Cue {
+    Start(Request),
+    Stop { fade: f32 },
+    Change(Tone),
+}
+
+#[derive(Clone, Debug)]
+pub struct Jukebox {
+    pub(super) volumes: [f64; 3],
+    /// What should be sounding for as long as it is listed, even if its cue was skipped.
+    pub(super) loops: Vec<(VoiceId, Request)>,
+    pub(super) cues: VecDeque<(VoiceId, Cue)>,
+    music: Option<(VoiceId, Arc<str>)>,
+    started: VecDeque<Arc<str>>,
+    voices_made: u64,
+}
+
+impl Default for Jukebox {
+    fn default() -> Jukebox {
+        let (loops, cues, started) = Default::default();
+        Jukebox { volumes: [1.0; 3], loops, cues, music: None, started, voices_made: 0 }
+    }
+}
+
+fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
+    if queue.len() == BACKLOG {
+        queue.pop_front();
+    }
+    queue.push_back(item);
+}
+
+impl Jukebox {
+    pub fn play(&mut self, request: Request) -> VoiceId {
+        self.voices_made += 1;
+        let id = VoiceId(self.voices_made);
+        if request.loop_start.is_some() {
+            if self.loops.len() == MAX_VOICES {
+                let oldest = usize::from(self.is_music(self.loops[0].0));
+                self.loops.remove(oldest);
+            }
+            self.loops.push((id, request.clone()));
+        }
+        push_bounded(&mut self.started, Arc::clone(&request.name));
+        push_bounded(&mut self.cues, (id, Cue::Start(request)));
+        id
+    }
+
+    pub fn stop(&mut self, id: VoiceId, fade: f32) {
+        self.loops.retain(|(other, _)| *other != id);
+        push_bounded(&mut self.cues, (id, Cue::Stop { fade }));
+    }
+
+    pub fn change(&mut self, id: VoiceId, tone: Tone) {
+        if let Some((_, request)) = self.loops.iter_mut().find(|(other, _)| *other == id) {
+            request.tone = tone;
+        }
+        push_bounded(&mut self.cues, (id, Cue::Change(tone)));
+    }
+
+    /// Fades out the music and starts `next`. Looping music that is already playing only takes the new volume.
+    pub fn set_music(&mut self, next: Option<Request>, fade: f32) {
+        if let Some((id, name)) = self.music.clone() {
+            let looping = self.loops.iter().any(|(other, _)| *other == id);
+            match &next {
+                Some(same) if looping && same.name == name => return self.change(id, same.tone),
+                _ => self.stop(id, fade),
+            }
+        }
+        self.music = next.map(|request| (Arc::clone(&request.name), self.play(request))).map(|(name, id)| (id, name));
+    }
+
+    /// Whether it has nothing for a mixer to play.
+    pub fn is_silent(&self) -> bool {
+        self.cues.is_empty() && self.loops.is_empty()
+    }
+
+    pub fn volume(&self, bus: Bus) -> f64 {
+        self.volumes[bus as usize]
+    }
+
+    pub fn set_volume(&mut self, bus: Bus, volume: f64) {
+        self.volumes[bus as usize] = volume;
+    }
+
+    /// Ends the loops that a level's scripts held, since nothing could stop them afterwards.
+    pub fn end_level(&mut self) {
+        let music = self.music.as_ref().map(|(id, _)| *id);
+        self.loops.retain(|(id, _)| Some(*id) == music);
+    }
+
+    /// Points loops at their sounds as now loaded.
+    pub fn refresh(&mut self, find: impl Fn(&str) -> Option<Arc<Sound>>) {
+        for (_, request) in &mut self.loops {
+            request.sound = find(&request.name).unwrap_or_else(|| Arc::clone(&request.sound));
+        }
+    }
+
+    /// The names of the sounds started since this was last called.
+    pub fn take_started(&mut self) -> Vec<Arc<str>> {
+        self.started.drain(..).collect()
+    }
+
+    fn is_music(&self, id: VoiceId) -> bool {
+        self.music.as_ref().is_some_and(|(music, _)| *music == id)
+    }
+}

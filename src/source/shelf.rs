@@ -1,0 +1,59 @@
+//! The things of one kind that a folder holds, each named by its path there without the extension.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Files, Problem, paths, spelling};
+
+#[derive(Debug)]
+pub struct Shelf<T> {
+    what: &'static str,
+    items: BTreeMap<Arc<str>, Arc<T>>,
+}
+
+impl<T> Shelf<T> {
+    /// `what` is what messages call one of them.
+    pub fn new(what: &'static str) -> Shelf<T> {
+        Shelf { what, items: BTreeMap::new() }
+    }
+
+    /// Adds the files below `folder` that have one of `extensions` and a name not taken by an earlier call.
+    /// `read` gives None for a file that turns out to be something else.
+    pub fn stock(
+        mut self,
+        files: &Files,
+        folder: &str,
+        extensions: &[&str],
+        read: impl Fn(&str) -> Result<Option<Arc<T>>, Problem>,
+    ) -> Result<Shelf<T>, Problem> {
+        let mut sources = BTreeMap::new();
+        for path in extensions.iter().flat_map(|extension| files.list(folder, extension)) {
+            let name: Arc<str> = paths::without_extension(&path[folder.len() + 1..]).into();
+            if self.items.contains_key(&name) && !sources.contains_key(&name) {
+                continue;
+            }
+            let Some(item) = read(&path)? else { continue };
+            if let Some(other) = sources.insert(Arc::clone(&name), path.clone()) {
+                let message =
+                    format!("the {} \"{name}\" is both this file and {other}: rename or remove one", self.what);
+                return Err(Problem::in_file(&path, message));
+            }
+            self.items.insert(name, item);
+        }
+        Ok(self)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Arc<T>> {
+        self.items.get(name)
+    }
+
+    /// Like [`Shelf::get`], with the nearest spelling for a name that is not there.
+    pub fn find(&self, name: &str) -> Result<&Arc<T>, String> {
+        self.get(name).ok_or_else(|| match paths::without_extension(name) {
+            bare if self.items.contains_key(bare) => {
+                format!("unknown {} \"{name}\" (did you mean \"{bare}\"?)", self.what)
+            }
+            _ => spelling::unknown(self.what, name, self.items.keys()),
+        })
+    }
+}

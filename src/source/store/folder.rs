@@ -1,0 +1,101 @@
+//! The files that hold a player's saves and bindings.
+
+use std::fs;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::{Fault, Record, codec};
+use crate::source::disk::MAX_FILE_BYTES;
+use crate::source::{Data, write_file};
+
+const FORMAT: &str = "ledge save";
+const VERSION: u64 = 1;
+const EXTENSION: &str = ".json";
+
+/// Where the game called `name` keeps its saves: under `LEDGE_DATA_DIR`, or else in the user's data folder.
+pub fn for_game(name: &str) -> Option<PathBuf> {
+    let moved = std::env::var_os("LEDGE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let base = moved.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("ledge")))?;
+    let safe =
+        |character: char| if character.is_alphanumeric() || " -_.".contains(character) { character } else { '_' };
+    let name: String = name.chars().map(safe).take(60).collect();
+    Some(base.join(Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("game")))
+}
+
+/// A record's file. Capitals are escaped too, since some file systems cannot tell them apart.
+pub fn path(folder: &Path, name: &str) -> PathBuf {
+    let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
+    let escape = |byte: u8| if plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02x}") };
+    folder.join(name.bytes().map(escape).collect::<String>() + EXTENSION)
+}
+
+fn name_of(file: &Path) -> Option<String> {
+    let mut pieces = file.file_name()?.to_str()?.strip_suffix(EXTENSION)?.split('%');
+    let mut bytes = pieces.next()?.as_bytes().to_vec();
+    for piece in pieces {
+        let (code, rest) = piece.split_at_checked(2)?;
+        bytes.push(u8::from_str_radix(code, 16).ok()?);
+        bytes.extend(rest.bytes());
+    }
+    String::from_utf8(bytes).ok().filter(|name| path(Path::new(""), name).file_name() == file.file_name())
+}
+
+pub fn read_all(folder: &Path) -> impl Iterator<Item = (String, Record)> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    files.filter(|file| file.is_file()).filter_map(|file| Some((name_of(&file)?, read(&file))))
+}
+
+pub fn read(file: &Path) -> Record {
+    let mut bytes = Vec::new();
+    let read = fs::File::open(file).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| Fault::Damaged(error.to_string())).and_then(|_| decode(&bytes))
+}
+
+fn decode(bytes: &[u8]) -> Record {
+    let text = crate::source::encoding::decode("", bytes).map_err(|problem| Fault::Damaged(problem.message))?;
+    let root: Value = serde_json::from_str(&text).map_err(|error| Fault::Damaged(error.to_string()))?;
+    let data = codec::from_json(&root["data"]).filter(|data| matches!(data, Data::Map(_) | Data::List(_)));
+    match (root["version"].as_u64().filter(|_| root["format"] == FORMAT), data) {
+        (Some(VERSION), Some(data)) => Ok(data),
+        (Some(version), _) if version > VERSION => Err(Fault::Newer(version)),
+        _ => Err(Fault::Damaged("it is not a Ledge save".to_owned())),
+    }
+}
+
+/// The file for `data`, and the data as it will be read back.
+pub fn encode(data: &Data) -> Result<(Vec<u8>, Data), String> {
+    let text = format!("{:#}\n", json!({ "format": FORMAT, "version": VERSION, "data": codec::to_json(data) }));
+    if text.len() > MAX_FILE_BYTES {
+        return Err("the save is over the limit of 64 MiB".to_owned());
+    }
+    let read_back = decode(text.as_bytes()).map_err(|_| "the table is nested too deeply to be saved")?;
+    Ok((text.into_bytes(), read_back))
+}
+
+/// Replaces a file, or with no `bytes`, removes it.
+pub fn put(file: &Path, bytes: Option<&[u8]>) -> Result<(), String> {
+    match bytes {
+        Some(bytes) => write_file(file, bytes).map_err(|problem| problem.message)?,
+        None => match fs::remove_file(file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                return Err(format!("cannot remove {}: {error}", file.display()));
+            }
+            _ => {}
+        },
+    }
+    // Makes the rename itself outlast a power cut, on systems where a folder can be opened.
+    if let Some(folder) = file.parent().and_then(|folder| fs::File::open(folder).ok()) {
+        folder.sync_all().ok();
+    }
+    Ok(())
+}
+
+/// Copies a damaged file to a name that is not yet taken, and returns that.
+pub fn keep_copy(file: &Path) -> Result<PathBuf, String> {
+    let mut names = (1..u32::MAX).map(|number| file.with_extension(format!("damaged-{number}")));
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    fs::copy(file, &copy).map_err(|error| format!("cannot keep a copy of the damaged {}: {error}", file.display()))?;
+    Ok(copy)
+}
