@@ -4,7 +4,7 @@ exclude_files = { "target" }
 self = false
 
 local game = {
-  read_globals = { "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "save", "sound", "wait" },
+  read_globals = { "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "particles", "save", "sound", "wait" },
   globals = { "camera", "game", "world" },
 }
 

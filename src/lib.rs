@@ -8,6 +8,7 @@ mod geometry;
 mod input;
 mod level;
 mod physics;
+mod platform;
 mod scene;
 mod script;
 mod sound;

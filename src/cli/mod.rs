@@ -1,6 +1,7 @@
 //! The `ledge` command.
 
 mod bench;
+mod play;
 mod test;
 
 use crate::source::{self, Files, Problem};
@@ -19,6 +20,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game, and see each file you save take effect
+    Play(play::Options),
     /// Run a game's scenes, with no window
     Test(test::Options),
     /// Time a level's ticks, by phase and by handler
@@ -52,6 +55,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         }
     };
     let result = match cli.command {
+        Command::Play(options) => play::run(&options),
         Command::Test(options) => test::run(&options),
         Command::Bench(options) => bench::run(&options),
     };
@@ -59,8 +63,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::from(1),
         Err(Failure::Game(problem)) => {
-            eprintln!("error: {problem}");
-            problem.traceback.lines().for_each(|line| eprintln!("    {line}"));
+            crate::platform::print_error(&problem);
             ExitCode::from(1)
         }
         Err(Failure::Call(message)) => {

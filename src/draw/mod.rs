@@ -1,6 +1,7 @@
 //! Pictures: a frame is a list of commands, which can be kept, and rasterised with no window.
 
 mod art;
+mod boxes;
 mod camera;
 mod color;
 mod image;
@@ -8,20 +9,25 @@ mod list;
 pub mod order;
 mod painter;
 mod particles;
+mod pictures;
 mod raster;
 mod read;
 mod report;
 mod scatter;
+mod show;
 mod sprite;
 mod text;
 
 pub use art::Art;
+pub use boxes::paint_boxes;
 pub use camera::{Bounds, Camera, Tracking};
 pub use color::Color;
 pub use image::{Image, Region};
 pub use list::{DrawList, Flips, Motion, snap};
 pub use painter::{Painter, Stamp};
 pub use particles::{Emission, Particles};
+pub use pictures::Pictures;
 pub use report::{Report, paint_notice};
-pub use sprite::{Clip, Ending, Pose, Sprite};
+pub use show::{Show, Subject, paint_entity};
+pub use sprite::{Pose, Sprite};
 pub use text::{Font, TextAlign, TextStyle};

@@ -10,6 +10,7 @@ use crate::geometry::{Rect, Xy, to_px};
 const MARGIN: f64 = 16.0;
 /// A camera that moves further in one tick has cut to another place, and is not shown on the way.
 const LONGEST_GLIDE: f64 = 64.0;
+const MAX_COMMANDS: usize = 1_000_000;
 
 /// Part of an image, and how to place it.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +99,11 @@ impl Painter {
     /// What follows is in screen coordinates.
     pub fn screen_layer(&mut self, order: f64, motion: Motion) {
         self.begin(order, motion, false);
+    }
+
+    /// Whether it has as many commands as a script may give it.
+    pub fn is_full(&self) -> bool {
+        self.list.commands.len() >= MAX_COMMANDS
     }
 
     pub fn finish(mut self) -> DrawList {

@@ -31,7 +31,8 @@ pub struct Emission {
     pub fade: bool,
     pub shrink: bool,
     pub sprite: Option<Arc<Sprite>>,
-    pub clip: Option<Arc<str>>,
+    /// Among the sprite's.
+    pub clip: Option<usize>,
     /// From 0; for when there is no clip.
     pub frame: usize,
     pub spin: Span,
@@ -131,8 +132,7 @@ impl Particles {
     pub fn paint(&self, painter: &mut Painter) {
         for Burst { emission, age, particles } in &self.bursts {
             painter.world_layer(emission.order, Motion::default());
-            let clip =
-                emission.sprite.as_ref().zip(emission.clip.as_ref()).and_then(|(sprite, name)| sprite.clip(name));
+            let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.reel.clips[clip]);
             for particle in particles {
                 let spent = *age as f64 / particle.life as f64;
                 let color = emission.colors.get((spent * emission.colors.len() as f64) as usize);

@@ -38,7 +38,8 @@ impl Game {
         script.replace_game(&game)?;
         let level = self.all_or_nothing(|| {
             script.draft_scripts()?;
-            self.read_level(source)
+            let level = self.read_level(source)?;
+            self.dress(&level, &self.content().pictures).map(|()| level)
         });
         script.settle_game(level.is_ok())?;
         let level = level?;
@@ -49,10 +50,22 @@ impl Game {
         script.adopt_draft()?;
         host.next_level.take();
         host.tile_edits.take();
+        host.clear_show();
+        self.refused_level.take();
         self.put_in_force(&level)?;
         self.note_start(Some(level.name.clone()), args.clone(), game, seed);
         let spawned = script.place(&level.placements.iter().collect::<Vec<_>>());
-        spawned.and(script.announce_level(&level.name, args))
+        let announced = script.announce_level(&level.name, args);
+        host.show.borrow_mut().camera.cut();
+        host.aim_camera();
+        spawned.and(announced)
+    }
+
+    /// Starts the level that `world.load` has asked for, if any.
+    pub(super) fn start_requested_level(&self) -> Result<(), Problem> {
+        let Some((name, args)) = self.host().next_level.take() else { return Ok(()) };
+        self.refused_level.replace(Some((name.clone(), args.clone())));
+        self.start_level(&LevelSource::Named(name), &args)
     }
 
     pub(super) fn read_level(&self, source: &LevelSource) -> Result<Rc<Level>, Problem> {

@@ -2,19 +2,18 @@
 
 mod digest;
 mod levels;
+mod media;
 mod reload;
 mod start;
 
 use crate::geometry::Axis;
 use crate::input::{Buttons, InputFrame};
-use crate::level::Settings;
 use crate::physics::{self, Scratch};
-use crate::script::{Content, Host, Profile, Script};
+use crate::script::{Content, Host, Outside, Profile, Script};
 use crate::source::{Data, Files, Problem};
 use crate::world::World;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 pub use levels::LevelSource;
 pub use reload::Reloaded;
@@ -37,22 +36,30 @@ pub struct Game {
     waiting_paths: RefCell<BTreeSet<String>>,
     /// The presses and releases made during hit-stop.
     held_over: Cell<InputFrame>,
+    /// A level that `world.load` asked for and that could not be read. The next good save asks again.
+    refused_level: RefCell<Option<(String, Data)>>,
     scratch: RefCell<Scratch>,
     last_start: RefCell<Option<Start>>,
 }
 
 impl Game {
-    /// A game with its scripts run and no level.
+    /// A game with its scripts run and no level. Its saves start empty, and stay in memory.
     pub fn new(files: Files, options: Options) -> Result<Game, Problem> {
-        let game = Game::blank(files, options)?;
+        Game::with_outside(files, options, Outside::default())
+    }
+
+    /// Like [`Game::new`], with the saves and bindings of `outside`.
+    pub fn with_outside(files: Files, options: Options, outside: Outside) -> Result<Game, Problem> {
+        let game = Game::blank(files, options, outside)?;
         game.load_scripts(options.seed)?;
         Ok(game)
     }
 
     /// A game in which no script has run.
-    fn blank(files: Files, options: Options) -> Result<Game, Problem> {
-        let settings = Rc::new(Settings::load(&files)?);
-        let script = Script::new(Content { files: files.clone(), settings: settings.clone(), level: None })?;
+    fn blank(files: Files, options: Options, outside: Outside) -> Result<Game, Problem> {
+        let script = Script::new(Content::load(files.clone())?)?;
+        let settings = script.host.content.borrow().settings.clone();
+        script.host.outside.replace(outside);
         script.host.captured_output.replace(options.capture_output.then(String::new));
         script.reseed(options.seed)?;
         settings.warnings.iter().for_each(|warning| script.host.warn(warning.clone()));
@@ -61,6 +68,7 @@ impl Game {
             saved_files: RefCell::new(files),
             waiting_paths: RefCell::default(),
             held_over: Cell::default(),
+            refused_level: RefCell::default(),
             scratch: RefCell::default(),
             last_start: RefCell::default(),
         })
@@ -77,6 +85,7 @@ impl Game {
     pub fn tick(&self, input: InputFrame) -> Result<(), Problem> {
         let host = self.host();
         let input = self.with_held_over(input);
+        self.begin_show();
         if !host.world.borrow_mut().begin_tick() {
             self.held_over.set(input);
             return Ok(());
@@ -87,6 +96,7 @@ impl Game {
         let end = |phase| host.profile(|profile| profile.end_phase(phase));
         let phases = self.script.on_stage(|stage| {
             let scratch = &mut *self.scratch.borrow_mut();
+            stage.handlers.deliver_key();
             stage.handlers.signal("update");
             physics::update(stage);
             end("update");
@@ -99,10 +109,11 @@ impl Game {
             stage.touch_and_hit();
             end("touches and hits");
             physics::post_update(stage, level);
+            stage.handlers.play_clips();
         });
         let removal = self.remove_destroyed();
-        let request = host.next_level.take();
-        let level_change = request.map_or(Ok(()), |(name, args)| self.start_level(&LevelSource::Named(name), &args));
+        host.aim_camera();
+        let level_change = self.start_requested_level();
         end("post");
         phases.and(removal).and(level_change)
     }
@@ -150,6 +161,7 @@ impl Game {
     /// The warnings since the last call. Each is given once.
     pub fn take_warnings(&self) -> Vec<Problem> {
         let mut warnings = self.host().warnings.borrow_mut();
+        self.host().outside.borrow_mut().take_warnings().into_iter().for_each(|warning| warnings.add(warning));
         warnings.check_groups(&self.world().groups);
         warnings.take()
     }

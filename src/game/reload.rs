@@ -1,7 +1,7 @@
 //! Putting saved files in force between two ticks.
 
 use super::{Game, LevelSource};
-use crate::level::{Level, Settings};
+use crate::level::Level;
 use crate::script::Content;
 use crate::source::{Change, Files, Problem};
 use crate::world::Handler;
@@ -50,18 +50,23 @@ impl Game {
             paths.iter().any(|path| prefixes.iter().any(|prefix| path.to_lowercase().starts_with(prefix)))
         };
         self.all_or_nothing(|| {
-            let (settings, level) = (Rc::new(Settings::load(&files)?), self.content().level);
-            self.host().content.replace(Content { files, settings, level: level.clone() });
+            let Content { level, pictures: previous, .. } = self.content();
+            self.host().content.replace(Content { level: level.clone(), ..Content::load(files)? });
             let scripts = touches(&["scripts/", "content/data/"]);
             if scripts {
                 self.script.draft_scripts()?;
             }
+            self.check_lost_sprites(&previous, paths, scripts)?;
             let is_stale = |level: &Rc<Level>| {
                 let own_file = level.files.iter().any(|path| paths.contains(path));
                 !level.name.is_empty() && (own_file || touches(&["content/game.", "content/levels/"]))
             };
             let level = level.filter(is_stale).map(|level| self.read_level(&LevelSource::Named(level.name.clone())));
-            Ok(Prepared { scripts, level: level.transpose()? })
+            let level = level.transpose()?;
+            if let Some(level) = level.clone().or(self.content().level) {
+                self.dress(&level, &previous)?;
+            }
+            Ok(Prepared { scripts, level })
         })
     }
 
@@ -72,6 +77,10 @@ impl Game {
         if content.level.is_none() {
             host.world.borrow_mut().replace_terrain(Level::void(&content.settings).terrain);
             self.script.describe_level()?;
+        }
+        self.adopt_media();
+        if let Some(request) = self.refused_level.take() {
+            host.next_level.borrow_mut().get_or_insert(request);
         }
         if prepared.scripts {
             self.script.adopt_draft()?;

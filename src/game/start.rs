@@ -2,7 +2,8 @@
 
 use super::{Game, LevelSource, Options};
 use crate::input::InputFrame;
-use crate::source::{Data, Files, Problem};
+use crate::script::Outside;
+use crate::source::{Data, Files, Problem, Records};
 use crate::world::Id;
 use std::collections::BTreeSet;
 
@@ -19,6 +20,10 @@ pub struct Start {
     pub next_id: Id,
     /// What `on_spawn` sees held.
     pub input: InputFrame,
+    /// The saves and remembered bindings.
+    pub records: Records,
+    /// Of the sound buses.
+    pub volumes: [f64; 3],
 }
 
 /// The files in force, and the saves that are broken and wait for a fix.
@@ -38,7 +43,12 @@ impl From<Files> for Edition {
 impl Game {
     /// A new game as the one that gave `start` was then, and the first error in the handlers that the start ran.
     pub fn from_start(start: &Start, edition: &Edition, options: Options) -> Result<(Game, Option<Problem>), Problem> {
-        let game = Game::blank(edition.in_force.clone(), Options { seed: start.seed, ..options })?;
+        let game = Game::blank(
+            edition.in_force.clone(),
+            Options { seed: start.seed, ..options },
+            Outside::replaying(start.records.clone()),
+        )?;
+        game.host().jukebox.borrow_mut().volumes = start.volumes;
         game.saved_files.replace(edition.saved.clone());
         game.waiting_paths.replace(edition.waiting.clone());
         for name in &start.groups {
@@ -71,6 +81,7 @@ impl Game {
     pub(super) fn note_start(&self, level: Option<String>, args: Data, game: Data, seed: i64) {
         let (world, input) = (self.world(), self.host().input.get());
         let (groups, next_id) = (world.groups.names().to_vec(), world.next_id);
-        self.last_start.replace(Some(Start { level, args, game, seed, groups, next_id, input }));
+        let (records, volumes) = (self.host().outside.borrow().records().clone(), self.host().jukebox.borrow().volumes);
+        self.last_start.replace(Some(Start { level, args, game, seed, groups, next_id, input, records, volumes }));
     }
 }

@@ -19,13 +19,13 @@ struct Hands {
 }
 
 /// Adds methods to `t`.
-struct Methods<'a> {
+pub(super) struct Methods<'a> {
     library: Library<'a>,
     game: &'a Rc<Game>,
 }
 
 impl Methods<'_> {
-    fn add<R: IntoLuaMulti>(
+    pub(super) fn add<R: IntoLuaMulti>(
         &self,
         name: &str,
         body: impl Fn(&Game, &mut Args) -> mlua::Result<R> + 'static,
@@ -49,6 +49,7 @@ pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
     let t = Methods { library: Library::within(script.lua(), &script.host, "t:", script.lua().create_table()?)?, game };
     script.engine().raw_set("scene_controls", &t.library.functions)?;
     install_input(&t)?;
+    super::senses::install(&t)?;
     t.add("level", |game, args| {
         let (map, legend) = (args.text("map")?, data::from_lua(&args.any(), "t:level: legend")?);
         Ok(game.start_level(&LevelSource::Inline { map, legend }, &Data::Nil)?)

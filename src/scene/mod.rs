@@ -2,6 +2,7 @@
 
 mod controls;
 mod runner;
+mod senses;
 
 use crate::game::{Game, Options};
 use crate::script::errors::{described, problem};

@@ -138,6 +138,9 @@ pub fn write(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::Re
         (Some((field, converted)), Some(slot)) => {
             check_type_exists(host, field, &value)?;
             let mut world = host.world.borrow_mut();
+            if let (Field::Clip, FieldValue::Text(clip)) = (field, &converted) {
+                world.find_clip(slot, clip).or_else(refuse)?;
+            }
             world.set(slot, field, &converted);
             physics::refresh_ground(&mut world, slot);
             Ok(())

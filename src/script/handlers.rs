@@ -14,7 +14,7 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// Calls handlers and keeps the first error, so that a tick always runs to its end.
 pub struct LuaHandlers<'a> {
     lua: &'a Lua,
-    host: &'a Host,
+    pub(super) host: &'a Host,
     caller: Caller<'a>,
     /// False when a handler caused these calls, and they count towards its time.
     outermost: bool,
@@ -83,6 +83,17 @@ impl LuaHandlers<'_> {
     pub(super) fn run(&mut self, name: &str, args: impl IntoLuaMulti) -> Result<(), Problem> {
         self.restart_clock();
         self.host.protected(self.lua, name, args)
+    }
+
+    /// Runs a handler whose arguments are not [`Arg`]s, if the entity lives and has it.
+    pub(super) fn call_with(&mut self, slot: Slot, handler: Handler, args: impl IntoLuaMulti) {
+        let identity = self.host.world.borrow().identity(slot).clone();
+        if identity.alive && identity.handlers.has(handler) && !self.stuck.contains(&(identity.class, Some(handler))) {
+            let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
+            if let Err(error) = entity.and_then(|entity| self.run("call_handler", (entity, handler.name(), args))) {
+                self.blame(slot, Some(handler), error);
+            }
+        }
     }
 
     /// Emits a signal that has no arguments.

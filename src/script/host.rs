@@ -1,11 +1,14 @@
 //! What the functions that scripts call have in common.
 
+use super::Outside;
 use super::Profile;
 use super::raw::Limits;
 use super::warnings::Warnings;
+use crate::draw::{Painter, Pictures, Show};
 use crate::input::InputFrame;
 use crate::level::{Level, Settings};
-use crate::source::{Data, Files, Problem};
+use crate::sound::{Jukebox, Sound};
+use crate::source::{Data, Files, Problem, Shelf};
 use crate::tiles::{Cell as TileCell, Tile};
 use crate::world::World;
 use mlua::{Function, Lua, Table};
@@ -31,6 +34,17 @@ pub struct Content {
     pub settings: Rc<Settings>,
     /// As its files describe it. `None` before the first level.
     pub level: Option<Rc<Level>>,
+    pub pictures: Rc<Pictures>,
+    pub sounds: Rc<Shelf<Sound>>,
+}
+
+impl Content {
+    /// Everything but a level.
+    pub fn load(files: Files) -> Result<Content, Problem> {
+        let settings = Rc::new(Settings::load(&files)?);
+        let (pictures, sounds) = (Rc::new(Pictures::load(&files, &settings)?), Rc::new(Sound::load_all(&files)?));
+        Ok(Content { files, settings, level: None, pictures, sounds })
+    }
 }
 
 /// Lua tables that Rust keeps hold of.
@@ -63,6 +77,13 @@ pub struct Host {
     pub captured_output: RefCell<Option<String>>,
     /// While this is `Some`, ticks add their times to it.
     pub profile: RefCell<Option<Profile>>,
+    pub show: RefCell<Show>,
+    pub jukebox: RefCell<Jukebox>,
+    pub outside: RefCell<Outside>,
+    /// Whether `world.quit` has been called.
+    pub quit: Cell<bool>,
+    /// The frame being drawn, if one is.
+    pub(super) painter: RefCell<Option<Painter>>,
     pub(super) tables: Tables,
     pub(super) limits: Rc<Limits>,
     /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
@@ -71,7 +92,8 @@ pub struct Host {
 
 impl Host {
     pub(super) fn new(lua: &Lua, limits: Rc<Limits>, content: Content) -> mlua::Result<Host> {
-        let world = World::new(Level::void(&content.settings).terrain, content.settings.gravity);
+        let mut world = World::new(Level::void(&content.settings).terrain, content.settings.gravity);
+        world.set_reels(content.pictures.reels());
         let tables = Tables {
             engine: lua.create_table()?,
             entities: lua.create_table()?,
@@ -90,6 +112,11 @@ impl Host {
             warnings: RefCell::default(),
             captured_output: RefCell::default(),
             profile: RefCell::default(),
+            show: RefCell::default(),
+            jukebox: RefCell::default(),
+            outside: RefCell::default(),
+            quit: Cell::new(false),
+            painter: RefCell::default(),
             tables,
             limits,
             on_the_clock: Cell::new(false),

@@ -8,9 +8,11 @@ mod entities;
 pub mod errors;
 mod handlers;
 mod host;
+mod outside;
 mod placing;
 mod profile;
 mod raw;
+mod showing;
 mod values;
 mod warnings;
 
@@ -23,10 +25,12 @@ use std::time::Duration;
 
 pub use handlers::LuaHandlers;
 pub use host::{Content, Host, Mode};
+pub use outside::{Arrival, Outside};
 pub use profile::Profile;
+pub use showing::Frame;
 
 /// Each adds to the table `engine`, and may use what those before it added.
-const ENGINE_LUA: [(&str, &str); 9] = [
+const ENGINE_LUA: [(&str, &str); 10] = [
     ("errors", include_str!("lua/errors.lua")),
     ("order", include_str!("lua/order.lua")),
     ("tables", include_str!("lua/tables.lua")),
@@ -35,6 +39,7 @@ const ENGINE_LUA: [(&str, &str); 9] = [
     ("classes", include_str!("lua/classes.lua")),
     ("timers", include_str!("lua/timers.lua")),
     ("states", include_str!("lua/states.lua")),
+    ("calls", include_str!("lua/calls.lua")),
     ("loading", include_str!("lua/loading.lua")),
 ];
 

@@ -1,10 +1,11 @@
 //! Between Lua values and the values of engine fields. Everything a script gives the world is checked here.
 
 use super::errors::{refuse, show};
-use super::{Host, entities};
+use super::{Host, data, entities};
+use crate::draw::Color;
 use crate::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
 use crate::source::spelling;
-use crate::world::{Accepts, BodyKind, Field, FieldValue, Range, Solidity, TILES};
+use crate::world::{Accepts, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES};
 use mlua::{IntoLua, Lua, Table, Value};
 use std::sync::Arc;
 
@@ -58,6 +59,25 @@ fn numbers<const N: usize>(value: &Value, names: [&str; N]) -> Option<[f64; N]> 
         numbers[index] = number(&part.ok()?, Range::Finite).ok().filter(|number| number.abs() <= 2.0 * MAX_PX)?;
     }
     Some(numbers)
+}
+
+/// Reads two numbers as [`numbers`] does, or one that stands for both.
+pub fn pair(value: &Value, names: [&str; 2]) -> Result<Xy<f64>, Unfit> {
+    let both = number(value, Range::Position).ok().map(|both| [both; 2]);
+    let unfit = || Unfit::Wanted(format!("a number or {{ {}, {} }}", names[0], names[1]));
+    both.or_else(|| numbers(value, names)).map(|[x, y]| Xy::new(x, y)).ok_or_else(unfit)
+}
+
+pub fn color(value: &Value) -> Result<Color, Unfit> {
+    let read = match value {
+        Value::String(text) => Color::parse(&text.to_string_lossy()),
+        Value::Table(list) if list.raw_len() <= 4 => {
+            let channel = |index| number(&list.raw_get(index).unwrap_or_default(), Range::Any).unwrap_or(f64::NAN);
+            Color::from_channels(&(1..=list.raw_len()).map(channel).collect::<Vec<_>>())
+        }
+        _ => return wanted(r##"a colour, such as "#ff8800", "red" or { 1, 0.5, 0 }"##),
+    };
+    read.map_err(Unfit::Because)
 }
 
 /// A size that is not zero once it is on the grid of positions.
@@ -171,6 +191,18 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
         }
         (Accepts::Solid, _) if text().is_some_and(|text| text == "one_way") => FieldValue::Solid(Solidity::OneWay),
         (Accepts::Solid, _) => return wanted(r#"true, false or "one_way""#),
+        (Accepts::Sprite, _) => {
+            let Some(name) = text() else { return wanted("the name of a sprite") };
+            host.content.borrow().pictures.sprites.find(&name).map_err(Unfit::Because)?;
+            FieldValue::Text(name.into())
+        }
+        (Accepts::Clip, _) => FieldValue::Text(text().map_or_else(|| wanted("the name of a clip"), Ok)?.into()),
+        (Accepts::Pair, _) => FieldValue::Pair(pair(value, ["x", "y"])?),
+        (Accepts::Color, _) => {
+            let rgba = color(value)?.0;
+            let written = data::from_lua(value, "").or_else(|_| wanted("a colour with nothing else in it"))?;
+            FieldValue::Color(Arc::new(Paint { rgba, written }))
+        }
         (Accepts::Type, _) => {
             let Some(name) = text() else { return wanted("the name of a type") };
             FieldValue::Type(host.world.borrow_mut().classes.type_id(&name))
@@ -188,6 +220,8 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
         FieldValue::Number(number) => Ok(Value::Number(number)),
         FieldValue::Text(text) => (&*text).into_lua(lua),
         FieldValue::Size(size) => list(&[size.x, size.y]).map(Value::Table),
+        FieldValue::Pair(Xy { x, y }) => [x, y].into_lua(lua),
+        FieldValue::Color(paint) => data::to_lua(lua, &paint.written),
         FieldValue::Box(hurtbox) => rect(&hurtbox).map(Value::Table),
         FieldValue::Boxes(boxes) => boxes.iter().map(rect).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua),
         FieldValue::Body(kind) => kind.name().into_lua(lua),

@@ -50,6 +50,13 @@ pub struct Request {
     pub fade: f32,
 }
 
+impl Request {
+    /// An effect, played as it is.
+    pub fn once(name: Arc<str>, sound: Arc<Sound>) -> Request {
+        Request { name, sound, bus: Bus::Effects, tone: Tone::default(), loop_start: None, fade: 0.0 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Cue {
     Start(Request),
@@ -59,7 +66,8 @@ pub(super) enum Cue {
 
 #[derive(Clone, Debug)]
 pub struct Jukebox {
-    pub(super) volumes: [f64; 3],
+    /// By [`Bus`], from 0 to 1.
+    pub volumes: [f64; 3],
     /// What should be sounding for as long as it is listed, even if its cue was skipped.
     pub(super) loops: Vec<(VoiceId, Request)>,
     pub(super) cues: VecDeque<(VoiceId, Cue)>,

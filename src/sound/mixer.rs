@@ -130,6 +130,11 @@ impl Mixer {
         });
     }
 
+    /// Ends every voice, as when another game takes over.
+    pub fn hush(&mut self) {
+        self.voices.iter_mut().for_each(|voice| voice.stop(0.0));
+    }
+
     /// Fills `output` with the next samples, left and right in turn.
     pub fn mix(&mut self, output: &mut [f32]) {
         output.fill(0.0);
@@ -172,7 +177,7 @@ mod tests {
         let data: Vec<u8> =
             levels.iter().flat_map(|&level| ((f32::from(level) * 327.68) as i16).to_le_bytes()).collect();
         let sound = Arc::new(Sound::from_file(wav::tests::file(1, 1, 16, rate, &data).into()).unwrap());
-        Request { name: name.into(), sound, bus: Bus::Effects, tone: Tone::default(), loop_start: None, fade: 0.0 }
+        Request::once(name.into(), sound)
     }
 
     fn music(name: &str, levels: &[i16], fade: f32) -> Option<Request> {

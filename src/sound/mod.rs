@@ -32,7 +32,7 @@ impl Sound {
     pub fn load_all(files: &Files) -> Result<Shelf<Sound>, Problem> {
         static CHECKED: Memo<Sound> = Memo::new();
         let read = |path: &str| CHECKED.get(files, path, |bytes| Sound::from_file(Arc::clone(bytes))).map(Some);
-        Shelf::new("sound").stock(files, "content/sounds", &["wav", "ogg"], read)
+        Shelf::new("sound", "content/sounds", "wav").stock(files, &["wav", "ogg"], read)
     }
 
     /// Tells WAV from Ogg by the contents, whatever the file is called.

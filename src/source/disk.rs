@@ -48,6 +48,15 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     write().map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
 }
 
+/// Like [`write_file`], for a path that a script chose: it may not lead out of the game's folder, even by a link.
+pub fn write_inside(files: &super::Files, path: &str, bytes: &[u8]) -> Result<(), Problem> {
+    let outside = || Problem::new(format!("\"{path}\" is outside the game's folder"));
+    let (root, path) = files.root().zip(paths::clean(path)).ok_or_else(outside)?;
+    let path = root.join(path);
+    let real = path.ancestors().find_map(|part| fs::canonicalize(part).ok());
+    if real.is_some_and(|real| real.starts_with(root)) { write_file(&path, bytes) } else { Err(outside()) }
+}
+
 /// Whether a file at `path` is read when the game opens, rather than on first use.
 pub fn is_read_up_front(path: &str) -> bool {
     let wanted = match path.split_once('/') {

@@ -15,7 +15,7 @@ mod watcher;
 pub mod yaml;
 
 pub use data::{Data, Fields};
-pub use disk::{is_game, write_file};
+pub use disk::{is_game, write_file, write_inside};
 pub use files::{Change, Files};
 pub use memo::Memo;
 pub use node::{Document, Node, Value};

@@ -8,25 +8,26 @@ use super::{Files, Problem, paths, spelling};
 #[derive(Debug)]
 pub struct Shelf<T> {
     what: &'static str,
+    folder: &'static str,
+    usual_extension: &'static str,
     items: BTreeMap<Arc<str>, Arc<T>>,
 }
 
 impl<T> Shelf<T> {
     /// `what` is what messages call one of them.
-    pub fn new(what: &'static str) -> Shelf<T> {
-        Shelf { what, items: BTreeMap::new() }
+    pub fn new(what: &'static str, folder: &'static str, usual_extension: &'static str) -> Shelf<T> {
+        Shelf { what, folder, usual_extension, items: BTreeMap::new() }
     }
 
-    /// Adds the files below `folder` that have one of `extensions` and a name not taken by an earlier call.
+    /// Adds the files below its folder that have one of `extensions` and a name not taken by an earlier call.
     /// `read` gives None for a file that turns out to be something else.
     pub fn stock(
         mut self,
         files: &Files,
-        folder: &str,
         extensions: &[&str],
         read: impl Fn(&str) -> Result<Option<Arc<T>>, Problem>,
     ) -> Result<Shelf<T>, Problem> {
-        let mut sources = BTreeMap::new();
+        let (folder, mut sources) = (self.folder, BTreeMap::new());
         for path in extensions.iter().flat_map(|extension| files.list(folder, extension)) {
             let name: Arc<str> = paths::without_extension(&path[folder.len() + 1..]).into();
             if self.items.contains_key(&name) && !sources.contains_key(&name) {
@@ -49,11 +50,23 @@ impl<T> Shelf<T> {
 
     /// Like [`Shelf::get`], with the nearest spelling for a name that is not there.
     pub fn find(&self, name: &str) -> Result<&Arc<T>, String> {
-        self.get(name).ok_or_else(|| match paths::without_extension(name) {
-            bare if self.items.contains_key(bare) => {
-                format!("unknown {} \"{name}\" (did you mean \"{bare}\"?)", self.what)
+        self.get(name).ok_or_else(|| {
+            let Shelf { what, folder, usual_extension, items } = self;
+            let bare = Some(paths::without_extension(name).to_owned()).filter(|bare| items.contains_key(&**bare));
+            match bare.or_else(|| spelling::nearest(name, items.keys())) {
+                Some(other) => format!("unknown {what} \"{name}\" (did you mean \"{other}\"?)"),
+                None => format!("unknown {what} \"{name}\": there is no {folder}/{name}.{usual_extension}"),
             }
-            _ => spelling::unknown(self.what, name, self.items.keys()),
         })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Arc<str>, &Arc<T>)> {
+        self.items.iter()
+    }
+}
+
+impl<T> Clone for Shelf<T> {
+    fn clone(&self) -> Shelf<T> {
+        Shelf { items: self.items.clone(), ..*self }
     }
 }

@@ -61,6 +61,17 @@ impl World {
             Field::HitOnce => Bool(entity.combat().hit_once),
             Field::RunsPaused => Bool(entity.identity().runs_paused),
             Field::KeepOnReload => Bool(entity.identity().keep_on_reload),
+            Field::Sprite
+            | Field::Clip
+            | Field::ClipFrame
+            | Field::ClipSpeed
+            | Field::SpriteOffset
+            | Field::SpriteScale
+            | Field::SpriteAngle
+            | Field::SpriteFlash
+            | Field::Color
+            | Field::Visible
+            | Field::DrawOrder => self.read_look(entity, field),
             Field::Id => Integer(entity.identity().id as i64),
             Field::TypeName => FieldValue::Type(class().ancestry[0]),
             Field::Alive => Bool(entity.identity().alive),
@@ -175,8 +186,12 @@ impl World {
                 }
             }
             Field::HitOnce => self.combat_mut(slot).hit_once = flag.unwrap_or_default(),
-            Field::RunsPaused => self.set_runs_paused(slot, flag.unwrap_or_default()),
+            Field::RunsPaused => {
+                self.set_runs_paused(slot, flag.unwrap_or_default());
+                self.change_clip_clock(slot);
+            }
             Field::KeepOnReload => self.identity_mut(slot).keep_on_reload = flag.unwrap_or_default(),
+            _ if field.is_look() => self.store_look(slot, field, value),
             _ => debug_assert!(false, "{field:?} is read-only"),
         }
     }

@@ -1,7 +1,7 @@
 //! The engine's fields of an entity: their names, and what each accepts.
 
-use super::{BodyKind, Slot, Solidity, TypeId};
-use crate::geometry::{MAX_PX, Point, Rect};
+use super::{BodyKind, Paint, Slot, Solidity, TypeId};
+use crate::geometry::{MAX_PX, Point, Rect, Xy};
 use crate::tiles::TileId;
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub enum FieldValue {
     Number(f64),
     Text(Arc<str>),
     Size(Point),
+    Pair(Xy<f64>),
+    Color(Arc<Paint>),
     Box(Arc<Rect>),
     Boxes(Arc<[Rect]>),
     Body(BodyKind),
@@ -59,6 +61,7 @@ pub enum Range {
     Amount,
     Any,
     Whole,
+    Ordinal,
     Sign,
 }
 
@@ -73,6 +76,7 @@ impl Range {
             Range::Amount => number >= 0.0,
             Range::Any => !number.is_nan(),
             Range::Whole => number >= 0.0 && number.floor() == number,
+            Range::Ordinal => number >= 1.0 && number.floor() == number,
             Range::Sign => number.abs() == 1.0,
         }
     }
@@ -86,6 +90,7 @@ impl Range {
             Range::Amount => "a number, 0 or more",
             Range::Any => "a number",
             Range::Whole => "a whole number, 0 or more",
+            Range::Ordinal => "a whole number, 1 or more",
             Range::Sign => "1 or -1",
         }
     }
@@ -107,6 +112,11 @@ pub enum Accepts {
     Body,
     Solid,
     Type,
+    Sprite,
+    Clip,
+    /// Two numbers, or one for both.
+    Pair,
+    Color,
 }
 
 macro_rules! fields {
@@ -179,6 +189,17 @@ fields! {
     HitOnce "hit_once" Bool,
     RunsPaused "runs_paused" Bool,
     KeepOnReload "keep_on_reload" Bool,
+    Sprite "sprite" Sprite,
+    Clip "clip" Clip,
+    ClipFrame "clip_frame" Number(Ordinal),
+    ClipSpeed "clip_speed" Number(NotNegative),
+    SpriteOffset "sprite_offset" Pair,
+    SpriteScale "sprite_scale" Pair,
+    SpriteAngle "sprite_angle" Number(Finite),
+    SpriteFlash "sprite_flash" Color,
+    Color "color" Color,
+    Visible "visible" Bool,
+    DrawOrder "draw_order" Number(Finite),
     W "w" Nothing,
     H "h" Nothing,
     Id "id" Nothing,
@@ -199,6 +220,11 @@ impl Field {
     #[inline]
     pub fn bit(self) -> u64 {
         1u64.checked_shl(self as u32).unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn is_look(self) -> bool {
+        (Field::Sprite..=Field::DrawOrder).contains(&self)
     }
 
     #[inline]

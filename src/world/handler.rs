@@ -53,6 +53,10 @@ handlers! {
     PreDamage "on_pre_damage",
     Damage "on_damage",
     Death "on_death",
+    ClipFrame "on_clip_frame",
+    ClipEvent "on_clip_event",
+    ClipEnd "on_clip_end",
+    Draw "on_draw",
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,12 +3,14 @@
 mod access;
 mod attachment;
 mod class;
+mod clip;
 mod clock;
 mod components;
 mod field;
 mod groups;
 mod handler;
 mod journal;
+mod look;
 mod pairs;
 mod roster;
 mod space;
@@ -20,11 +22,13 @@ use rustc_hash::FxHashSet;
 
 pub use access::resized;
 pub use class::{Class, ClassId, Classes, TypeId};
+pub use clip::{Clip, Cue, Ending, Reel, Step};
 pub use clock::{Clock, DT, TICKS_PER_SECOND, ticks_in};
 pub use components::*;
 pub use field::{Accepts, Field, FieldValue, Range};
 pub use groups::{Groups, TILES};
 pub use handler::{Handler, HandlerSet};
+pub use look::Paint;
 pub use pairs::{Pair, Pairs};
 pub use roster::{Cursor, Role};
 pub use space::Tag;
@@ -68,6 +72,7 @@ pub struct World {
     pub next_id: Id,
     /// Static bodies teleported since the last check for leaving the level.
     pub moved_statics: Vec<Handle>,
+    animation: look::Animation,
     terrain: Terrain,
     has_water: bool,
     storage: storage::Storage,
@@ -95,6 +100,7 @@ impl World {
             pairs: Pairs::default(),
             next_id: 1,
             moved_statics: Vec::new(),
+            animation: Default::default(),
             has_water: terrain.has_water(),
             terrain,
             storage: Default::default(),
@@ -116,6 +122,7 @@ impl World {
             self.occupied().collect::<Vec<_>>().into_iter().map(|slot| (slot, self.take_record(slot))).collect();
         let old = std::mem::replace(self, World::new(terrain, self.gravity));
         (self.groups, self.classes, self.next_id) = (old.groups, old.classes, old.next_id);
+        self.animation.reels = old.animation.reels;
         records
     }
 

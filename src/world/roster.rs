@@ -8,10 +8,12 @@ pub enum Role {
     Mover,
     Updater,
     PostUpdater,
+    ClipListener,
+    Drawer,
 }
 
 impl Role {
-    const ALL: [Role; 3] = [Role::Mover, Role::Updater, Role::PostUpdater];
+    const ALL: [Role; 5] = [Role::Mover, Role::Updater, Role::PostUpdater, Role::ClipListener, Role::Drawer];
 }
 
 /// Oldest first. An entity that loses its role stays listed until the end of the tick.
@@ -37,6 +39,10 @@ impl World {
             Role::Mover => self.body(slot).kind != BodyKind::Static && !self.body(slot).is(BodyFlags::ATTACHED),
             Role::Updater => self.identity(slot).handlers.has(Handler::Update),
             Role::PostUpdater => self.identity(slot).handlers.has(Handler::PostUpdate),
+            Role::ClipListener => [Handler::ClipFrame, Handler::ClipEvent, Handler::ClipEnd]
+                .into_iter()
+                .any(|handler| self.identity(slot).handlers.has(handler)),
+            Role::Drawer => self.identity(slot).handlers.has(Handler::Draw),
         }
     }
 

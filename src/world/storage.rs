@@ -5,6 +5,7 @@
 //! which also gives each entity a fixed [`Slot`].
 
 use super::components::{Body, Combat, Extras, Identity, Masks, Motion};
+use super::look::Looks;
 use super::{Slot, World};
 use legion::IntoQuery;
 use self_cell::{MutBorrow, self_cell};
@@ -94,6 +95,7 @@ components!(
     motion motion_mut: Motion,
     masks masks_mut: Masks,
     combat combat_mut: Combat,
+    looks looks_mut: Looks,
     extras extras_mut: Extras
 );
 

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use super::{Color, Painter, Sprite, read};
 use crate::source::{Node, Problem, Shelf};
 use crate::tiles::Terrain;
+use crate::world::Clip;
 use parallax::Layer;
 use tiles::TileArt;
 
@@ -54,8 +55,9 @@ impl Art {
         }
     }
 
-    pub fn paint_tiles(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64) {
-        self.tiles.paint(painter, terrain, ticks);
+    /// If an editor's map has `pictured` the terrain already, only the tiles that scripts have set are drawn.
+    pub fn paint_tiles(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64, pictured: bool) {
+        self.tiles.paint(painter, terrain, ticks, pictured);
     }
 }
 
@@ -63,21 +65,18 @@ impl Art {
 #[derive(Debug)]
 struct Picture {
     sprite: Arc<Sprite>,
-    clip: Option<String>,
+    clip: Option<usize>,
 }
 
 impl Picture {
     fn read(name: &Node, clip: Option<&Node>, sprites: &Shelf<Sprite>) -> Result<Picture, Problem> {
         let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
-        let known = |node: &Node| {
-            let name = node.text("clip")?;
-            sprite.find_clip(&name).map(|_| name.clone()).map_err(|message| node.problem(message))
-        };
+        let known = |node: &Node| sprite.reel.find(&node.text("clip")?).map_err(|message| node.problem(message));
         Ok(Picture { clip: clip.map(known).transpose()?, sprite })
     }
 
-    fn clip(&self) -> Option<&super::Clip> {
-        self.sprite.clip(self.clip.as_ref()?)
+    fn clip(&self) -> Option<&Clip> {
+        self.clip.map(|clip| &self.sprite.reel.clips[clip])
     }
 
     fn frame_after(&self, ticks: u64) -> Option<usize> {

@@ -91,10 +91,18 @@ struct Rule {
 impl Rule {
     const PLAIN: Rule =
         Rule { picture: None, frames: Vec::new(), edges: Edges::None, joins: None, color: None, order: None };
+    const HIDDEN: Rule = Rule {
+        picture: None,
+        frames: Vec::new(),
+        edges: Edges::None,
+        joins: None,
+        color: Some(Color::CLEAR),
+        order: None,
+    };
 
     fn read(node: &Node, sprites: &Shelf<Sprite>) -> Result<Rule, Problem> {
         let sprite = match node.value {
-            Value::Scalar(Data::Bool(false)) => return Ok(Rule { color: Some(Color::CLEAR), ..Rule::PLAIN }),
+            Value::Scalar(Data::Bool(false)) => return Ok(Rule::HIDDEN),
             Value::Scalar(_) => Some(node),
             _ => node.expect_keys("a tile's art", &KEYS).map(|()| node.get("sprite"))?,
         };
@@ -105,7 +113,7 @@ impl Rule {
             return idle.map_or(Ok(plain), |key| Err(node.problem(format!("\"{key}\" needs a sprite"))));
         };
         let picture = Picture::read(sprite, node.get("clip"), sprites)?;
-        let available = picture.sprite.frame_count();
+        let available = picture.sprite.reel.frames;
         let frames = match picture.clip() {
             Some(clip) => clip.steps.iter().map(|step| step.frame).collect(),
             None => optional(node, "frames", vec![0], |node, _| sprite::read_frames(node, available))?,
@@ -140,11 +148,15 @@ impl TileArt {
         Ok(())
     }
 
-    pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64) {
-        let plain = Rule::PLAIN;
+    pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64, pictured: bool) {
+        let (plain, hidden) = (Rule::PLAIN, Rule::HIDDEN);
         let rule_for =
             |tile| self.rules.iter().rfind(|(selector, _)| selector.matches(tile)).map_or(&plain, |it| &it.1);
-        let rules: Vec<&Rule> = terrain.tiles().iter().map(rule_for).collect();
+        let rules: Vec<&Rule> = terrain
+            .tiles()
+            .iter()
+            .map(|tile| if pictured && tile.glyph.is_none() { &hidden } else { rule_for(tile) })
+            .collect();
         let rule_of = |id: TileId| rules[usize::from(id.0)];
 
         painter.world_layer(order::TILES, Motion::default());
@@ -157,7 +169,7 @@ impl TileArt {
         });
 
         // A frame may be larger than its cell, as a tree is.
-        let reach = rules.iter().filter_map(|rule| Some(rule.picture.as_ref()?.sprite.reach())).fold(0.0, f64::max);
+        let reach = rules.iter().filter_map(|rule| Some(rule.picture.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
         terrain.each_cell(&visible.grown(to_units(reach), to_units(reach)), |cell, id| {
             let (rule, tile, area) = (rule_of(id), terrain.tile(id), terrain.cell_rect(cell));
             let Some(picture) = &rule.picture else {

@@ -1,11 +1,11 @@
 //! A sprite described by Aseprite's JSON export.
 
-use super::{Clip, Ending, Frame, MAX_FRAMES, Sprite, Step};
+use super::{Frame, MAX_FRAMES, Sprite};
 use crate::draw::read::{flag, pair_of, required};
 use crate::draw::{Image, Region};
 use crate::geometry::Xy;
 use crate::source::{Files, Node, Problem, Value, paths};
-use crate::world::ticks_in;
+use crate::world::{Clip, Ending, Step, ticks_in};
 
 const DEFAULT_MILLISECONDS: f64 = 100.0;
 
@@ -37,10 +37,10 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Option<Sprite>, Pr
     let mut keys =
         meta("slices").map_or(&[][..], Node::items).iter().filter_map(|slice| slice.get("keys")?.items().first());
     let origin = match keys.find_map(|key| key.get("bounds").zip(key.get("pivot"))) {
-        Some((bounds, pivot)) => pair_of(bounds, "x", "y")? + pair_of(pivot, "x", "y")?,
-        None => Xy::new(size.x / 2.0, size.y),
+        Some((bounds, pivot)) => Some(pair_of(bounds, "x", "y")? + pair_of(pivot, "x", "y")?),
+        None => None,
     };
-    Ok(Some(Sprite { image, frames, size, origin, clips }))
+    Ok(Some(Sprite::new(image, frames, size, origin, clips)))
 }
 
 /// The export names its picture by a path on the artist's machine, and both may have been moved or renamed since.

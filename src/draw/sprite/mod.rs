@@ -9,7 +9,8 @@ use std::sync::Arc;
 
 use super::{Color, Flips, Image, Painter, Region, Stamp};
 use crate::geometry::Xy;
-use crate::source::{Files, Problem, Shelf, paths, spelling, yaml};
+use crate::source::{Files, Problem, Shelf, paths, yaml};
+use crate::world::{Clip, Reel};
 pub(super) use sheet::frames as read_frames;
 
 const FOLDER: &str = "content/sprites";
@@ -25,7 +26,7 @@ pub struct Sprite {
     pub size: Xy<f64>,
     /// The point of a frame that sits on a body's bottom centre.
     pub origin: Xy<f64>,
-    pub clips: Vec<Clip>,
+    pub reel: Arc<Reel>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,30 +34,6 @@ struct Frame {
     region: Region,
     /// Where the region lies in the whole frame, whose clear edges may have been trimmed away.
     offset: Xy<f64>,
-}
-
-#[derive(Debug)]
-pub struct Clip {
-    pub name: Arc<str>,
-    /// Never empty.
-    pub steps: Vec<Step>,
-    pub ending: Ending,
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    /// In the sheet, from 0.
-    pub frame: usize,
-    /// At least 1.
-    pub ticks: u32,
-    pub event: Option<Arc<str>>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ending {
-    Loop,
-    Hold,
-    Next(Arc<str>),
 }
 
 /// How to place a frame.
@@ -80,28 +57,6 @@ impl Pose {
     }
 }
 
-impl Step {
-    fn new(frame: usize, ticks: u64) -> Step {
-        Step { frame, ticks: u32::try_from(ticks.max(1)).unwrap_or(u32::MAX), event: None }
-    }
-}
-
-impl Clip {
-    pub fn ticks(&self) -> f64 {
-        self.steps.iter().map(|step| f64::from(step.ticks)).sum()
-    }
-
-    /// The sheet's frame that shows once the clip has played for `ticks`.
-    pub fn frame_after(&self, ticks: f64) -> usize {
-        let mut left = if self.ending == Ending::Loop { ticks.rem_euclid(self.ticks()) } else { ticks };
-        let current = self.steps.iter().find(|step| {
-            left -= f64::from(step.ticks);
-            left < 0.0
-        });
-        current.or(self.steps.last()).map_or(0, |step| step.frame)
-    }
-}
-
 impl Sprite {
     /// Every sprite of a game.
     pub fn load_all(files: &Files) -> Result<Shelf<Sprite>, Problem> {
@@ -115,30 +70,24 @@ impl Sprite {
         };
         let bare = |path: &str| {
             let image = Image::load(files, path)?;
-            Ok(Some(Arc::new(Sprite::from_regions(&image, &[image.whole()]))))
+            Ok(Some(Arc::new(Sprite::from_grid(&image, &[image.whole()], None, Vec::new()))))
         };
-        let sprites = Shelf::new("sprite").stock(files, FOLDER, &["yaml", "yml", "json"], described)?;
-        sprites.stock(files, FOLDER, &["png"], bare)
+        let sprites = Shelf::new("sprite", FOLDER, "png").stock(files, &["yaml", "yml", "json"], described)?;
+        sprites.stock(files, &["png"], bare)
+    }
+
+    /// There is at least one frame.
+    fn new(image: Arc<Image>, frames: Vec<Frame>, size: Xy<f64>, origin: Option<Xy<f64>>, clips: Vec<Clip>) -> Sprite {
+        let origin = origin.unwrap_or(Xy::new(size.x / 2.0, size.y));
+        let to_center = size.map(|px| px / 2.0) - origin;
+        let reach = to_center.x.abs().max(to_center.y.abs()) + (size.x + size.y) / 2.0;
+        Sprite { reel: Arc::new(Reel { frames: frames.len(), clips, reach }), image, frames, size, origin }
     }
 
     /// `regions` are of one size, and there is at least one.
-    fn from_regions(image: &Arc<Image>, regions: &[Region]) -> Sprite {
+    fn from_grid(image: &Arc<Image>, regions: &[Region], origin: Option<Xy<f64>>, clips: Vec<Clip>) -> Sprite {
         let frames = regions.iter().map(|&region| Frame { region, offset: Xy::default() }).collect();
-        let size = Xy::new(regions[0].w, regions[0].h).map(f64::from);
-        Sprite { image: Arc::clone(image), frames, size, origin: Xy::new(size.x / 2.0, size.y), clips: Vec::new() }
-    }
-
-    pub fn frame_count(&self) -> usize {
-        self.frames.len()
-    }
-
-    pub fn clip(&self, name: &str) -> Option<&Clip> {
-        self.clips.iter().find(|clip| *clip.name == *name)
-    }
-
-    /// Like [`Sprite::clip`], with the nearest spelling for a name that is not there.
-    pub fn find_clip(&self, name: &str) -> Result<&Clip, String> {
-        self.clip(name).ok_or_else(|| spelling::unknown("clip", name, self.clips.iter().map(|clip| &clip.name)))
+        Sprite::new(Arc::clone(image), frames, Xy::new(regions[0].w, regions[0].h).map(f64::from), origin, clips)
     }
 
     /// Frames count from 0; one past the end draws nothing.
@@ -162,12 +111,6 @@ impl Sprite {
             flash: pose.flash,
         };
         painter.image(&self.image, &stamp);
-    }
-
-    /// How far from its origin a frame can reach, however it is turned.
-    pub fn reach(&self) -> f64 {
-        let to_center = self.size.map(|px| px / 2.0) - self.origin;
-        to_center.x.abs().max(to_center.y.abs()) + (self.size.x + self.size.y) / 2.0
     }
 }
 

@@ -1,11 +1,11 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
-use super::{Clip, Ending, MAX_FRAMES, Sprite, Step};
+use super::{MAX_FRAMES, Sprite};
 use crate::draw::read::{flag, pair};
 use crate::draw::{Image, Region};
 use crate::geometry::Xy;
-use crate::source::{Files, Node, Problem, Value, paths};
-use crate::world::{TICKS_PER_SECOND, ticks_in};
+use crate::source::{Files, Node, Problem, Value, paths, spelling};
+use crate::world::{Clip, Ending, Step, TICKS_PER_SECOND, ticks_in};
 
 const KEYS: [&str; 6] = ["image", "area", "frame_size", "spacing", "origin", "clips"];
 const CLIP_KEYS: [&str; 6] = ["frames", "fps", "durations", "loop", "next", "events"];
@@ -22,18 +22,12 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Sprite, Problem> {
         true => problem,
         false => root.get("image").unwrap_or(root).problem(problem.to_string()),
     })?;
-    let mut sprite = Sprite::from_regions(&image, &grid(root, &image)?);
-    if let Some(origin) = root.get("origin") {
-        sprite.origin = pair(origin, "origin")?;
-    }
-    let clips = root.get("clips").map_or(Ok(&[][..]), |clips| clips.pairs("clips"))?;
-    for (name, node) in clips {
-        sprite.clips.push(clip(name.key(), node, sprite.frames.len())?);
-    }
-    for next in clips.iter().filter_map(|(_, node)| node.get("next")) {
-        sprite.find_clip(&next.text("next")?).map_err(|message| next.problem(message))?;
-    }
-    Ok(sprite)
+    let regions = grid(root, &image)?;
+    let origin = root.get("origin").map(|origin| pair(origin, "origin")).transpose()?;
+    let written = root.get("clips").map_or(Ok(&[][..]), |clips| clips.pairs("clips"))?;
+    let names: Vec<&str> = written.iter().map(|(name, _)| name.key()).collect();
+    let clips = written.iter().map(|(name, node)| clip(name.key(), node, regions.len(), &names));
+    Ok(Sprite::from_grid(&image, &regions, origin, clips.collect::<Result<_, _>>()?))
 }
 
 fn grid(root: &Node, image: &Image) -> Result<Vec<Region>, Problem> {
@@ -90,7 +84,7 @@ pub fn frames(node: &Node, available: usize) -> Result<Vec<usize>, Problem> {
     if frames.is_empty() { Err(node.problem("there must be at least one frame")) } else { Ok(frames) }
 }
 
-fn clip(name: &str, node: &Node, available: usize) -> Result<Clip, Problem> {
+fn clip(name: &str, node: &Node, available: usize, names: &[&str]) -> Result<Clip, Problem> {
     let list = if let Value::Map(_) = node.value {
         node.expect_keys("a clip", &CLIP_KEYS)?;
         node.get("frames").ok_or_else(|| node.problem(format!("the clip \"{name}\" needs frames")))?
@@ -107,7 +101,11 @@ fn clip(name: &str, node: &Node, available: usize) -> Result<Clip, Problem> {
     }
     let ending = match (node.get("next"), node.get("loop").map(|node| flag(node, "loop")).transpose()?) {
         (Some(next), Some(true)) => return Err(next.problem("a clip that loops never gets to a next one")),
-        (Some(next), _) => Ending::Next(next.text("next")?.into()),
+        (Some(next), _) => {
+            let name = next.text("next")?;
+            let unknown = || next.problem(spelling::unknown("clip", &name, names));
+            Ending::Next(names.iter().position(|other| *other == name).ok_or_else(unknown)?)
+        }
         (None, Some(false)) => Ending::Hold,
         (None, _) => Ending::Loop,
     };

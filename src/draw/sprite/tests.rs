@@ -1,5 +1,6 @@
 use super::*;
 use crate::draw::raster::tests::{game_with, painted};
+use crate::world::Ending;
 
 fn load(extension: &str, text: &str) -> Result<Arc<Sprite>, String> {
     let files = game_with(&[("hero", "ab.cd.ef gh.ij.kl")], &[(&format!("content/sprites/hero.{extension}"), text)]);
@@ -8,7 +9,7 @@ fn load(extension: &str, text: &str) -> Result<Arc<Sprite>, String> {
 
 /// Each step's frame, from 1, and ticks.
 fn steps(sprite: &Sprite, clip: &str) -> Vec<(usize, u32)> {
-    sprite.clip(clip).unwrap().steps.iter().map(|step| (step.frame + 1, step.ticks)).collect()
+    sprite.reel.clips[sprite.reel.find(clip).unwrap()].steps.iter().map(|step| (step.frame + 1, step.ticks)).collect()
 }
 
 #[test]
@@ -20,7 +21,7 @@ fn a_sheet_is_cut_into_frames_and_clips() {
     assert_eq!(steps(&sprite, "b"), [(1, 3), (2, 2)]);
     assert_eq!(steps(&sprite, "c"), [(1, 1), (3, 30)]);
     assert_eq!(
-        [24.0, 1e6].map(|ticks| sprite.clips[0].frame_after(ticks) + sprite.clips[2].frame_after(ticks)),
+        [24.0, 1e6].map(|ticks| sprite.reel.clips[0].frame_after(ticks) + sprite.reel.clips[2].frame_after(ticks)),
         [4, 2]
     );
     assert_eq!(painted(2, 1, |it| sprite.paint(it, 2, Xy::default(), &Pose::anchored(Xy::default()))), "kl");
@@ -63,7 +64,7 @@ fn aseprite_tags_keep_their_direction_and_repeats() {
     ] {
         let sprite = load("json", &export(&format!(r#"{{ "name": "t", "from": 0, "to": 2, {settings} }}"#))).unwrap();
         assert_eq!(steps(&sprite, "t"), wanted.iter().map(|&frame| (frame, 3)).collect::<Vec<_>>());
-        assert_eq!(sprite.clips[0].ending, ending);
+        assert_eq!(sprite.reel.clips[0].ending, ending);
     }
 }
 

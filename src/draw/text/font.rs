@@ -58,7 +58,7 @@ impl Font {
     pub fn load_all(files: &Files) -> Result<Shelf<Font>, Problem> {
         static DECODED: Memo<Font> = Memo::new();
         let read = |path: &str| DECODED.get(files, path, |bytes| Font::from_file(bytes)).map(Some);
-        Shelf::new("font").stock(files, "content/fonts", &["ttf", "otf"], read)
+        Shelf::new("font", "content/fonts", "ttf").stock(files, &["ttf", "otf"], read)
     }
 
     fn from_file(bytes: &[u8]) -> Result<Font, String> {

@@ -42,7 +42,11 @@ mod tests {
 
     #[test]
     fn every_key_that_a_game_can_name_can_be_pressed() {
-        let pressable: Vec<&str> = (4..=231).filter(|code| !(130..224).contains(code)).filter_map(Scancode::from_i32).filter_map(name).collect();
+        let pressable: Vec<&str> = (4..=231)
+            .filter(|code| !(130..224).contains(code))
+            .filter_map(Scancode::from_i32)
+            .filter_map(name)
+            .collect();
         assert_eq!(keys::KEYS.iter().filter(|key| !pressable.contains(key)).collect::<Vec<_>>(), [&""; 0]);
     }
 }

@@ -108,7 +108,8 @@ impl<'a> Screen<'a> {
     pub fn toggle_full_screen(&mut self) {
         let window = self.canvas.window_mut();
         let windowed = window.fullscreen_state() == FullscreenType::Off;
-        if let Err(cause) = window.set_fullscreen(if windowed { FullscreenType::Desktop } else { FullscreenType::Off }) {
+        if let Err(cause) = window.set_fullscreen(if windowed { FullscreenType::Desktop } else { FullscreenType::Off })
+        {
             eprintln!("ledge: cannot change to or from full screen: {cause}");
         }
     }

@@ -25,6 +25,12 @@ pub struct Speaker {
 }
 
 impl Speaker {
+    pub fn hush(&mut self) {
+        if let Some(Some(device)) = &mut self.device {
+            device.lock().0.hush();
+        }
+    }
+
     /// `running` is false while the game is stopped, and holds every sound where it is.
     pub fn follow(&mut self, sdl: &sdl2::Sdl, jukebox: &mut Jukebox, running: bool) {
         if self.device.is_none() && jukebox.is_silent() {

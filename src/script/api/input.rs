@@ -1,7 +1,7 @@
 //! The `input` table.
 
 use super::Access::Reads;
-use super::{Args, Library};
+use super::{Args, Library, save};
 use crate::input::{Buttons, PLAYERS};
 use crate::script::errors::refuse;
 use crate::source::spelling;
@@ -9,6 +9,7 @@ use crate::world::Range;
 
 pub fn install(input: &Library) -> mlua::Result<()> {
     install_player(input, 0)?;
+    save::install_capture(input)?;
     let players = input.lua.create_table()?;
     for player in 0..PLAYERS {
         let library = Library::within(input.lua, input.host, "input.", input.lua.create_table()?)?;
@@ -33,6 +34,7 @@ fn install_player(input: &Library, player: usize) -> mlua::Result<()> {
             Ok(set(args.host.input.get()[player]) >> args.action()? & 1 == 1)
         })?;
     }
+    save::install_bindings(input, player)?;
     input.function("axis", Reads, move |args: &mut Args| {
         let (down, negative, positive) = (args.host.input.get()[player].down, args.action()?, args.action()?);
         Ok((down >> positive & 1) as i64 - (down >> negative & 1) as i64)

@@ -1,9 +1,14 @@
 //! The functions that scripts call. Each checks its arguments, calls the core and converts the result.
 
 mod args;
+mod camera;
+mod draw;
 mod entity;
 mod input;
 mod natives;
+mod options;
+mod save;
+mod sound;
 mod world;
 
 use super::errors::refuse;
@@ -75,6 +80,11 @@ impl<'a> Library<'a> {
         self.getters.raw_set(name, self.bind(name, Access::Reads, body)?)
     }
 
+    /// Like [`Library::getter`], for what play does not change, and so can be read while scripts load.
+    pub fn constant<R: IntoLuaMulti>(&self, name: &str, body: impl Body<R>) -> mlua::Result<()> {
+        self.getters.raw_set(name, self.bind(name, Access::Always, body)?)
+    }
+
     /// Makes such a field writable. The value is the one argument.
     pub fn setter(&self, name: &str, body: impl Body<()>) -> mlua::Result<()> {
         self.setters.raw_set(name, self.bind(name, Access::Changes, body)?)
@@ -99,6 +109,12 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     }
     natives::install(lua, host)?;
     entity::install(&Library::methods(lua, host)?)?;
+    draw::install_methods(&Library::methods(lua, host)?)?;
+    draw::install(&Library::global(lua, host, "draw")?)?;
+    draw::install_particles(&Library::global(lua, host, "particles")?)?;
+    camera::install(&Library::global(lua, host, "camera")?)?;
+    sound::install(&Library::global(lua, host, "sound")?)?;
+    save::install(&Library::global(lua, host, "save")?)?;
     world::install(&Library::global(lua, host, "world")?)?;
     input::install(&Library::global(lua, host, "input")?)
 }

@@ -33,6 +33,10 @@ pub fn install(world: &Library) -> mlua::Result<()> {
         args.host.next_level.replace(Some((name, arguments)));
         Ok(())
     })?;
+    world.function("quit", Changes, |args: &mut Args| {
+        args.host.quit.set(true);
+        Ok(())
+    })?;
     install_queries(world)?;
     install_tiles(world)?;
     install_facts(world)

@@ -96,6 +96,11 @@ impl Store {
         Ok(())
     }
 
+    /// Changes a record for this run only.
+    pub fn keep_in_memory(&mut self, name: &str, data: Data) {
+        self.records.insert(name.to_owned(), Ok(data));
+    }
+
     /// What the player should hear of, whether or not the game tells them.
     pub fn take_warnings(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.warnings)

@@ -1,0 +1,71 @@
+//! `ledge play`.
+
+use super::{Failure, open_game};
+use crate::input::InputFrame;
+use crate::platform::{Launch, Session};
+use crate::source::{self, Files, spelling};
+use std::path::PathBuf;
+
+/// How long a game with no window runs unless told: one second.
+const HEADLESS_TICKS: u64 = 60;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The game's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// Start in this level, not the game's first
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// Run with no window, sound or input, as fast as possible
+    #[arg(long)]
+    headless: bool,
+    /// Stop after this many ticks [default with --headless: 60]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Write the last frame to this PNG file
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+    /// Start the random numbers from this [default: the clock, or 0 with --headless]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let files = open_game(&options.dir)?;
+    let levels = crate::level::names(&files);
+    if let Some(level) = options.level.as_ref().filter(|level| !levels.contains(level)) {
+        return Err(Failure::Call(spelling::unknown("level", level, levels)));
+    }
+    let mut session = if options.headless { headless(files, options) } else { windowed(files, options)? };
+    if let Some(path) = &options.screenshot {
+        let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
+        source::write_file(path, &png).map_err(|problem| Failure::Call(problem.message))?;
+    }
+    if session.has_error() { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn headless(files: Files, options: &Options) -> Session {
+    let mut session = Session::start(files, Launch { level: options.level.clone(), seed: options.seed.unwrap_or(0) });
+    for _ in 0..options.ticks.unwrap_or(HEADLESS_TICKS) {
+        if !session.is_running() || session.has_quit() {
+            break;
+        }
+        session.tick(InputFrame::default());
+        // Drawn as a window would draw it, so that the same errors come to light.
+        session.frame();
+    }
+    session
+}
+
+#[cfg(feature = "window")]
+fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
+    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
+    let launch = Launch { level: options.level.clone(), seed: options.seed.unwrap_or_else(clock) };
+    crate::platform::play_in_window(|| Session::start(files, launch), options.ticks).map_err(Failure::Call)
+}
+
+#[cfg(not(feature = "window"))]
+fn windowed(_: Files, _: &Options) -> Result<Session, Failure> {
+    Err(Failure::Call("this ledge was built with no window (--no-default-features): use --headless".to_owned()))
+}

@@ -1,0 +1,50 @@
+//! The debug view: what the physics sees, in outline.
+
+use super::{Color, Motion, Painter, order};
+use crate::geometry::{Form, Rect, Shape, Xy, to_px};
+use crate::world::{Solidity, World};
+
+const BODY: Color = Color::rgb(0xff9a2e);
+const SOLID: Color = Color::rgb(0x3f7bf0);
+const HITBOX: Color = Color::rgb(0xe5484d);
+const HURTBOX: Color = Color::rgb(0x4cc35e);
+
+/// Bodies are orange, solids blue, hit boxes red while attacking, and hurtboxes green.
+pub fn paint_boxes(painter: &mut Painter, world: &World) {
+    painter.world_layer(order::DEBUG, Motion::default());
+    let visible = painter.visible();
+    world.terrain().each_shape(&visible, |shape, _| outline_shape(painter, &shape));
+    let mut slots = Vec::new();
+    world.each_near(&visible, |_| true, |slot| slots.push(slot));
+    world.sort_by_age(&mut slots);
+    for slot in slots.into_iter().filter(|&slot| world.identity(slot).alive) {
+        let (body, combat) = (world.body(slot), world.combat(slot));
+        if combat.hurtbox.is_some() {
+            outline(painter, &world.hurtbox(slot), HURTBOX);
+        }
+        if combat.attacking && world.masks(slot).hits != 0 {
+            world.hitboxes(slot).for_each(|hitbox| outline(painter, &hitbox, HITBOX));
+        }
+        outline(painter, &body.rect, if body.solid == Solidity::None { BODY } else { SOLID });
+    }
+}
+
+fn outline(painter: &mut Painter, rect: &Rect, color: Color) {
+    painter.outline(rect.min.map(to_px), rect.size().map(|side| to_px(side).max(1.0)), color);
+}
+
+fn outline_shape(painter: &mut Painter, shape: &Shape) {
+    // The outermost pixels that the shape's box covers.
+    let (min, max) = (shape.rect.min.map(to_px), shape.rect.max.map(|units| to_px(units) - 1.0));
+    let (base, left, right) = match shape.form {
+        Form::Block => return outline(painter, &shape.rect, SOLID),
+        Form::OneWay => return painter.line(min, Xy::new(max.x, min.y), SOLID),
+        Form::Slope { left, right } => (max.y, max.y + 1.0 - to_px(left), max.y + 1.0 - to_px(right)),
+        Form::Overhang { left, right } => (min.y, min.y - 1.0 + to_px(left), min.y - 1.0 + to_px(right)),
+    };
+    let corners = [(min.x, base), (min.x, left), (max.x, right), (max.x, base), (min.x, base)];
+    let corners = corners.map(|(x, y)| Xy::new(x, y.min(max.y).max(min.y)));
+    for side in corners.windows(2) {
+        painter.line(side[0], side[1], SOLID);
+    }
+}

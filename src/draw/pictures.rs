@@ -1,0 +1,49 @@
+//! All that a game and its level have to draw with, loaded and checked together.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Art, Font, Sprite};
+use crate::geometry::Xy;
+use crate::level::{Level, Settings};
+use crate::source::{Files, Problem, Shelf};
+use crate::world::Reel;
+
+#[derive(Debug)]
+pub struct Pictures {
+    /// In pixels.
+    pub screen: Xy<usize>,
+    pub sprites: Shelf<Sprite>,
+    pub fonts: Shelf<Font>,
+    pub(super) art: Art,
+}
+
+impl Pictures {
+    /// The sprites and fonts, with no level's art yet: what scripts need while they load.
+    pub fn load(files: &Files, settings: &Settings) -> Result<Pictures, Problem> {
+        let sprites = Sprite::load_all(files)?;
+        Ok(Pictures {
+            screen: Xy::new(settings.screen[0], settings.screen[1]).map(|px| px as usize),
+            art: Art::read(settings.art.iter().map(|art| &art.node), &sprites)?,
+            sprites,
+            fonts: Font::load_all(files)?,
+        })
+    }
+
+    /// These, with the art of `level`. An editor's pictures that `previous` has decoded are shared.
+    pub fn for_level(
+        &self,
+        _files: &Files,
+        settings: &Settings,
+        level: &Level,
+        _previous: &Pictures,
+    ) -> Result<Pictures, Problem> {
+        let art = Art::read(settings.art.iter().chain(&level.art).map(|art| &art.node), &self.sprites)?;
+        Ok(Pictures { screen: self.screen, sprites: self.sprites.clone(), fonts: self.fonts.clone(), art })
+    }
+
+    /// What the world needs to know of the sprites.
+    pub fn reels(&self) -> BTreeMap<Arc<str>, Arc<Reel>> {
+        self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.reel))).collect()
+    }
+}

@@ -1,0 +1,111 @@
+//! The show that a level puts on: its camera and particles, and the frames made of them and of the world.
+
+use super::{Camera, Color, Motion, Painter, Particles, Pictures, Pose, snap};
+use crate::geometry::{PX, Rect, Xy, to_px, to_units};
+use crate::world::{Handle, Handler, Id, Role, Slot, World};
+
+/// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
+const LONGEST_GLIDE: f64 = 32.0;
+/// For entities with neither sprite nor colour, picked by the name of the type.
+const BOX_COLORS: [u32; 8] = [0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x41a6f6, 0x73eff7, 0xe86a9c, 0xb48cf2];
+
+/// What the camera follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Subject {
+    /// The oldest living entity of the type `player`.
+    #[default]
+    Player,
+    Entity(Handle),
+    Nothing,
+}
+
+#[derive(Debug, Default)]
+pub struct Show {
+    pub camera: Camera,
+    pub subject: Subject,
+    pub particles: Particles,
+    /// The tick of the last frame, and the corner of each entity in it, oldest first.
+    last_frame: (u64, Vec<(Id, Xy<f64>)>),
+}
+
+impl Show {
+    /// Takes the camera one tick's way after its subject.
+    pub fn aim(&mut self, world: &World, screen: Xy<usize>) {
+        let subject = match self.subject {
+            Subject::Player => world.classes.find_type("player").and_then(|player| world.members(player).next()),
+            Subject::Entity(handle) => world.find(handle),
+            Subject::Nothing => None,
+        };
+        let level = Some(world.terrain().bounds()).filter(|bounds| bounds.size().x > 0);
+        self.camera.follow(subject.map(|slot| &world.body(slot).rect), screen.map(|px| px as f64), level);
+    }
+
+    /// What the camera shows, without its shake.
+    pub fn view(&self, screen: Xy<usize>) -> Rect {
+        Rect::new(self.camera.corner().map(to_units), screen.map(|px| px as i64 * PX))
+    }
+
+    /// A frame with the level and the particles in it.
+    pub fn begin_frame(&self, world: &World, pictures: &Pictures) -> Painter {
+        let ((before, now), terrain, ticks) = (self.camera.views(), world.terrain(), world.clock.played);
+        let mut painter = Painter::new(pictures.screen, pictures.art.background, before, now);
+        pictures.art.paint_parallax(&mut painter, terrain, ticks);
+        pictures.art.paint_tiles(&mut painter, terrain, ticks, false);
+        self.particles.paint(&mut painter);
+        painter.world_layer(0.0, Motion::default());
+        painter
+    }
+
+    /// The entities that may show in the frame that `painter` has just begun, oldest first, and how each has moved.
+    pub fn cast(&mut self, world: &World, painter: &Painter) -> Vec<(Slot, Motion)> {
+        let reach = to_units(world.sprite_reach().min(1e8));
+        let for_sprites = painter.visible().grown(reach, reach);
+        let for_scripts = painter.visible().grown(to_units(painter.size().x), to_units(painter.size().y));
+        let area = if world.roster(Role::Drawer).is_empty() { for_sprites } else { for_sprites.union(&for_scripts) };
+        let mut slots = Vec::new();
+        world.each_near(
+            &area,
+            |_| true,
+            |slot| {
+                let within = if world.identity(slot).handlers.has(Handler::Draw) { &for_scripts } else { &for_sprites };
+                if world.body(slot).rect.overlaps(within) && world.identity(slot).alive && world.look(slot).visible {
+                    slots.push(slot);
+                }
+            },
+        );
+        world.sort_by_age(&mut slots);
+
+        let corners = slots.iter().map(|&slot| (world.identity(slot).id, world.body(slot).rect.min.map(to_px)));
+        let (last_tick, last) = std::mem::replace(&mut self.last_frame, (world.clock.tick, corners.collect()));
+        let last = if last_tick + 1 == world.clock.tick { &last[..] } else { &[] };
+        let motion = |&(id, corner): &(Id, Xy<f64>)| {
+            let before = last.binary_search_by_key(&id, |(other, _)| *other).map_or(corner, |index| last[index].1);
+            let far = (corner.x - before.x).abs().max((corner.y - before.y).abs()) > LONGEST_GLIDE;
+            if far || before == corner { Motion::default() } else { Motion::between(before, corner) }
+        };
+        slots.into_iter().zip(self.last_frame.1.iter().map(motion)).collect()
+    }
+}
+
+/// Draws an entity as it is drawn with no `on_draw`.
+pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, slot: Slot) {
+    let (look, body) = (world.look(slot), world.body(slot));
+    let color = look.color.as_ref().map(|paint| Color(paint.rgba));
+    let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
+    // Everything is placed from the rounded corner, so that no part of an entity steps before another.
+    let (corner, size) = (body.rect.min.map(|units| snap(to_px(units))), body.rect.size().map(to_px));
+    let mirrored = body.facing() < 0;
+    if let Some(sprite) = look.sprite.as_ref().and_then(|name| pictures.sprites.get(name)) {
+        let foot = corner + Xy::new(size.x / 2.0 + look.offset.x * body.facing() as f64, size.y + look.offset.y);
+        let tint = color.unwrap_or(Color::WHITE);
+        let pose = Pose { anchor: sprite.origin, mirrored, scale: look.scale, angle: look.angle, tint, flash };
+        return sprite.paint(painter, world.sheet_frame(slot), foot, &pose);
+    }
+    painter.rect(corner, size, color.unwrap_or_else(|| box_color(world.type_name(slot))));
+    painter.rect(corner, size, flash);
+}
+
+fn box_color(type_name: &str) -> Color {
+    let hash = type_name.bytes().fold(0usize, |hash, byte| (hash * 31 + usize::from(byte)) % 1009);
+    if type_name == "player" { Color::WHITE } else { Color::rgb(BOX_COLORS[hash % BOX_COLORS.len()]) }
+}

@@ -1,0 +1,137 @@
+//! A game being played and edited: what is running, what is wrong, and the frame to show. There is no SDL here.
+
+use crate::draw::{Color, DrawList, Painter, Report};
+use crate::game::{Game, LevelSource, Options};
+use crate::geometry::Xy;
+use crate::input::InputFrame;
+use crate::level::Settings;
+use crate::script::Outside;
+use crate::source::{Data, Files, Problem, Store};
+use std::time::Instant;
+
+#[cfg(feature = "window")]
+mod live;
+
+/// How to start a game.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    /// By default, the game's first.
+    pub level: Option<String>,
+    pub seed: i64,
+}
+
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window restarts a game or shows notices"))]
+pub struct Session {
+    launch: Launch,
+    /// As last saved, broken or not.
+    files: Files,
+    /// None until the game has started without an error.
+    game: Option<Game>,
+    /// The error that has stopped the game, until a good save.
+    fault: Option<Report>,
+    /// A save that is not in force. The game runs on without it.
+    broken_save: Option<Report>,
+    /// A few words for the corner of the window, and when they were said.
+    notice: Option<(String, Instant)>,
+    shows_boxes: bool,
+    /// None when the game has changed since it was drawn.
+    frame: Option<DrawList>,
+}
+
+pub fn print_error(problem: &Problem) {
+    eprintln!("error: {problem}");
+    problem.traceback.lines().for_each(|line| eprintln!("    {line}"));
+}
+
+impl Session {
+    /// A game that fails to start still makes a session, which is stopped at the error.
+    pub fn start(files: Files, launch: Launch) -> Session {
+        let (game, fault, broken_save, notice, frame) = Default::default();
+        let mut session = Session { launch, files, game, fault, broken_save, notice, shows_boxes: false, frame };
+        session.start_game();
+        session
+    }
+
+    /// Whether ticks do anything.
+    pub fn is_running(&self) -> bool {
+        self.game.is_some() && self.fault.is_none()
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.fault.is_some() || self.broken_save.is_some()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.host().quit.get())
+    }
+
+    /// An error in it stops the game afterwards.
+    pub fn tick(&mut self, input: InputFrame) {
+        let Some(game) = self.game.as_ref().filter(|_| self.fault.is_none()) else { return };
+        let ticked = game.tick(input);
+        game.host().outside.borrow_mut().take_arrivals();
+        self.frame = None;
+        self.settle(ticked.err());
+    }
+
+    /// The game as it is now. An error in drawing stops it, as one in a tick does.
+    pub fn frame(&mut self) -> &DrawList {
+        let list =
+            self.frame.take().unwrap_or_else(|| match self.game.as_ref().map(|game| game.draw(self.shows_boxes)) {
+                Some(frame) => {
+                    self.settle(frame.error);
+                    frame.list
+                }
+                None => {
+                    let [width, height] = self.settings().screen.map(|px| px as usize);
+                    Painter::new(Xy::new(width, height), Color::BLACK, Xy::default(), Xy::default()).finish()
+                }
+            });
+        self.frame.insert(list)
+    }
+
+    /// Those in force, or with no game, the best that can be had.
+    pub fn settings(&self) -> std::rc::Rc<Settings> {
+        let saved = || Settings::load(&self.files).unwrap_or_default().into();
+        self.game.as_ref().map_or_else(saved, |game| game.content().settings)
+    }
+
+    fn start_game(&mut self) {
+        (self.game, self.fault, self.broken_save, self.frame) = (None, None, None, None);
+        let start = || {
+            let outside = Outside::new(Store::of_game(&store_name(&Settings::load(&self.files)?, &self.files)));
+            let options = Options { seed: self.launch.seed, ..Options::default() };
+            let game = Game::with_outside(self.files.clone(), options, outside)?;
+            if let Some(level) = self.launch.level.clone().or_else(|| game.first_level()) {
+                game.start_level(&LevelSource::Named(level), &Data::Nil)?;
+            }
+            Ok(game)
+        };
+        let error = start().map(|game| self.game = Some(game)).err();
+        self.settle(error);
+    }
+
+    /// Says what the game has to warn of, and stops it if there is a first `error`.
+    fn settle(&mut self, error: Option<Problem>) {
+        for warning in self.game.as_ref().map(Game::take_warnings).unwrap_or_default() {
+            eprintln!("warning: {warning}");
+            self.say(format!("Warning: {warning}"));
+        }
+        if let Some(error) = error.filter(|_| self.fault.is_none()) {
+            print_error(&error);
+            let files = self.game.as_ref().map_or_else(|| self.files.clone(), |game| game.content().files);
+            self.fault = Some(Report::new(error, &files));
+        }
+    }
+
+    fn say(&mut self, words: String) {
+        self.notice = Some((words, Instant::now()));
+    }
+}
+
+/// What a game's saves are kept under: its `saves`, else its title, else its folder's name.
+fn store_name(settings: &Settings, files: &Files) -> String {
+    let title = Some(settings.title.clone()).filter(|title| *title != Settings::default().title);
+    let folder = || Some(files.root()?.file_name()?.to_string_lossy().into_owned());
+    settings.saves.clone().or(title).or_else(folder).unwrap_or_default()
+}

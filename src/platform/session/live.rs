@@ -1,0 +1,86 @@
+//! What a session does only while someone is watching: reloads, developer's keys, and the overlay.
+
+use super::{Session, print_error};
+use crate::draw::{DrawList, Painter, Report, paint_notice};
+use crate::game::Game;
+use crate::geometry::Xy;
+use crate::source::{Change, Files, Problem};
+use std::time::Duration;
+
+/// A notice stays for this long, and a little more for each of its characters.
+const NOTICE_TIME: Duration = Duration::from_millis(900);
+const READING_TIME: Duration = Duration::from_millis(30);
+
+impl Session {
+    pub fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// What a watcher compares the disk with.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// Puts saved files in force. A good save ends any error; a bad one leaves the game as it was.
+    pub fn reload(&mut self, changes: &[Change]) {
+        match self.files.changed(changes) {
+            Ok(files) => self.files = files,
+            Err(problem) => return self.set_broken_save(Some(problem)),
+        }
+        match self.game.as_ref().map(|game| game.reload(changes)) {
+            None => self.start_game(),
+            Some(Err(problem)) => self.set_broken_save(Some(problem)),
+            Some(Ok(reloaded)) => {
+                (self.fault, self.frame) = (None, None);
+                self.set_broken_save(reloaded.still_broken);
+                self.say(match changes {
+                    [only] => format!("Reloaded {}", only.path),
+                    several => format!("Reloaded {} files", several.len()),
+                });
+                self.settle(reloaded.handler_error);
+            }
+        }
+    }
+
+    /// Starts the game afresh, in the level that it is in.
+    pub fn restart(&mut self) {
+        let level = self.game.as_ref().and_then(|game| game.content().level);
+        self.launch.level = level.map(|level| level.name.clone()).or(self.launch.level.take());
+        self.start_game();
+    }
+
+    pub fn toggle_boxes(&mut self) {
+        (self.shows_boxes, self.frame) = (!self.shows_boxes, None);
+    }
+
+    /// Drops a notice whose time is up. True if there was one.
+    pub fn expire_notice(&mut self) -> bool {
+        let shown_for = |words: &str| NOTICE_TIME + READING_TIME * words.len().min(200) as u32;
+        self.notice.take_if(|(words, since)| since.elapsed() > shown_for(words)).is_some()
+    }
+
+    /// What goes over the game in a window of `size`, if anything.
+    pub fn overlay(&self, size: Xy<usize>) -> Option<DrawList> {
+        if !self.has_error() && self.notice.is_none() {
+            return None;
+        }
+        let mut painter = Painter::overlay(size);
+        let advice = match (&self.game, &self.fault) {
+            (None, _) => "Fix it and save, and the game will start.",
+            (_, Some(_)) => "The game is stopped. Fix it and save to go on, or press F5 to start again.",
+            (_, None) => "The game runs on without this save. Fix it and save again.",
+        };
+        if let Some(report) = self.broken_save.as_ref().or(self.fault.as_ref()) {
+            report.paint(&mut painter, advice);
+        }
+        if let Some((words, _)) = &self.notice {
+            paint_notice(&mut painter, words);
+        }
+        Some(painter.finish())
+    }
+
+    fn set_broken_save(&mut self, problem: Option<Problem>) {
+        problem.iter().for_each(print_error);
+        self.broken_save = problem.map(|problem| Report::new(problem, &self.files));
+    }
+}

@@ -1,0 +1,204 @@
+//! The `draw` and `particles` tables, and the methods of entities that concern their look.
+
+use super::Access::{Always, Changes, Reads};
+use super::options::{Options, named};
+use super::{Args, Library};
+use crate::draw::{self, Color, Emission, Painter, Pose, Sprite, TextAlign, TextStyle};
+use crate::geometry::Xy;
+use crate::script::errors::refuse;
+use crate::script::values::{self, Unfit};
+use crate::world::{DT, Range, TICKS_PER_SECOND};
+use mlua::Value;
+use std::sync::Arc;
+
+/// In bytes: many screens full, and quick to lay out at every frame.
+const LONGEST_TEXT: usize = 65_536;
+const SPRITE_OPTIONS: [&str; 8] = ["frame", "clip", "time", "centered", "scale", "angle", "color", "flash"];
+const TEXT_OPTIONS: [&str; 8] = ["color", "align", "width", "scale", "shadow", "outline", "font", "size"];
+const ALIGNS: [(&str, TextAlign); 3] =
+    [("left", TextAlign::Left), ("center", TextAlign::Center), ("right", TextAlign::Right)];
+#[rustfmt::skip]
+const PARTICLE_OPTIONS: [&str; 20] = [
+    "count", "life", "speed", "angle", "spread", "vx", "vy", "area", "gravity", "drag", "size", "color", "colors",
+    "fade", "shrink", "sprite", "clip", "frame", "spin", "draw_order",
+];
+
+pub fn install(draw: &Library) -> mlua::Result<()> {
+    draw.function("sprite", Always, draw_sprite)?;
+    draw.function("sprite_size", Always, |args: &mut Args| Ok(size_to_lua(args.sprite()?.size)))?;
+    draw.function("rect", Always, |args: &mut Args| {
+        let (at, size, color) = (args.position("x", "y")?, args.position("w", "h")?, args.color()?);
+        let shape = if args.is_outline()? { Painter::outline } else { Painter::rect };
+        args.paint(|painter| shape(painter, at, size, color))
+    })?;
+    draw.function("circle", Always, |args: &mut Args| {
+        let (center, radius) = (args.position("x", "y")?, args.number("radius", Range::Finite)?);
+        let (color, outline) = (args.color()?, args.is_outline()?);
+        args.paint(|painter| painter.circle(center, radius, outline, color))
+    })?;
+    draw.function("line", Always, |args: &mut Args| {
+        let (from, to, color) = (args.position("x1", "y1")?, args.position("x2", "y2")?, args.color()?);
+        args.paint(|painter| painter.line(from, to, color))
+    })?;
+    draw.function("text", Always, |args: &mut Args| {
+        let (text, at, style) = (args.words()?, args.position("x", "y")?, args.text_style()?);
+        args.paint(|painter| painter.text(&text, at, &style))
+    })?;
+    draw.function("text_size", Always, |args: &mut Args| {
+        let text = args.words()?;
+        Ok(size_to_lua(args.text_style()?.measure(&text)))
+    })
+}
+
+pub fn install_methods(methods: &Library) -> mlua::Result<()> {
+    methods.function("draw_sprite", Reads, |args: &mut Args| {
+        let Some(slot) = args.this()?.slot else { return Ok(()) };
+        let (world, content) = (args.host.world.borrow(), args.host.content.borrow());
+        args.paint(|painter| draw::paint_entity(painter, &world, &content.pictures, slot))
+    })?;
+    methods.function("play_clip", Changes, |args: &mut Args| {
+        let (this, name, restart) = (args.this()?, args.text("name")?, args.optional(|args| args.flag("restart"))?);
+        let Some(slot) = this.living(args.host) else { return Ok(()) };
+        let mut world = args.host.world.borrow_mut();
+        let clip = world.find_clip(slot, &name).or_else(|cause| refuse(format!("play_clip: {cause}")))?;
+        world.play_clip(slot, clip, restart == Some(true));
+        Ok(())
+    })
+}
+
+pub fn install_particles(particles: &Library) -> mlua::Result<()> {
+    particles.function("emit", Changes, |args: &mut Args| {
+        let (at, options) = (args.position("x", "y")?, args.options(&PARTICLE_OPTIONS)?);
+        let emission = emission(args, &options)?;
+        args.host.show.borrow_mut().particles.emit(at, emission);
+        Ok(())
+    })
+}
+
+fn size_to_lua(size: Xy<f64>) -> (i64, i64) {
+    (size.x as i64, size.y as i64)
+}
+
+fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
+    let (sprite, at, options) = (args.sprite()?, args.position("x", "y")?, args.options(&SPRITE_OPTIONS)?);
+    let frame = match clip(&options, &sprite)? {
+        Some(clip) => {
+            let now = args.host.world.borrow().clock.played as f64 * DT;
+            let ticks = options.number("time", Range::Finite)?.unwrap_or(now) * TICKS_PER_SECOND;
+            sprite.reel.clips[clip].frame_after(ticks.round())
+        }
+        None => frame(&options, &sprite)?,
+    };
+    let centered = options.flag("centered")? == Some(true);
+    let plain = Pose::anchored(if centered { sprite.size.map(|px| px / 2.0) } else { Xy::default() });
+    let pose = Pose {
+        scale: options.pair("scale", ["x", "y"])?.unwrap_or(plain.scale),
+        angle: options.number("angle", Range::Finite)?.unwrap_or(plain.angle),
+        tint: options.color("color")?.unwrap_or(plain.tint),
+        flash: options.color("flash")?.unwrap_or(plain.flash),
+        ..plain
+    };
+    args.paint(|painter| sprite.paint(painter, frame, at, &pose))
+}
+
+fn clip(options: &Options, sprite: &Sprite) -> mlua::Result<Option<usize>> {
+    options.take("clip", |value| named(value, |name| sprite.reel.find(name)))
+}
+
+/// The option `frame`, from 0.
+fn frame(options: &Options, sprite: &Sprite) -> mlua::Result<usize> {
+    Ok(options.between("frame", 1.0, sprite.reel.frames as f64)?.map_or(0, |frame| frame as usize - 1))
+}
+
+fn emission(args: &Args, options: &Options) -> mlua::Result<Emission> {
+    let plain = Emission::default();
+    let number = |key, default| options.number(key, Range::Finite).map(|number| number.unwrap_or(default));
+    let span = |key, default| options.pair(key, ["least", "most"]).map(|it| it.map_or(default, |it| [it.x, it.y]));
+    let sprite = options.take("sprite", |value| args.find_sprite(value))?;
+    let colors = options.take("colors", |value| match value.as_table() {
+        Some(list) => {
+            (1..=list.raw_len()).map(|index| values::color(&list.raw_get(index).unwrap_or_default())).collect()
+        }
+        None => Err(Unfit::Wanted("a list of colours".into())),
+    })?;
+    let (clip, frame) = match &sprite {
+        Some(sprite) => (clip(options, sprite)?, frame(options, sprite)?),
+        None => (options.take("clip", |_| Err(Unfit::Because("it needs a sprite".into())))?, 0),
+    };
+    Ok(Emission {
+        count: options.number("count", Range::NotNegative)?.map_or(plain.count, |count| count.round() as usize),
+        life: span("life", plain.life)?,
+        speed: span("speed", plain.speed)?,
+        angle: number("angle", plain.angle)?,
+        spread: number("spread", plain.spread)?,
+        velocity: Xy::new(number("vx", 0.0)?, number("vy", 0.0)?),
+        area: options.pair("area", ["w", "h"])?.unwrap_or(plain.area),
+        gravity: number("gravity", plain.gravity)?,
+        drag: options.number("drag", Range::NotNegative)?.unwrap_or(plain.drag),
+        size: span("size", plain.size)?,
+        colors: colors.unwrap_or(options.color("color")?.into_iter().collect()),
+        fade: options.flag("fade")?.unwrap_or(plain.fade),
+        shrink: options.flag("shrink")?.unwrap_or(plain.shrink),
+        spin: span("spin", plain.spin)?,
+        order: number("draw_order", plain.order)?,
+        sprite,
+        clip,
+        frame,
+    })
+}
+
+impl Args<'_> {
+    fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
+        match &mut *self.host.painter.borrow_mut() {
+            Some(painter) if painter.is_full() => refuse("the frame is at its limit of 1,000,000 things drawn"),
+            Some(painter) => Ok(work(painter)),
+            None => refuse(format!("{} works only in on_draw and on \"draw_hud\"", self.name)),
+        }
+    }
+
+    fn find_sprite(&self, name: &Value) -> Result<Arc<Sprite>, Unfit> {
+        named(name, |name| self.host.content.borrow().pictures.sprites.find(name).cloned())
+    }
+
+    fn sprite(&mut self) -> mlua::Result<Arc<Sprite>> {
+        let name = self.any();
+        self.find_sprite(&name).or_else(|unfit| unfit.error(&format!("{}: name", self.name), &name))
+    }
+
+    fn color(&mut self) -> mlua::Result<Color> {
+        Ok(self.optional(|args| args.take("color", values::color))?.unwrap_or(Color::WHITE))
+    }
+
+    fn is_outline(&mut self) -> mlua::Result<bool> {
+        Ok(self.options(&["outline"])?.flag("outline")? == Some(true))
+    }
+
+    /// Text, or a number as `tostring` writes it.
+    fn words(&mut self) -> mlua::Result<String> {
+        let lua = self.lua;
+        self.take("text", |value| match lua.coerce_string(value.clone()).ok().flatten() {
+            Some(text) if text.as_bytes().len() <= LONGEST_TEXT => Ok(text.to_string_lossy()),
+            Some(_) => Err(Unfit::Because("it is over the limit of 65,536 bytes".into())),
+            None => Err(Unfit::Wanted("a string or a number".into())),
+        })
+    }
+
+    fn text_style(&mut self) -> mlua::Result<TextStyle> {
+        let (options, plain) = (self.options(&TEXT_OPTIONS)?, TextStyle::default());
+        let find_font = |name: &str| self.host.content.borrow().pictures.fonts.find(name).cloned();
+        let font = options.take("font", |value| named(value, find_font))?;
+        if font.is_none() {
+            options.take::<()>("size", |_| Err(Unfit::Because("the built-in font has one size; use scale".into())))?;
+        }
+        Ok(TextStyle {
+            font: font.unwrap_or(plain.font),
+            size: options.between("size", 1.0, 512.0)?.map_or(plain.size, |size| size.round() as u16),
+            scale: options.between("scale", 1.0, 64.0)?.map_or(plain.scale, |scale| scale.round() as u8),
+            align: options.choice("align", &ALIGNS)?.unwrap_or(plain.align),
+            width: options.number("width", Range::Amount)?.map_or(plain.width, |width| width as f32),
+            color: options.color("color")?.unwrap_or(plain.color),
+            shadow: options.color("shadow")?.unwrap_or(plain.shadow),
+            outline: options.color("outline")?.unwrap_or(plain.outline),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! The handlers that clips, drawing and captured keys call.
+
+use super::{Host, LuaHandlers, Mode, Script};
+use crate::draw::{self, DrawList, Motion, order};
+use crate::level::Action;
+use crate::physics::{Handlers, Stage};
+use crate::source::Problem;
+use crate::world::{Cue, Cursor, Handler, Reel, Role, Slot};
+use mlua::Value;
+
+/// A handler that restarts its own clip would otherwise be called for ever. Any more wait for the next tick.
+const MOST_CUES_A_TICK: usize = 256;
+
+/// A frame, and the first error in drawing it. What could be drawn is there all the same.
+pub struct Frame {
+    pub list: DrawList,
+    pub error: Option<Problem>,
+}
+
+impl Host {
+    /// The game's actions, with the keys that the player has chosen.
+    pub fn actions(&self) -> Vec<Action> {
+        self.outside.borrow().rebound(&self.content.borrow().settings.actions)
+    }
+
+    /// Whether `input.capture` is waiting, so that the next key is for [`super::Outside::expect`] and for no action.
+    pub fn wants_key(&self) -> bool {
+        self.tables.engine.raw_get::<Value>("capture").is_ok_and(|it| !it.is_nil()) && !self.outside.borrow().has_key()
+    }
+
+    /// Drops what belonged to the level that has ended.
+    pub fn clear_show(&self) {
+        self.show.take();
+        self.jukebox.borrow_mut().end_level();
+        self.tables.engine.raw_remove("capture").ok();
+    }
+
+    /// Takes the camera one tick's way after its subject.
+    pub fn aim_camera(&self) {
+        self.show.borrow_mut().aim(&self.world.borrow(), self.content.borrow().pictures.screen);
+    }
+}
+
+impl LuaHandlers<'_> {
+    /// Hands a key that has arrived to `input.capture`'s function.
+    pub fn deliver_key(&mut self) {
+        let key = self.host.outside.borrow_mut().take_key();
+        if let Some(Err(error)) = key.map(|key| self.run("deliver_key", key)) {
+            self.fail(error);
+        }
+    }
+
+    /// Moves every clip on by a tick, and tells the entities that listen.
+    pub fn play_clips(&mut self) {
+        let (world, mut cursor) = (&self.host.world, Cursor::default());
+        world.borrow_mut().advance_clips();
+        let mut next_listener = || world.borrow().next_on_roster(Role::ClipListener, &mut cursor, None);
+        while let Some(slot) = next_listener() {
+            let next_cue = || world.borrow_mut().next_cue(slot);
+            for (cue, reel) in std::iter::from_fn(next_cue).take(MOST_CUES_A_TICK) {
+                self.give_cue(slot, cue, &reel);
+            }
+        }
+        let ended = world.borrow_mut().end_clips();
+        ended.unwrap_or_else(|message| self.fault(message));
+    }
+
+    fn give_cue(&mut self, slot: Slot, cue: Cue, reel: &Reel) {
+        match cue {
+            Cue::End { clip } => self.call_with(slot, Handler::ClipEnd, &*reel.clips[clip].name),
+            Cue::Step { clip, step } => {
+                let clip = &reel.clips[clip];
+                self.call_with(slot, Handler::ClipFrame, (&*clip.name, step + 1));
+                if let Some(event) = &clip.steps[step].event {
+                    self.call_with(slot, Handler::ClipEvent, (&**event, &*clip.name));
+                }
+            }
+        }
+    }
+}
+
+impl Script {
+    /// What the screen shows now, with the debug view over it if `boxes`. It changes nothing that a script can read.
+    pub fn draw(&self, boxes: bool) -> Frame {
+        let host = &*self.host;
+        let painter = host.show.borrow().begin_frame(&host.world.borrow(), &host.content.borrow().pictures);
+        let cast = host.show.borrow_mut().cast(&host.world.borrow(), &painter);
+        host.painter.replace(Some(painter));
+        let drawn = host.in_mode(Mode::Drawing, || self.on_stage(|stage| draw_cast(host, stage, &cast)));
+        let mut painter = host.painter.take().unwrap_or_default();
+        if boxes {
+            draw::paint_boxes(&mut painter, &host.world.borrow());
+        }
+        Frame { list: painter.finish(), error: drawn.err() }
+    }
+}
+
+fn draw_cast(host: &Host, stage: &mut Stage<LuaHandlers>, cast: &[(Slot, Motion)]) {
+    let pictures = host.content.borrow().pictures.clone();
+    for &(slot, motion) in cast {
+        let (world, mut lent) = (host.world.borrow(), host.painter.borrow_mut());
+        let Some(painter) = &mut *lent else { return };
+        painter.world_layer(world.look(slot).draw_order, motion);
+        if world.identity(slot).handlers.has(Handler::Draw) {
+            drop((world, lent));
+            stage.tell(slot, Handler::Draw, &[]);
+        } else {
+            draw::paint_entity(painter, &world, &pictures, slot);
+        }
+    }
+    if let Some(painter) = &mut *host.painter.borrow_mut() {
+        painter.screen_layer(order::HUD, Motion::default());
+    }
+    stage.handlers.signal("draw_hud");
+}
