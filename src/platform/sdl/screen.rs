@@ -128,7 +128,7 @@ impl<'a> Screen<'a> {
         if let Some(overlay) = overlay {
             let size = overlay.size().map(|px| px as u32 * self.overlay_scale());
             let texture = self.overlay.fill(self.creator, overlay, 1.0)?;
-            texture.set_blend_mode(BlendMode::BLEND);
+            texture.set_blend_mode(BlendMode::Blend);
             self.canvas.copy(texture, None, Rect::new(0, 0, size.x, size.y))?;
         }
         self.canvas.present();
