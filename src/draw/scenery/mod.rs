@@ -1,0 +1,201 @@
+//! Draws a map from an editor as the editor shows it.
+
+#[cfg(test)]
+mod against_tiled;
+#[cfg(test)]
+mod tests;
+
+use super::{Color, Flips, Image, Motion, Painter, Stamp};
+use crate::geometry::{Axis, Rect, Xy, to_px, to_units};
+use crate::level::scenery::{Cells, Content, Layer, Paint, Picture, Placed, Prop, Scenery, View};
+use crate::source::{Files, Problem};
+use crate::tiles::{Cell, Terrain};
+use std::collections::HashMap;
+use std::sync::Arc;
+
+/// The most pixels that a map's pictures may have together.
+const MAX_PIXELS: usize = 1 << 28;
+
+/// A level's scenery with its pictures decoded.
+#[derive(Debug, Default)]
+pub struct MapArt {
+    scenery: Arc<Scenery>,
+    /// In step with the scenery's pictures.
+    images: Vec<Option<Arc<Image>>>,
+    /// Each picture's file as it was, so that a reload decodes only what changed.
+    decoded: HashMap<Picture, (Arc<[u8]>, Arc<Image>)>,
+}
+
+/// One layer's part in a frame.
+struct Pass<'a> {
+    art: &'a MapArt,
+    painter: &'a mut Painter,
+    milliseconds: u64,
+    /// Where the layer's origin is in the painter's coordinates.
+    origin: Xy<f64>,
+    scale: f64,
+    tint: Color,
+}
+
+impl MapArt {
+    /// Pictures that `previous` decoded from the same bytes are shared.
+    pub fn load(scenery: &Arc<Scenery>, files: &Files, previous: &MapArt) -> Result<MapArt, Problem> {
+        let mut art = MapArt { scenery: Arc::clone(scenery), ..MapArt::default() };
+        let mut pixels = 0;
+        for picture in scenery.pictures.iter().flatten() {
+            if art.decoded.contains_key(picture) {
+                continue;
+            }
+            let bytes = files.bytes(&picture.path)?;
+            let image = match previous.decoded.get(picture) {
+                Some((old, image)) if *old == bytes => Arc::clone(image),
+                _ => Arc::new(decode(picture, &bytes)?),
+            };
+            pixels += image.width() * image.height();
+            if pixels > MAX_PIXELS {
+                return Err(Problem::in_file(&picture.path, "the map's pictures are over the limit of 1 GiB together"));
+            }
+            art.decoded.insert(picture.clone(), (bytes, image));
+        }
+        art.images = scenery.pictures.iter().map(|it| Some(Arc::clone(&art.decoded[it.as_ref()?].1))).collect();
+        Ok(art)
+    }
+
+    /// Whether the map has a picture of its own. If not, its terrain needs drawing.
+    pub fn has_layers(&self) -> bool {
+        !self.scenery.layers.is_empty()
+    }
+
+    pub fn background(&self) -> Option<Color> {
+        self.scenery.background.map(|[r, g, b, _]| Color([r, g, b, 255]))
+    }
+
+    /// Draws what is in view, `seconds` into the level. A cell of `terrain` that a script has set loses its picture.
+    pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, seconds: f64) {
+        for layer in &self.scenery.layers {
+            let mut pass = self.begin(painter, layer, seconds);
+            let visible = pass.visible();
+            let erased = |point: Xy<f64>| {
+                layer.shows_terrain && terrain.was_edited(terrain.cell_at((point + layer.view.offset).map(to_units)))
+            };
+            match &layer.content {
+                Content::Cells(cells, reach) => {
+                    pass.cells(cells, &visible.grown(to_units(*reach), to_units(*reach)), erased)
+                }
+                Content::Props(props, grid) => {
+                    let mut found = Vec::new();
+                    grid.each(&visible, |_| true, |index| found.push(index as usize));
+                    found.sort_unstable();
+                    for prop in found.into_iter().map(|index| &props[index]) {
+                        if !erased(prop.corner + prop.size.map(|px| px / 2.0)) {
+                            pass.prop(prop);
+                        }
+                    }
+                }
+                Content::Backdrop(prop, repeats) => pass.backdrop(prop, *repeats, &visible),
+            }
+        }
+    }
+
+    /// Draws, over `body`, the tile that the placement `key` was made from. False if it has none.
+    pub fn paint_look(&self, painter: &mut Painter, key: &str, body: &Rect, mirrored: bool, seconds: f64) -> bool {
+        let Some(&tile) = self.scenery.looks.get(key) else { return false };
+        let (corner, size) = (body.min.map(to_px), body.size().map(to_px));
+        let prop = Prop { tile: tile.facing(mirrored), corner, size, opacity: 1.0, ..Prop::default() };
+        let (origin, milliseconds) = (Xy::default(), milliseconds(seconds));
+        Pass { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(&prop);
+        true
+    }
+
+    fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> Pass<'a> {
+        let View { offset, scale, parallax, parallax_origin, tint } = layer.view;
+        let scrolled = |by: Xy<f64>| Xy::new(by.x * parallax.x, by.y * parallax.y);
+        let origin = if parallax == Xy::new(1.0, 1.0) {
+            painter.world_layer(layer.draw_order, Motion::default());
+            offset
+        } else {
+            let half = painter.size().map(|px| px / 2.0);
+            let origin = offset + half - parallax_origin - scrolled(painter.view() + half - parallax_origin);
+            painter.screen_layer(layer.draw_order, Motion::between(origin + scrolled(painter.view_moved()), origin));
+            // Whole pixels, so that everything in the layer steps together.
+            origin.map(super::list::snap)
+        };
+        Pass { art: self, painter, milliseconds: milliseconds(seconds), origin, scale, tint: Color(tint) }
+    }
+}
+
+fn milliseconds(seconds: f64) -> u64 {
+    (seconds * 1000.0).round() as u64
+}
+
+fn decode(picture: &Picture, bytes: &[u8]) -> Result<Image, Problem> {
+    let image = Image::from_png(bytes).map_err(|message| Problem::in_file(&picture.path, message))?;
+    let Some(key) = picture.transparent.map(Color) else { return Ok(image) };
+    let keyed = |x, y| Some(image.get(x, y)).filter(|color| color.0 != key.0).unwrap_or(Color::CLEAR);
+    Ok(Image::from_fn(image.width(), image.height(), keyed))
+}
+
+impl Pass<'_> {
+    /// What is worth drawing, in the layer's coordinates.
+    fn visible(&self) -> Rect {
+        let Rect { min, max } = self.painter.visible();
+        let local =
+            |corner: Xy<i64>| (corner.map(to_px) - self.origin).map(|px| to_units((px / self.scale).clamp(-1e9, 1e9)));
+        Rect { min: local(min), max: local(max) }
+    }
+
+    fn cells(&mut self, cells: &Cells, area: &Rect, erased: impl Fn(Xy<f64>) -> bool) {
+        let span = |axis: Axis| {
+            let cell = |edge| (to_px(edge) / cells.cell_size[axis]).floor() as i64;
+            let from = cell(area.min[axis]).max(cells.first[axis]);
+            let to = cell(area.max[axis]).min(cells.first[axis] + cells.count[axis] - 1);
+            (from..=to).map(move |n| if cells.backwards[axis] { from + to - n } else { n })
+        };
+        let to_center = Xy::new(cells.cell_size.x / 2.0, -cells.cell_size.y / 2.0);
+        for cell in span(Axis::Y).flat_map(|y| span(Axis::X).map(move |x| Cell::new(x, y))) {
+            let (tile, foot) = (cells.get(cell), cells.foot(cell));
+            if let Some(index) = tile.index().filter(|_| !erased(foot + to_center)) {
+                self.prop(&self.art.scenery.graphics[index].in_cell(tile, foot));
+            }
+        }
+    }
+
+    fn backdrop(&mut self, prop: &Prop, repeats: Xy<bool>, area: &Rect) {
+        let copies = |axis: Axis| {
+            let side = prop.size[axis].max(1.0);
+            let copy_at = |edge| ((to_px(edge) - prop.corner[axis]) / side).floor() as i64;
+            let range = if repeats[axis] { copy_at(area.min[axis])..=copy_at(area.max[axis]) } else { 0..=0 };
+            range.map(move |copy| prop.corner[axis] + copy as f64 * side)
+        };
+        for y in copies(Axis::Y) {
+            copies(Axis::X).for_each(|x| self.prop(&Prop { corner: Xy::new(x, y), ..*prop }));
+        }
+    }
+
+    fn prop(&mut self, prop: &Prop) {
+        let Some(graphic) = prop.tile.index().map(|index| &self.art.scenery.graphics[index]) else { return };
+        let (corner, size) = graphic.footprint(prop);
+        let (at, size) = (self.origin + corner.map(|px| px * self.scale), size.map(|px| px * self.scale));
+        let tint = self.tint.faded(prop.opacity);
+        match graphic.paint_at(self.milliseconds) {
+            Some(Paint::Color(color)) => {
+                self.painter.rect(at, size, Color(color).faded(f64::from(tint.alpha()) / 255.0))
+            }
+            Some(Paint::Part(picture, part)) => {
+                let Some(image) = &self.art.images[picture] else { return };
+                let [x, y, w, h] = part.map(i64::from);
+                let Some(source) = image.region(x, y, w, h) else { return };
+                let mut flips = Flips::empty();
+                flips.set(Flips::X, prop.tile.has(Placed::FLIP_X));
+                flips.set(Flips::Y, prop.tile.has(Placed::FLIP_Y));
+                flips.set(Flips::DIAGONAL, prop.tile.has(Placed::FLIP_DIAGONAL));
+                let upright = if flips.contains(Flips::DIAGONAL) { Xy::new(h, w) } else { Xy::new(w, h) };
+                let scale = Xy::new(size.x / upright.x as f64, size.y / upright.y as f64);
+                let pivot = Some((prop.pivot - corner).map(|px| px * self.scale));
+                self.painter
+                    .image(image, &Stamp { scale, flips, angle: prop.angle, pivot, tint, ..Stamp::new(source, at) });
+            }
+            None => {}
+        }
+    }
+}
