@@ -54,4 +54,4 @@ legend:
 
 art:
   tiles:
-    water: { sprite: water, edges: column, clip: ripple, draw_order: 20, joins: [water, solid] }
+    water: { sprite: water, edges: column, clip: ripple, joins: [water, solid] }

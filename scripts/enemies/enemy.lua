@@ -102,6 +102,8 @@ function Enemy:on_death()
   self:destroy()
 end
 
+Enemy.on_post_update = effects.plant_feet
+
 function Enemy:on_crush()
   self:kill()
 end

@@ -36,6 +36,7 @@ function Bomb:light()
 end
 
 function Bomb:on_post_update()
+  Bomb.super.on_post_update(self)
   if self.fuse then self:play_clip("roll") end -- which flashes
 end
 

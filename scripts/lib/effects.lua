@@ -51,6 +51,14 @@ function effects.puff(source)
   })
 end
 
+---On a slope a body rests on its corner. This lowers its sprite until the feet meet the ground.
+---@param body Entity
+function effects.plant_feet(body)
+  local x, y = body.center_x, body.bottom
+  local ground = body.slope ~= 0 and world.raycast(x, y, x, y + body.w, { "tiles" })
+  body.sprite_offset = ground and { 0, ground.distance } or nil
+end
+
 ---Dust at an entity's feet.
 ---@param source Entity
 ---@param count integer

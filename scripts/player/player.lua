@@ -38,11 +38,12 @@ local Player = entity("player", {
 function Player:on_spawn()
   self:set_big(game.progress.big)
   self.has_axe = game.progress.axe
-  camera.follow(self, { deadzone = { 12, 36 }, lag = 0.08, offset = { 0, -8 } })
+  camera.follow(self, { deadzone = { 12, 36 }, lag = 0.08, offset = { 0, -18 } })
 end
 
 function Player:on_post_update()
   self.color = self.invulnerable and world.tick % 6 < 3 and "#ffffff50" or nil
+  effects.plant_feet(self)
   if world.width == 0 then return end
 
   -- A level is open at its edges: the sides act as walls, and the bottom as a pit.

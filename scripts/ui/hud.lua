@@ -42,9 +42,8 @@ function Hud:draw_overlay()
     style.heading(level.title, 34)
   elseif self.notice and self.notice_timer.active then
     style.text(self.notice, camera.width / 2, 26, "center", style.GOLD)
-  else
-    self:draw_sign()
   end
+  self:draw_sign()
 end
 
 function Hud.draw_boss_health()
@@ -61,8 +60,9 @@ function Hud:draw_sign()
     if sign:touching(self.player) then
       local text, options = keys.fill(sign.text), { align = "center", width = SIGN_WIDTH, color = style.PAPER }
       local width, height = draw.text_size(text, options)
-      style.panel(22, width + 16, height + 9)
-      return draw.text(text, camera.width / 2, 28, options)
+      local top = camera.height - height - 12
+      style.panel(top, width + 16, height + 9)
+      return draw.text(text, camera.width / 2, top + 6, options)
     end
   end
 end

@@ -114,7 +114,7 @@ def bat():
     ]
     body = picture("m....m mv..vm vvvvvv vyvvyv vvvvvv VwVVwV .VVVV.")
     frames = [Canvas(24, 24).paste(wing, 2, 13).paste(wing.mirrored(), 15, 13).paste(body, 9, 15) for wing in wings]
-    return {"walk": [frame.outlined() for frame in frames]}
+    return {"walk": [frame.recoloured("Vvm", "vmp").outlined() for frame in frames]}
 
 
 def puffer():

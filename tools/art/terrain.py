@@ -131,9 +131,9 @@ def water():
     """Rows are moments of the ripple; columns are top, middle, bottom and alone."""
     frames = []
     for moment in range(4):
-        deep, surface = Canvas(16, 16).rect(0, 0, 16, 16, "#2890dc70"), Canvas(16, 16)
+        deep, surface = Canvas(16, 16).rect(0, 0, 16, 16, "#1c60b0d0"), Canvas(16, 16)
         for x in range(16):
             y = round(1.5 + math.sin((x / 16 + moment / 4) * math.tau))
-            surface.rect(x, y, 1, 16, "#2890dc70").rect(x, y + 1, 1, 2, "#70d8f0a0").dot(x, y, "#e8fcf8e8")
+            surface.rect(x, y, 1, 16, "#1c60b0d0").rect(x, y + 1, 1, 2, "#48a8e0e0").dot(x, y, "#e8fcf8e8")
         frames += [surface, deep, deep, surface]
     return grid(frames, 4)
