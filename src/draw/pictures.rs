@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Art, Font, Sprite};
+use super::{Art, Font, MapArt, Sprite};
 use crate::geometry::Xy;
 use crate::level::{Level, Settings};
 use crate::source::{Files, Problem, Shelf};
@@ -16,6 +16,7 @@ pub struct Pictures {
     pub sprites: Shelf<Sprite>,
     pub fonts: Shelf<Font>,
     pub(super) art: Art,
+    pub(super) map: MapArt,
 }
 
 impl Pictures {
@@ -27,19 +28,24 @@ impl Pictures {
             art: Art::read(settings.art.iter().map(|art| &art.node), &sprites)?,
             sprites,
             fonts: Font::load_all(files)?,
+            map: MapArt::default(),
         })
     }
 
     /// These, with the art of `level`. An editor's pictures that `previous` has decoded are shared.
     pub fn for_level(
         &self,
-        _files: &Files,
+        files: &Files,
         settings: &Settings,
         level: &Level,
-        _previous: &Pictures,
+        previous: &Pictures,
     ) -> Result<Pictures, Problem> {
-        let art = Art::read(settings.art.iter().chain(&level.art).map(|art| &art.node), &self.sprites)?;
-        Ok(Pictures { screen: self.screen, sprites: self.sprites.clone(), fonts: self.fonts.clone(), art })
+        let map = MapArt::load(&level.scenery, files, &previous.map)?;
+        let mut art = Art::read(settings.art.iter().chain(&level.art).map(|art| &art.node), &self.sprites)?;
+        if level.art.as_ref().is_none_or(|art| art.node.get("background").is_none()) {
+            art.background = map.background().unwrap_or(art.background);
+        }
+        Ok(Pictures { screen: self.screen, sprites: self.sprites.clone(), fonts: self.fonts.clone(), art, map })
     }
 
     /// What the world needs to know of the sprites.

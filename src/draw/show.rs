@@ -2,7 +2,7 @@
 
 use super::{Camera, Color, Motion, Painter, Particles, Pictures, Pose, snap};
 use crate::geometry::{PX, Rect, Xy, to_px, to_units};
-use crate::world::{Handle, Handler, Id, Role, Slot, World};
+use crate::world::{DT, Handle, Handler, Id, Role, Slot, World};
 
 /// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
 const LONGEST_GLIDE: f64 = 32.0;
@@ -50,7 +50,8 @@ impl Show {
         let ((before, now), terrain, ticks) = (self.camera.views(), world.terrain(), world.clock.played);
         let mut painter = Painter::new(pictures.screen, pictures.art.background, before, now);
         pictures.art.paint_parallax(&mut painter, terrain, ticks);
-        pictures.art.paint_tiles(&mut painter, terrain, ticks, false);
+        pictures.map.paint(&mut painter, terrain, ticks as f64 * DT);
+        pictures.art.paint_tiles(&mut painter, terrain, ticks, pictures.map.has_layers());
         self.particles.paint(&mut painter);
         painter.world_layer(0.0, Motion::default());
         painter
@@ -101,8 +102,12 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
         let pose = Pose { anchor: sprite.origin, mirrored, scale: look.scale, angle: look.angle, tint, flash };
         return sprite.paint(painter, world.sheet_frame(slot), foot, &pose);
     }
-    painter.rect(corner, size, color.unwrap_or_else(|| box_color(world.type_name(slot))));
-    painter.rect(corner, size, flash);
+    let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
+    let seconds = world.clock.played as f64 * DT;
+    if !placement.is_some_and(|key| pictures.map.paint_look(painter, key, &body.rect, mirrored, seconds)) {
+        painter.rect(corner, size, color.unwrap_or_else(|| box_color(world.type_name(slot))));
+        painter.rect(corner, size, flash);
+    }
 }
 
 fn box_color(type_name: &str) -> Color {
