@@ -1,6 +1,7 @@
 //! `ledge bench`.
 
 use super::{Failure, open_game, say};
+use crate::draw::Image;
 use crate::game::{Game, LevelSource, Options as GameOptions};
 use crate::input::InputFrame;
 use crate::script::Profile;
@@ -25,6 +26,9 @@ pub struct Options {
     /// How many ticks to run first, untimed
     #[arg(long, value_name = "N", default_value_t = 0)]
     warm_up: u32,
+    /// Time the drawing of each tick's frame, down to its pixels, in place of the tick
+    #[arg(long)]
+    frames: bool,
 }
 
 /// Runs the level twice, since timing each handler slows the tick that is being timed.
@@ -36,7 +40,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let at = |percent: usize| ms(times[(times.len() * percent).div_ceil(100) - 1]);
     let mean = ms(times.iter().sum::<Duration>()) / times.len() as f64;
     say(format_args!("{} ticks, {} entities at the end", times.len(), game.world().oldest_first().len()));
-    say(format_args!("ms/tick: mean {mean:.4}, median {:.4}, p99 {:.4}, worst {:.4}\n", at(50), at(99), at(100)));
+    let unit = if options.frames { "frame" } else { "tick" };
+    say(format_args!("ms/{unit}: mean {mean:.4}, median {:.4}, p99 {:.4}, worst {:.4}\n", at(50), at(99), at(100)));
+    if options.frames {
+        return Ok(());
+    }
     drop(game);
 
     let (game, _) = play(&files, options, Some(Profile::default()))?;
@@ -49,12 +57,19 @@ fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(G
     if let Some(level) = options.level.clone().or_else(|| game.first_level()) {
         game.start_level(&LevelSource::Named(level), &Data::Nil)?;
     }
-    let tick = |_| {
+    let mut pixels = Image::default();
+    let mut tick = |_| {
         game.take_output();
         let began = Instant::now();
-        game.tick(InputFrame::default()).map(|()| began.elapsed())
+        game.tick(InputFrame::default())?;
+        if !options.frames {
+            return Ok(began.elapsed());
+        }
+        let (began, frame) = (Instant::now(), game.draw(false));
+        frame.list.render(&mut pixels, 1.0);
+        frame.error.map_or(Ok(began.elapsed()), Err)
     };
-    (0..options.warm_up).map(tick).try_for_each(|took| took.map(drop))?;
+    (0..options.warm_up).map(&mut tick).try_for_each(|took| took.map(drop))?;
     game.host().profile.replace(profile);
     let times = (0..options.ticks).map(tick).collect::<Result<_, _>>()?;
     Ok((game, times))
