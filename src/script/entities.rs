@@ -174,6 +174,7 @@ impl Blueprint {
         let state: Value = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
         let (class, metatable) = host.engine_function("first_class")?.call((type_name, state))?;
         let (engine_fields, own_fields) = sort_fields(host, type_name, fields)?;
+        host.world.borrow().check_first_clip(ClassId(class), &engine_fields).or_else(refuse)?;
         Ok(Blueprint { class: ClassId(class), metatable, engine_fields, own_fields })
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::clip::{Cue, Playhead, Reel};
-use super::{Components, Field, FieldValue, Handle, Role, Slot, World};
+use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
 use crate::geometry::Xy;
 use crate::source::Data;
 
@@ -154,6 +154,19 @@ impl World {
             Some(sprite) => look.reel.find(name).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\"")),
             None => Err(format!("the clip \"{name}\" needs a sprite, and {} has none", self.describe(slot))),
         }
+    }
+
+    /// Fails if a new entity of `class` with `own` fields would start in a clip that its sprite lacks.
+    pub fn check_first_clip(&self, class: ClassId, own: &[(Field, FieldValue)]) -> Result<(), String> {
+        let given = |wanted| match own.iter().chain(&self.classes.get(class).defaults).find(|it| it.0 == wanted) {
+            Some((_, FieldValue::Text(name))) => Some(name),
+            _ => None,
+        };
+        let Some((clip, sprite)) = given(Field::Clip).and_then(|clip| Some((clip, given(Field::Sprite)?))) else {
+            return Ok(());
+        };
+        let found = self.animation.reels.get(sprite).map_or(Ok(0), |reel| reel.find(clip));
+        found.map(drop).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\""))
     }
 
     pub fn play_clip(&mut self, slot: Slot, clip: usize, restart: bool) {

@@ -56,6 +56,11 @@ pub fn install_methods(methods: &Library) -> mlua::Result<()> {
         let (world, content) = (args.host.world.borrow(), args.host.content.borrow());
         args.paint(|painter| draw::paint_entity(painter, &world, &content.pictures, slot))
     })?;
+    let engine = Library::within(methods.lua, methods.host, "", methods.host.tables.engine.clone())?;
+    engine.function("clip_flaw", Always, |args: &mut Args| {
+        let (sprite, clip) = (args.text("sprite")?, args.text("clip")?);
+        Ok(args.host.content.borrow().pictures.sprites.get(&sprite).and_then(|sprite| sprite.reel.find(&clip).err()))
+    })?;
     methods.function("play_clip", Changes, |args: &mut Args| {
         let (this, name, restart) = (args.this()?, args.text("name")?, args.optional(|args| args.flag("restart"))?);
         let Some(slot) = this.living(args.host) else { return Ok(()) };

@@ -47,6 +47,16 @@ pub fn read_all(folder: &Path) -> impl Iterator<Item = (String, Record)> {
     files.filter(|file| file.is_file()).filter_map(|file| Some((name_of(&file)?, read(&file))))
 }
 
+/// Removes what writes that were cut short left behind. A recent one may be another game's, still under way.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = entry.metadata().and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+        if entry.file_name().to_string_lossy().starts_with(".tmp") && age.is_some_and(|age| age.as_secs() > 3600) {
+            fs::remove_file(entry.path()).ok();
+        }
+    }
+}
+
 pub fn read(file: &Path) -> Record {
     let mut bytes = Vec::new();
     let read = fs::File::open(file).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));

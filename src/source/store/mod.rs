@@ -55,6 +55,7 @@ impl Store {
 
     /// The folder is made when something is first written.
     pub fn open(folder: PathBuf) -> Store {
+        folder::sweep(&folder);
         let records: Records = folder::read_all(&folder).collect();
         let faults = records.iter().filter_map(|(name, record)| Some((name, record.as_ref().err()?)));
         let warning = |(name, fault): (&String, &Fault)| {

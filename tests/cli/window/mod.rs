@@ -1,0 +1,162 @@
+//! The real window, under Xvfb, with real keys, SDL's virtual gamepads and its file-writing audio driver.
+
+pub mod desk;
+
+use crate::play::play;
+use crate::support::{Run, game, repository, write};
+use desk::{Display, Playing, wait_until};
+use std::process::Command;
+use tempfile::TempDir;
+
+const PLAYER_COLOR: u32 = 0x12ab34;
+const ERROR_COLOR: u32 = 0xff6b6b;
+const BODY_COLOR: u32 = 0xff9a2e;
+
+/// A player who says where a walk ended, and says `word` and where it is at each jump.
+fn player(word: &str) -> String {
+    format!(
+        "local Player = entity('player', {{ color = '#12ab34' }})
+        function Player:on_update()
+          self.vx = 60 * input.axis('left', 'right')
+          if input.released('right') then print('stopped', self.x + self.vx / 60) end
+          if input.pressed('jump') then print({word}, self.x) end
+          if input.pressed('attack') then input.capture(function(key) input.bind('jump', key) print('bound') end) end
+          if input.pressed('attack') then print('capturing') end
+          if input.pressed('pause') then world.quit() end
+        end"
+    )
+}
+
+fn small_game(script: &str) -> TempDir {
+    let settings = "title: Desk\nscreen: [160, 96]\nlegend: { p: player }";
+    let level = format!("p\n{}", "#".repeat(300));
+    game(&[("scripts/player.lua", script), ("content/game.yaml", settings), ("content/levels/a.txt", &level)])
+}
+
+/// Waits for the player to show, 16 px square at three times its size.
+fn wait_for_player(display: &Display) {
+    wait_until("the player shows", || display.count(PLAYER_COLOR) == 48 * 48);
+}
+
+#[test]
+fn a_key_moves_the_player_and_a_saved_script_takes_effect_where_it_stands() {
+    let (display, folder) = (Display::start(), small_game(&player("'old'")));
+    let mut playing = Playing::start(&mut display.play(folder.path()));
+    wait_for_player(&display);
+    display.xdotool("keydown Right sleep 0.2 keyup Right");
+    let x = playing.expect("stopped");
+    assert!(x.parse::<f64>().unwrap() > 0.0);
+
+    write(folder.path(), "scripts/player.lua", player("'new'") + "\nfunction Player:on_reload() print('reloaded') end");
+    playing.expect("reloaded");
+    display.xdotool("key space");
+    assert_eq!(playing.expect("new"), x);
+
+    display.xdotool("key F2");
+    wait_until("the debug boxes show", || display.count(BODY_COLOR) == 60 * 9);
+    display.xdotool("key F2 search --name ^Desk$ windowsize 350 300");
+    wait_until("the picture is scaled by two", || display.count(PLAYER_COLOR) == 32 * 32);
+    display.xdotool("key Escape");
+    assert_eq!(playing.exit_status(), Some(0));
+}
+
+#[test]
+fn each_kind_of_error_shows_in_the_window_until_a_good_save() {
+    let (display, folder) = (Display::start(), small_game("entity("));
+    let mut playing = Playing::start(&mut display.play(folder.path()));
+    let mend = |playing: &mut Playing, error: &str, script: String| {
+        playing.expect(error);
+        wait_until("the error shows", || display.count(ERROR_COLOR) > 0);
+        write(folder.path(), "scripts/player.lua", script);
+        wait_until("the error has gone", || display.count(ERROR_COLOR) == 0);
+    };
+    mend(&mut playing, "error: scripts/player.lua:1:", player("'old'"));
+
+    write(folder.path(), "scripts/player.lua", "\n\nend");
+    wait_until("the error shows", || display.count(ERROR_COLOR) > 0);
+    playing.expect("error: scripts/player.lua:3:");
+    display.xdotool("key space");
+    playing.expect("old");
+    write(folder.path(), "scripts/player.lua", player("missing"));
+    wait_until("the error has gone", || display.count(ERROR_COLOR) == 0);
+
+    display.xdotool("key space");
+    mend(&mut playing, "error: scripts/player.lua:5: undefined global", player("'mended'"));
+    display.xdotool("key space");
+    playing.expect("mended");
+}
+
+#[test]
+fn a_captured_key_presses_nothing_and_is_remembered() {
+    let (display, folder) = (Display::start(), small_game(&player("'jumped'")));
+    let mut playing = Playing::start(&mut display.play(folder.path()));
+    wait_for_player(&display);
+    display.xdotool("key x");
+    playing.expect("capturing");
+    display.xdotool("key Right");
+    playing.expect("bound");
+    display.xdotool("key Escape");
+    assert_eq!(playing.exit_status(), Some(0));
+    assert!(!playing.printed.iter().any(|line| line.starts_with("stopped") || line.starts_with("jumped")));
+
+    wait_until("the window has closed", || display.count(PLAYER_COLOR) == 0);
+    let mut playing = Playing::start(&mut display.play(folder.path()));
+    wait_for_player(&display);
+    display.xdotool("key Right");
+    playing.expect("jumped");
+}
+
+#[test]
+fn pads_come_and_go_and_each_has_its_player() {
+    let script = "on('update', function()
+      for player = 1, 2 do for _, action in ipairs({ 'left', 'jump' }) do for _, edge in ipairs({ 'pressed', 'released' }) do
+        if input.player(player)[edge](action) then print(player .. ' ' .. edge .. ' ' .. action) end
+      end end end
+    end)";
+    let folder = game(&[("scripts/a.lua", script)]);
+    let (source, shim) = (repository().join("tests/cli/fixtures/virtual_pads.c"), folder.path().join("pads.so"));
+    let compile = "cc -shared -fPIC -o \"$1\" \"$0\" $(sdl2-config --cflags --libs) -ldl";
+    Run::of(Command::new("sh").args(["-c", compile]).args([&source, &shim])).expect(0, &[]);
+
+    let mut command = play(folder.path());
+    command.env("LD_PRELOAD", shim).envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")]);
+    // Keeps out any real pad: the virtual ones have no vendor or product.
+    command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
+    let mut playing = Playing::start(&mut command);
+    for (orders, wanted) in [
+        ("attach 0\nattach 1\nbutton 1 0 1", "2 pressed jump"),
+        ("axis 0 0 -32000", "1 pressed left"),
+        ("detach 0", "1 released left"),
+        ("button 1 0 0", "2 released jump"),
+        ("attach 2\naxis 2 0 0\nbutton 2 13 1", "1 pressed left"),
+    ] {
+        playing.tell(orders);
+        playing.expect(wanted);
+    }
+}
+
+#[test]
+fn sound_reaches_the_device_and_without_one_the_game_says_so_once() {
+    let script = "on('update', function()
+      sound.volume('master', 0.5)
+      if world.tick < 4 then sound.play('blip', { loop = true }) end
+    end)";
+    let folder = game(&[("scripts/a.lua", script)]);
+    let blip = std::fs::read(repository().join("tests/engine/content/sounds/blip.wav")).unwrap();
+    write(folder.path(), "content/sounds/blip.wav", blip);
+    let with_driver = |driver: &str| {
+        let mut command = play(folder.path());
+        command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", driver)]);
+        command
+    };
+
+    let recording = folder.path().join("heard.raw");
+    let _playing = Playing::start(with_driver("disk").env("SDL_DISKAUDIOFILE", &recording));
+    // Three voices of a steady quarter, at half volume.
+    wait_until("the mix is heard", || {
+        let heard = std::fs::read(&recording).unwrap_or_default();
+        heard.chunks_exact(4).any(|sample| (f32::from_ne_bytes(sample.try_into().unwrap()) - 0.375).abs() < 1e-4)
+    });
+    let silent = Run::of(with_driver("none").args(["--ticks", "10"]));
+    assert_eq!(silent.expect(0, &[]).stderr.matches("no audio device").count(), 1);
+}

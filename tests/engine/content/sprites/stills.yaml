@@ -1,0 +1,2 @@
+image: swatches.png
+frame_size: [4, 4]

@@ -1,0 +1,77 @@
+local FIELD = (("."):rep(100) .. "\n"):rep(50)
+
+local function hero_in_field(t)
+  entity("player", { size = { 10, 10 }, body = "kinematic" })
+  t:level(FIELD)
+  local hero = world.spawn("player", { center_x = 500, center_y = 300 })
+  t:step()
+  return hero
+end
+
+scene("camera: it follows the player, within the level", function(t)
+  local hero = hero_in_field(t)
+  t:equal({ camera.x, camera.y, camera.width, camera.height }, { 340, 210, 320, 180 })
+  hero.x, hero.y = 0, 790
+  t:step()
+  t:equal({ camera.x, camera.y }, { 0, 620 })
+end)
+
+scene("camera: it is in place before a level's first tick, and each level has a fresh one", function(t)
+  entity("player", { size = { 16, 16 } })
+  camera.bounds(0, 0, 10, 10)
+  t:level(("."):rep(50) .. "p" .. ("."):rep(50), { p = "player" })
+  t:equal({ camera.x, camera.y }, { 648, -82 })
+end)
+
+scene("camera: deadzone, offset, lag and snap", function(t)
+  local hero = hero_in_field(t)
+  camera.follow(hero, { deadzone = { 40, 0 }, offset = { 0, -10 } })
+  hero.x = hero.x + 30
+  t:step()
+  t:equal({ camera.x, camera.y }, { 350, 200 })
+  local other = world.spawn("ghost", { center_x = 1000, center_y = 300 })
+  camera.follow(other, { lag = 0.5 })
+  t:step(30)
+  t:near(camera.x, 840 - 490 / math.exp(1), 5)
+  camera.follow(hero, { snap = true })
+  t:equal(camera.x, 370)
+end)
+
+scene("camera: writing its position stops following, and bounds still hold", function(t)
+  hero_in_field(t)
+  camera.x = -50
+  t:step()
+  t:equal(camera.x, 0)
+  camera.bounds(false)
+  camera.x = -50
+  t:step()
+  t:equal(camera.x, -50)
+  camera.bounds(600, 0, 400, 400)
+  t:step()
+  t:equal(camera.x, 600)
+end)
+
+scene("camera: it stays put when its subject is destroyed", function(t)
+  local hero = hero_in_field(t)
+  camera.follow(hero)
+  hero:destroy()
+  t:step(2)
+  world.spawn("ghost")
+  t:step()
+  t:equal(camera.x, 340)
+end)
+
+scene("camera: sees", function(t)
+  local hero, far = hero_in_field(t), world.spawn("ghost", { x = 660, y = 300 })
+  t:equal({ camera.sees(hero), camera.sees(far), camera.sees(far, 1) }, { true, false, true })
+end)
+
+scene("camera: a shake moves the picture through hit-stop, and not camera.x", function(t)
+  world.spawn("ghost", { x = 50, y = 0, size = { 1, 100 }, color = "white" })
+  camera.shake(8, 0.1)
+  world.freeze(1)
+  t:step()
+  t:ok(t:pixel(50, 50) ~= "#ffffff" and camera.x == 0)
+  t:step(6)
+  t:equal(t:pixel(50, 50), "#ffffff")
+end)
