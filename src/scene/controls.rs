@@ -37,7 +37,7 @@ impl Methods<'_> {
                 return refuse(format!("{} is a method: call it with a colon", args.name));
             }
             match game.upgrade().filter(|game| !game.script().is_busy()) {
-                Some(game) => body(&game, args),
+                Some(game) => game.script().off_the_clock(|| body(&game, args)),
                 None => refuse(format!("{} cannot be called from a handler, in the middle of a tick", args.name)),
             }
         })

@@ -5,9 +5,9 @@ mod runner;
 mod senses;
 
 use crate::game::{Game, Options};
-use crate::script::errors::{described, problem};
+use crate::script::errors::problem;
 use crate::source::{Files, Problem};
-use mlua::{Function, Value};
+use mlua::Value;
 use std::rc::Rc;
 
 pub use runner::{find_scenes, run_scenes};
@@ -64,17 +64,9 @@ impl Bench {
             };
             (1..).zip(declared).map(scene).collect()
         };
-        self.scenes = read(self.call("declare_scenes", file)?).map_err(|error| problem(&error))?;
+        self.scenes =
+            read(self.game.script().call_for_scene("declare_scenes", file)?).map_err(|error| problem(&error))?;
         Ok(())
-    }
-
-    /// A scene's own code is not a handler, so it is not called under a handler's time limit.
-    fn call(&self, name: &str, argument: impl mlua::IntoLua) -> Result<Value, Problem> {
-        let protect = self.game.script().engine().get::<Function>("protect");
-        match protect.and_then(|protect| protect.call((name, argument))).map_err(|error| problem(&error))? {
-            (true, result) => Ok(result),
-            (false, failure) => Err(described(&failure)),
-        }
     }
 }
 
@@ -89,7 +81,8 @@ impl Scene {
                 };
             }
         };
-        let result = bench.declare(&self.file).and_then(|()| bench.call("run_scene", self.index));
+        let result =
+            bench.declare(&self.file).and_then(|()| bench.game.script().call_for_scene("run_scene", self.index));
         let game = &bench.game;
         let failure = result.err().map(|mut problem| {
             if problem.file.is_empty() {

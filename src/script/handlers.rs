@@ -1,15 +1,17 @@
 //! Running the game's Lua on behalf of the phases, within the time limit.
 
-use super::errors::{described, problem};
+use super::budget::{self, Budget};
+use super::errors::{OUT_OF_MEMORY, described, problem};
 use super::raw::{Caller, with_caller};
 use super::{Host, entities};
 use crate::physics::{Arg, Handlers, Stage};
 use crate::source::Problem;
 use crate::world::{ClassId, Handler, Slot};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Value};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-pub const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// After this many errors in one tick, each handler that fails is skipped for the rest of it.
+const MANY_FAILURES: usize = 100;
 
 /// Calls handlers and keeps the first error, so that a tick always runs to its end.
 pub struct LuaHandlers<'a> {
@@ -20,7 +22,8 @@ pub struct LuaHandlers<'a> {
     outermost: bool,
     profiled: bool,
     error: Option<Problem>,
-    /// What has run out of time, by class and handler (`None` for timers). A crowd of them would take 2 s each.
+    failures: usize,
+    /// What has met a limit, by class and handler (`None` for timers). A crowd of them would take seconds each.
     stuck: Vec<(ClassId, Option<Handler>)>,
 }
 
@@ -32,11 +35,19 @@ impl Host {
         source: Value,
         work: impl FnOnce(&mut Stage<LuaHandlers>) -> R,
     ) -> Result<R, Problem> {
-        let outcome = self.timed(|outermost| {
+        let outcome = self.timed(&budget::HANDLER, |outermost| {
             with_caller(lua, self, source, |caller| {
                 let profiled = outermost && self.profile.borrow().is_some();
-                let mut handlers =
-                    LuaHandlers { lua, host: self, caller, outermost, profiled, error: None, stuck: Vec::new() };
+                let mut handlers = LuaHandlers {
+                    lua,
+                    host: self,
+                    caller,
+                    outermost,
+                    profiled,
+                    error: None,
+                    failures: 0,
+                    stuck: Vec::new(),
+                };
                 let result = work(&mut Stage { world: &self.world, handlers: &mut handlers });
                 handlers.error.map_or(Ok(result), Err)
             })
@@ -44,8 +55,18 @@ impl Host {
         outcome.map_err(|error| problem(&error))?
     }
 
-    /// Calls a function of the engine's own Lua that runs the game's, and places any error in the game's code.
+    /// Calls a function of the engine's own Lua on a budget, and places any error in the game's code.
     pub(super) fn protected<R: FromLuaMulti>(
+        &self,
+        lua: &Lua,
+        budget: &'static Budget,
+        name: &str,
+        args: impl IntoLuaMulti,
+    ) -> Result<R, Problem> {
+        self.timed(budget, |_| self.call_engine(lua, name, args))
+    }
+
+    pub(super) fn call_engine<R: FromLuaMulti>(
         &self,
         lua: &Lua,
         name: &str,
@@ -60,19 +81,24 @@ impl Host {
                 Err(described(&results.pop_front().unwrap_or_default()).into())
             }
         };
-        self.timed(|_| call()).map_err(|error| problem(&error))
+        call().map_err(|error| self.name_the_limit(problem(&error)))
     }
 
-    /// Gives `work` the time limit, unless it is part of something that already has it. Tells `work` which.
-    fn timed<R>(&self, work: impl FnOnce(bool) -> R) -> R {
+    /// A large block of memory is also refused once time is up, and Lua cannot tell the two apart.
+    fn name_the_limit(&self, error: Problem) -> Problem {
+        if error.message == OUT_OF_MEMORY && self.limits.expired() {
+            error.saying(self.limits.overtime())
+        } else {
+            error
+        }
+    }
+
+    /// Gives `work` a budget, unless it is part of something that already has one. Tells `work` which.
+    fn timed<R>(&self, budget: &'static Budget, work: impl FnOnce(bool) -> R) -> R {
         if self.on_the_clock.replace(true) {
             return work(false);
         }
-        let allowance = self.limits.allowance.replace(TIME_LIMIT);
-        self.limits.restart_clock();
-        let result = work(true);
-        self.limits.restart_clock();
-        self.limits.allowance.set(allowance);
+        let result = self.limits.within(budget, || work(true));
         self.on_the_clock.set(false);
         result
     }
@@ -82,7 +108,7 @@ impl LuaHandlers<'_> {
     /// Calls a function of the engine's own Lua, as one more handler.
     pub(super) fn run(&mut self, name: &str, args: impl IntoLuaMulti) -> Result<(), Problem> {
         self.restart_clock();
-        self.host.protected(self.lua, name, args)
+        self.host.call_engine(self.lua, name, args)
     }
 
     /// Runs a handler whose arguments are not [`Arg`]s, if the entity lives and has it.
@@ -127,9 +153,11 @@ impl LuaHandlers<'_> {
     }
 
     #[cold]
-    fn blame(&mut self, slot: Slot, handler: Option<Handler>, mut error: Problem) {
-        let world = self.host.world.borrow();
-        if self.host.limits.expired() {
+    fn blame(&mut self, slot: Slot, handler: Option<Handler>, error: Problem) {
+        let (mut error, world) = (self.host.name_the_limit(error), self.host.world.borrow());
+        self.failures += 1;
+        let is_costly = [OUT_OF_MEMORY, "stack overflow"].iter().any(|limit| error.message.starts_with(limit));
+        if self.host.limits.expired() || is_costly || self.failures >= MANY_FAILURES {
             self.stuck.push((world.identity(slot).class, handler));
         }
         // The innermost handler is the one that failed; the traceback has the rest.

@@ -3,12 +3,14 @@
 //! What deals in Lua values alone (types, states, timers, signals, the sandbox) is written in Lua, under `lua/`.
 
 pub mod api;
+mod budget;
 pub mod data;
 mod entities;
 pub mod errors;
 mod handlers;
 mod host;
 mod outside;
+mod patterns;
 mod placing;
 mod profile;
 mod raw;
@@ -21,7 +23,6 @@ use crate::source::{Data, Problem};
 use errors::problem;
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
 use std::rc::Rc;
-use std::time::Duration;
 
 pub use handlers::LuaHandlers;
 pub use host::{Content, Host, Mode};
@@ -30,10 +31,14 @@ pub use profile::Profile;
 pub use showing::Frame;
 
 /// Each adds to the table `engine`, and may use what those before it added.
-const ENGINE_LUA: [(&str, &str); 10] = [
+const ENGINE_LUA: &[(&str, &str)] = &[
     ("errors", include_str!("lua/errors.lua")),
+    ("lists", include_str!("lua/lists.lua")),
     ("order", include_str!("lua/order.lua")),
     ("tables", include_str!("lua/tables.lua")),
+    ("catching", include_str!("lua/catching.lua")),
+    ("text", include_str!("lua/text.lua")),
+    ("patterns", include_str!("lua/patterns.lua")),
     ("sandbox", include_str!("lua/sandbox.lua")),
     ("types", include_str!("lua/types.lua")),
     ("classes", include_str!("lua/classes.lua")),
@@ -42,9 +47,6 @@ const ENGINE_LUA: [(&str, &str); 10] = [
     ("calls", include_str!("lua/calls.lua")),
     ("loading", include_str!("lua/loading.lua")),
 ];
-
-/// For Lua that is not a handler or a script: a scene's own code between two steps.
-const LONG_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub struct Script {
     // The state is closed first, while all that its functions point to is still there.
@@ -56,12 +58,11 @@ impl Script {
     /// A Lua state with the API in place, and none of the game's scripts run.
     pub fn new(content: Content) -> Result<Script, Problem> {
         let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
-        vm.limits().allowance.set(LONG_TIME_LIMIT);
         let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), content).map_err(|error| problem(&error))?);
         let script = Script { vm, host };
         let install = || {
             api::install(script.lua(), &script.host)?;
-            ENGINE_LUA.into_iter().try_for_each(|(name, source)| script.extend_engine(name, source))
+            ENGINE_LUA.iter().try_for_each(|(name, source)| script.extend_engine(name, source))
         };
         install().map_err(|error| problem(&error))?;
         script.describe_level()?;
@@ -87,14 +88,25 @@ impl Script {
         self.host.on_stage(self.lua(), Value::Nil, work)
     }
 
+    /// Calls a function of the engine's own Lua that runs none of the game's, and so has no time limit.
     fn protected<R: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> Result<R, Problem> {
-        self.host.protected(self.lua(), name, args)
+        self.host.protected(self.lua(), &budget::ENGINE, name, args)
+    }
+
+    /// Calls a function of the engine's own Lua that runs a scene's code, which is no handler and has more time.
+    pub fn call_for_scene(&self, name: &str, args: impl IntoLuaMulti) -> Result<Value, Problem> {
+        self.host.limits.within(&budget::SCENE, || self.host.call_engine(self.lua(), name, args))
+    }
+
+    /// Runs what a scene has asked of the game, which does not count towards the scene's own time.
+    pub fn off_the_clock<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.host.limits.within(&budget::ENGINE, work)
     }
 
     /// Runs every script in a new environment and checks the result, which then waits for [`Script::adopt_draft`]
     /// or [`Script::discard_draft`].
     pub fn draft_scripts(&self) -> Result<(), Problem> {
-        self.host.in_mode(Mode::Loading, || self.protected("draft_scripts", ()))
+        self.host.in_mode(Mode::Loading, || self.host.protected(self.lua(), &budget::LOADING, "draft_scripts", ()))
     }
 
     pub fn adopt_draft(&self) -> Result<(), Problem> {

@@ -3,7 +3,7 @@
 use super::data::{fields_to_lua, linked_to_lua, tile_to_lua};
 use super::entities::{self, Blueprint, sort_fields};
 use super::errors::problem;
-use super::{Host, LuaHandlers, Script, data};
+use super::{Host, LuaHandlers, Script, budget, data};
 use crate::level::Placement;
 use crate::physics::Stage;
 use crate::source::{Data, Problem};
@@ -147,6 +147,7 @@ impl Script {
 
     pub fn announce_level(&self, name: &str, args: &Data) -> Result<(), Problem> {
         let args = data::to_lua(self.lua(), args).map_err(|error| problem(&error))?;
-        self.protected("emit_now", ("level_start", Some(name).filter(|name| !name.is_empty()), args))
+        let args = ("level_start", Some(name).filter(|name| !name.is_empty()), args);
+        self.host.protected(self.lua(), &budget::HANDLER, "emit_now", args)
     }
 }

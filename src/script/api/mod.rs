@@ -9,6 +9,7 @@ mod natives;
 mod options;
 mod save;
 mod sound;
+mod searches;
 mod world;
 
 use super::errors::refuse;

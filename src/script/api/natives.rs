@@ -19,6 +19,7 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     install_reporting(&engine)?;
     install_classes(&engine)?;
     install_time(&engine)?;
+    super::searches::install(&engine)?;
     engine.function("source_of", Always, |args: &mut Args| {
         let path = args.text("path")?;
         Ok(args.host.content.borrow().files.text(&path)?)
@@ -59,6 +60,7 @@ fn install_names(engine: &Library) -> mlua::Result<()> {
         table.raw_set(name, marker)?;
     }
     table.raw_set("OUT_OF_MEMORY", OUT_OF_MEMORY)?;
+    table.raw_set("WEAK", raw::WEAK_KEY)?;
     engine.function("unknown", Always, |args: &mut Args| {
         let (what, name) = (args.text("what")?, args.text("name")?);
         Ok(spelling::unknown(&what, &name, names(&args.table("known")?)))
@@ -91,6 +93,7 @@ fn install_reporting(engine: &Library) -> mlua::Result<()> {
         Ok(())
     })?;
     engine.function("expired", Always, |args: &mut Args| Ok(args.host.limits.expired()))?;
+    engine.function("overtime", Always, |args: &mut Args| Ok(args.host.limits.overtime()))?;
     engine.function("is_drawing", Always, |args: &mut Args| Ok(args.host.mode.get() == Mode::Drawing))?;
     engine.function("in_handler", Always, |args: &mut Args| Ok(args.host.on_the_clock.get()))?;
     engine.function("restart_clock", Always, |args: &mut Args| {
@@ -127,6 +130,10 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .collect::<mlua::Result<_>>()?;
         args.host.world.borrow_mut().define_classes(definitions);
         Ok(())
+    })?;
+    engine.function("tell", Changes, |args: &mut Args| {
+        let (this, handler) = (args.this()?, Handler::ALL[args.number("handler", Range::Whole)? as usize]);
+        this.slot.map_or(Ok(()), |slot| args.on_stage(Value::Nil, |stage| stage.tell(slot, handler, &[])).map(drop))
     })?;
     engine.function("class_of", Always, |args: &mut Args| Ok(args.this()?.class(args.host)?.0))?;
     engine.function("set_class", Changes, |args: &mut Args| {

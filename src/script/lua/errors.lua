@@ -1,13 +1,19 @@
 -- Places errors in the game's own code, and traces them.
 local engine = ...
 
-local getinfo = debug.getinfo
+-- Not as methods, which are the sandbox's and can raise the time limit.
+local getinfo, match = debug.getinfo, string.match
 
 local DEEPEST_LEVEL = 60
 local MOST_TRACED = 16
 
+local TOO_DEEP = "stack overflow: calls are nested past the limit, so is there endless recursion?"
+
+--- A table that does not keep its keys alive.
+function engine.weak_table() return setmetatable({}, { [engine.WEAK] = "k" }) end
+
 local Failure = { __metatable = "error" }
-local failures = setmetatable({}, { __mode = "k" })
+local failures = engine.weak_table()
 
 function Failure.__tostring(failure)
   if not failure.file then return failure.message end
@@ -52,7 +58,7 @@ end
 
 -- Lua shortens a long path in a message to "..." and its end.
 local function whole_path(file)
-  local tail = file:match("^%.%.%.(.+)")
+  local tail = match(file, "^%.%.%.(.+)")
   if not tail then return file end
   for _, folder in ipairs({ "scripts", "tests" }) do
     for _, path in ipairs(engine.lua_files(folder)) do
@@ -62,14 +68,19 @@ local function whole_path(file)
   return file
 end
 
+--- What Lua's "not enough memory" stands for. A large block is also refused once time is up.
+function engine.refusal() return engine.expired() and engine.overtime() or engine.OUT_OF_MEMORY end
+
 local function read_message(failure, text)
-  local file, line, rest = text:sub(1, 4000):match("^([^\n]-%.[Ll][Uu][Aa]):(%d+): (.*)")
+  local file, line, rest = match(text:sub(1, 4000), "^([^\n]-%.[Ll][Uu][Aa]):(%d+): (.*)")
   if file then
     failure.file, failure.line, failure.message = whole_path(file), math.tointeger(tonumber(line)), rest
   else
-    failure.message = text:match("^%[ledge%] %w+:%d+: (.*)") or text
+    failure.message = match(text, "^%[ledge%] %w+:%d+: (.*)") or text
   end
-  if failure.message == "not enough memory" then failure.message = engine.OUT_OF_MEMORY end
+  if failure.message == "not enough memory" then failure.message = engine.refusal() end
+  local after = match(failure.message, "^C? ?stack overflow(.*)")
+  if after == "" or after and match(after, "^ %(in ") then failure.message = TOO_DEEP .. after end
 end
 
 local function trace(found)

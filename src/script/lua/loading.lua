@@ -127,7 +127,13 @@ function engine.draft_scripts()
   engine.use_string_methods_of(environment)
   for _, path in ipairs(draft.paths) do
     engine.restart_clock()
-    engine.run_file(draft, path)
+    local ok, raised = xpcall(engine.run_file, engine.describe, draft, path)
+    if not ok then
+      -- Running out of memory leaves no trace of where.
+      local failure = engine.describe(raised)
+      failure.file = failure.file or path
+      error(failure, 0)
+    end
   end
   for _, name in ipairs(engine.sorted_keys(draft.types)) do engine.check_links(draft.types[name]) end
   draft.link_classes = engine.relink()

@@ -2,7 +2,10 @@
 local engine = ...
 
 local SLOT = engine.SLOT
-local next, rawget, type, sort, move = next, rawget, type, table.sort, table.move
+local next, rawget, type, move = next, rawget, type, table.move
+
+-- Keys are never equal, so Lua's own sort gives one order. It is the faster, but the time limit cannot stop it.
+local function sort(keys, before) (#keys < 50000 and table.sort or engine.table.sort)(keys, before) end
 
 local function is_entity(value)
   return type(value) == "table" and rawget(value, SLOT) ~= nil
@@ -58,27 +61,50 @@ end
 engine.sorted_keys = sorted_keys
 
 -- The order of each table that `next` is part of the way through.
-local walks = setmetatable({}, { __mode = "k" })
+local walks = engine.weak_table()
 
 local function plan_walk(t, from)
   -- The key may have been cleared during the walk, as Lua allows, and still marks the place.
-  local present = { [from] = true }
-  for key in next, t do present[key] = true end
-  local keys, places = sorted_keys(present), {}
+  local present, places = t, {}
+  if rawget(t, from) == nil then
+    present = { [from] = true }
+    for key in next, t do present[key] = true end
+  end
+  local keys = sorted_keys(present)
   for index = 1, #keys do places[keys[index]] = index end
   walks[t] = { keys = keys, places = places }
   return walks[t]
+end
+
+-- With no sorting, since `next(t) == nil` is the usual test for an empty table.
+local function first_key(t)
+  local number, text, entity, other
+  for key in next, t do
+    local kind = type(key)
+    if kind == "number" then
+      if not number or key < number then number = key end
+    elseif kind == "string" then
+      if not text or key < text then text = key end
+    elseif is_entity(key) then
+      if not entity or by_id(key, entity) then entity = key end
+    elseif kind ~= "boolean" and kind ~= "userdata" then
+      other = other or key
+    end
+  end
+  if number or text then return number or text end
+  if rawget(t, false) ~= nil then return false end
+  return rawget(t, true) ~= nil or entity or other
 end
 
 function engine.next(t, key)
   engine.expect("next", "the first argument", t, "table")
   if key == nil then
     walks[t] = nil
-    if next(t) == nil then return nil end
-    local first = sorted_keys(t, true)[1]
+    local first = first_key(t)
     if first == nil then return nil end
     return first, rawget(t, first)
   end
+  if key ~= key then engine.fail("next: NaN is not a key") end
   local walk = walks[t]
   if not walk or not walk.places[key] then walk = plan_walk(t, key) end
   for index = walk.places[key] + 1, #walk.keys do
@@ -106,33 +132,4 @@ function engine.pairs(t)
       if value ~= nil then return key, value end
     end
   end, t, nil
-end
-
-local function less(a, b) return a < b end
-
-local function merge(from, into, first, middle, last, before)
-  local left, right = first, middle + 1
-  for index = first, last do
-    if right > last or (left <= middle and not before(from[right], from[left])) then
-      into[index], left = from[left], left + 1
-    else
-      into[index], right = from[right], right + 1
-    end
-  end
-end
-
---- A stable sort. Lua's own picks pivots by the clock in long lists.
-function engine.sort(list, before)
-  engine.expect("table.sort", "the list", list, "table")
-  if before ~= nil then engine.expect("table.sort", "the comparison", before, "function") end
-  local count = #list
-  if count >= 1 << 26 then engine.fail("table.sort: the list is too long") end
-  local from, into, width = move(list, 1, count, 1, {}), {}, 1
-  while width < count do
-    for first = 1, count, 2 * width do
-      merge(from, into, first, math.min(first + width - 1, count), math.min(first + 2 * width - 1, count), before or less)
-    end
-    from, into, width = into, from, 2 * width
-  end
-  move(from, 1, count, 1, list)
 end

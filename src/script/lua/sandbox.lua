@@ -1,102 +1,7 @@
 -- The globals that scripts start with: the safe, repeatable part of Lua's library, and the engine's tables.
 local engine = ...
 
-local fail, copy = engine.fail, engine.shallow_copy
-
--- Catching errors
-
--- Running out of time cannot be caught, or a loop around `pcall` would never end.
-local function unless_expired(ok, ...)
-  if not ok and engine.expired() then error((...), 0) end
-  return ok, ...
-end
-
-local function for_scripts(raised)
-  return engine.expired() and engine.describe(raised) or engine.for_scripts(raised)
-end
-
--- Lua calls no message handler when it is out of memory.
-local function name_the_limit(ok, ...)
-  if not ok and (...) == "not enough memory" then return false, engine.OUT_OF_MEMORY end
-  return unless_expired(ok, ...)
-end
-
-local function safe_pcall(f, ...)
-  return name_the_limit(xpcall(f, for_scripts, ...))
-end
-
-local function safe_xpcall(f, handler, ...)
-  engine.expect("xpcall", "the handler", handler, "function")
-  return name_the_limit(xpcall(f, function(raised)
-    -- The time limit does not reach code that runs while it is being raised.
-    if engine.expired() then return engine.describe(raised) end
-    return handler(engine.for_scripts(raised))
-  end, ...))
-end
-
-local function resumed(thread, ok, ...)
-  if ok then return ok, ... end
-  if engine.expired() then error(engine.describe((...), thread), 0) end
-  return false, engine.for_scripts((...), thread)
-end
-
-local coroutines = copy(coroutine)
-
-function coroutines.resume(thread, ...)
-  engine.expect("coroutine.resume", "the coroutine", thread, "thread")
-  return resumed(thread, coroutine.resume(thread, ...))
-end
-
-local function raise_if_failed(ok, ...)
-  if not ok then error((...), 0) end
-  return ...
-end
-
-function coroutines.wrap(f)
-  engine.expect("coroutine.wrap", "the argument", f, "function")
-  local thread = coroutine.create(f)
-  return function(...) return raise_if_failed(resumed(thread, coroutine.resume(thread, ...))) end
-end
-
--- Text with no addresses
-
-local serials, last_serial
-
-local function safe_tostring(value)
-  local kind = type(value)
-  if kind == "number" and value ~= value then return "nan" end
-  if kind ~= "table" and kind ~= "function" and kind ~= "thread" then return tostring(value) end
-  local metatable = debug.getmetatable(value)
-  if metatable and rawget(metatable, "__tostring") ~= nil then return tostring(value) end
-  if not serials[value] then
-    -- Drawing must not use up numbers that play would have had.
-    if engine.is_drawing() then return kind end
-    last_serial = last_serial + 1
-    serials[value] = last_serial
-  end
-  return kind .. ": #" .. serials[value]
-end
-
-local strings = copy(string)
-strings.dump = nil
-
-function strings.format(pattern, ...)
-  local values = table.pack(...)
-  for index = 1, values.n do
-    local kind = type(values[index])
-    if kind == "table" or kind == "function" or kind == "thread" then values[index] = safe_tostring(values[index]) end
-  end
-  if type(pattern) == "string" and string.find(string.gsub(pattern, "%%%%", ""), "%%[-%d]*p") then
-    fail("string.format: %%p is not offered, since addresses differ from run to run")
-  end
-  return string.format(pattern, table.unpack(values, 1, values.n))
-end
-
-local function print_line(...)
-  local parts = table.pack(...)
-  for index = 1, parts.n do parts[index] = safe_tostring(parts[index]) end
-  engine.write_line(table.concat(parts, "\t"))
-end
+local fail, copy, safe_tostring = engine.fail, engine.shallow_copy, engine.tostring
 
 -- Random numbers
 
@@ -116,7 +21,7 @@ end
 
 function engine.reseed(seed)
   math.randomseed(seed)
-  serials, last_serial = setmetatable({}, { __mode = "k" }), 0
+  engine.restart_serials()
 end
 engine.reseed(0)
 
@@ -124,12 +29,10 @@ function engine.next_seed() return math.random(0) end
 
 -- The rest
 
-local tables = copy(table)
-tables.sort = engine.sort
-
 local function safe_setmetatable(t, metatable)
-  for _, key in ipairs({ "__gc", "__mode" }) do
-    if type(metatable) == "table" and rawget(metatable, key) ~= nil then
+  if type(metatable) == "table" then
+    local key = rawget(metatable, "__gc") ~= nil and "__gc" or rawget(metatable, "__mode") ~= nil and "__mode"
+    if key then
       fail("setmetatable: %s is not offered, since it would let the garbage collector's timing change the game", key)
     end
   end
@@ -147,18 +50,23 @@ end
 local BASICS = {
   _VERSION = _VERSION, assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs,
   rawequal = rawequal, rawget = rawget, rawlen = rawlen, select = select, tonumber = tonumber, type = type,
-  next = engine.next, pairs = engine.pairs, pcall = safe_pcall, xpcall = safe_xpcall, print = print_line,
+  next = engine.next, pairs = engine.pairs, pcall = engine.pcall, xpcall = engine.xpcall, print = engine.print,
   rawset = safe_rawset, setmetatable = safe_setmetatable, tostring = safe_tostring,
 }
 
-local STANDARD = { coroutine = coroutines, math = maths, string = strings, table = tables, utf8 = utf8 }
+local STANDARD = {
+  coroutine = engine.coroutine, math = maths, string = engine.string, table = engine.table, utf8 = utf8,
+}
 
 local WITHHELD = {
   io = true, os = true, debug = true, package = true, dofile = true, loadfile = true, collectgarbage = true,
 }
 
+-- What the Lua of LÖVE and Defold has, and what does the job here.
+local RENAMED = { unpack = "table.unpack", loadstring = "load" }
+
 -- A method of a string is the sandbox's, else one that the scripts in force added to their `string`.
-local string_methods = setmetatable(copy(strings), {})
+local string_methods = setmetatable(copy(engine.string), {})
 debug.getmetatable("").__index, debug.getmetatable("").__metatable = string_methods, "string"
 
 function engine.use_string_methods_of(environment)
@@ -186,7 +94,7 @@ function engine.undefined(environment, name)
   if WITHHELD[name] then fail('undefined global "%s": scripts have no %s', name, name) end
   local known = copy(environment)
   known.game = true
-  local nearest = engine.nearest(safe_tostring(name), known)
+  local nearest = RENAMED[name] or engine.nearest(safe_tostring(name), known)
   fail('undefined global "%s"%s', safe_tostring(name), nearest and (' (did you mean "%s"?)'):format(nearest) or "")
 end
 
@@ -201,7 +109,9 @@ function engine.new_environment()
   environment._G = environment
 
   function environment.load(chunk, _, _, globals)
-    return load(chunk, "loaded text", "t", globals or environment)
+    local loaded, raised = load(chunk, "loaded text", "t", globals or environment)
+    if loaded then return loaded end
+    return nil, engine.for_scripts(raised)
   end
 
   -- `game` is kept out of the environment itself, so that replacing it can be refused.

@@ -3,20 +3,21 @@ local engine = ...
 
 local fail, methods = engine.fail, engine.methods
 
--- Puts a field of an entity's inner table back when a block ends, even by an error.
-local Restore = { __close = function(saved) saved.inner[saved.key] = saved.value end }
+local BEGIN, END = engine.reserved.on_begin, engine.reserved.on_end
 
-local function set_for_now(inner, key, value)
-  local saved = setmetatable({ inner = inner, key = key, value = inner[key] }, Restore)
-  inner[key] = value
-  return saved
+-- Runs a handler, and gives what it raised. `scope` is what the timers that it starts belong to.
+local function tell_within(scope, entity, inner, handler)
+  local outer = inner.opening
+  inner.opening = scope
+  local ok, raised = pcall(engine.tell, entity, handler)
+  inner.opening = outer
+  return not ok and raised
 end
 
--- The scope is what the timers started by `on_begin` belong to.
 local function begin(entity, inner)
   inner.scope = {}
-  local _ <close> = set_for_now(inner, "opening", inner.scope)
-  if entity.on_begin then entity:on_begin() end
+  local raised = entity.on_begin and tell_within(inner.scope, entity, inner, BEGIN)
+  if raised then error(raised, 0) end
 end
 
 function engine.begin_first_state(entity)
@@ -27,9 +28,10 @@ end
 -- Returns the class to go on to, which `on_end` may change by calling `set_state`.
 local function finish(entity, inner, class)
   local leaving = { class = class }
-  local _ <close> = set_for_now(inner, "leaving", leaving)
-  local _ <close> = set_for_now(inner, "opening", nil)
-  if entity.on_end then entity:on_end() end
+  inner.leaving = leaving
+  local raised = entity.on_end and tell_within(nil, entity, inner, END)
+  inner.leaving = nil
+  if raised then error(raised, 0) end
   inner.scope.ended, inner.scope = true, nil
   return leaving.class
 end

@@ -48,11 +48,11 @@ function engine.deep_equal(a, b) return deep_equal(a, b, {}) end
 
 local function show_plain(value)
   local kind = type(value)
-  if kind == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
+  if kind == "string" then return (string.gsub(string.format("%q", value), "\\\n", "\\n")) end
   if kind == "number" and value ~= value then return "NaN" end
   if math.type(value) == "float" then
-    local short = ("%.14g"):format(value)
-    return tonumber(short) == value and short or ("%.17g"):format(value)
+    local short = string.format("%.14g", value)
+    return tonumber(short) == value and short or string.format("%.17g", value)
   end
   if kind == "function" or kind == "thread" then return "a " .. kind end
   if is_entity(value) then return engine.name_of(value) end
@@ -60,7 +60,10 @@ local function show_plain(value)
   return tostring(value)
 end
 
+local LONGEST_SHOWN = 1000
+
 local function show(value, depth)
+  if type(value) == "string" and #value > LONGEST_SHOWN then return show_plain(value:sub(1, LONGEST_SHOWN)) .. "..." end
   if not is_data(value) then return show_plain(value) end
   if depth == 0 then return "{...}" end
   local parts = {}
@@ -69,7 +72,7 @@ local function show(value, depth)
       parts[index] = "..."
       break
     end
-    local is_name = type(key) == "string" and #key < 100 and key:match("^[%a_][%w_]*$")
+    local is_name = type(key) == "string" and #key < 100 and string.match(key, "^[%a_][%w_]*$")
     local label = key == index and "" or is_name and key .. " = " or "[" .. show(key, 0) .. "] = "
     parts[index] = label .. show(rawget(value, key), depth - 1)
   end

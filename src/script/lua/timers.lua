@@ -77,14 +77,14 @@ function methods.after(entity, ...) return start_timer("after", entity, ...) end
 
 function methods.every(entity, ...) return start_timer("every", entity, ...) end
 
-local tasks = setmetatable({}, { __mode = "k" })
+local tasks = engine.weak_table()
 
 local function resume(task, ...)
   task.due, task.ticks = math.maxinteger, 1
-  local ok, raised = coroutine.resume(task.thread, ...)
+  local ok, raised = engine.resume_and_close(task.thread, ...)
   if coroutine.status(task.thread) == "dead" then
     task.done = true
-    if not ok then error(engine.describe(raised, task.thread), 0) end
+    if not ok then error(raised, 0) end
   else
     task.due = engine.wake_in(task.entity, task.ticks)
   end
@@ -126,7 +126,11 @@ function engine.run_timers(entity, now)
     local timer = timers[index]
     if timer.due <= now and is_pending(timer) and entity.alive and not (first_failure and engine.expired()) then
       local ok, failure = xpcall(fire, engine.describe, timer, now)
-      if not ok then first_failure = first_failure or failure end
+      if not ok and not first_failure then
+        first_failure = failure
+        -- The time limit may cut short the search for the next alarm.
+        engine.wake_in(entity, 1)
+      end
     end
   end
   local next_due = math.maxinteger

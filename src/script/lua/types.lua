@@ -132,7 +132,7 @@ local function lookup(owner, key)
   return engine.methods[key] or DEFAULT_HANDLERS[key]
 end
 
-local owners = setmetatable({}, { __mode = "k" })
+local owners = engine.weak_table()
 
 -- Scripts get an empty table, so that every write is seen and can reach living entities.
 local function declare(owner, fields)

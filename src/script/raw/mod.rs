@@ -13,7 +13,7 @@ use std::ffi::c_void;
 
 pub use calls::{Caller, with_caller};
 pub use fields::{accessors, field_of, field_tag};
-pub use vm::{Limits, Vm};
+pub use vm::{Limits, Vm, WEAK_KEY};
 
 /// The key under which an entity's table holds its slot, or its remains. Scripts cannot make light userdata, and a
 /// fixed value keeps the table's layout the same in every process.

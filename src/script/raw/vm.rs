@@ -1,33 +1,69 @@
 //! A Lua state with our own allocator, which gives it a memory limit, a time limit and a fixed string-hash seed.
 
+use crate::script::budget::{self, Budget};
 use mlua::{Lua, ffi};
 use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_uint, c_void};
 use std::ptr;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-const MAX_MEMORY: usize = 1 << 30;
 const ALIGNMENT: usize = 16;
 const INSTRUCTIONS_PER_CHECK: c_int = 200;
 const HASH_SEED: c_uint = 0x1ed6_e000;
+/// One instruction can copy this much for a long time, so such a block is a reason to look at the clock.
+const LARGE_BLOCK: usize = 4 << 20;
+/// How far the engine's own Lua may go on once time is up: enough to keep its books whole and report the error.
+const GRACE_INSTRUCTIONS: u32 = 200_000;
+
+/// What the collector looks for in a metatable, in place of `__mode`: see `hide_weak_tables`.
+pub const WEAK_KEY: &CStr = c"the engine's __mode";
 
 /// What the allocator and the hook watch.
-#[derive(Default)]
 pub struct Limits {
     used: Cell<usize>,
     /// While set, allocations cannot fail, so that the engine can push values outside a protected call.
     pub(super) lenient: Cell<bool>,
-    pub allowance: Cell<Duration>,
+    budget: Cell<&'static Budget>,
     /// When the hook first saw the running call. Reading the clock there keeps it out of calls that are short.
     since: Cell<Option<Instant>>,
     expired: Cell<bool>,
+    grace_used: Cell<u32>,
     /// The state's first block, until its seed has been fixed.
     newborn: Cell<Option<(*mut c_void, usize)>>,
+    first_size: Cell<usize>,
 }
 
 impl Limits {
+    fn new() -> Limits {
+        Limits {
+            used: Cell::new(0),
+            lenient: Cell::new(false),
+            budget: Cell::new(&budget::ENGINE),
+            since: Cell::new(None),
+            expired: Cell::new(false),
+            grace_used: Cell::new(0),
+            newborn: Cell::new(None),
+            first_size: Cell::new(0),
+        }
+    }
+
+    /// Runs `work` on another budget. The clock restarts before it and after it.
+    pub fn within<R>(&self, budget: &'static Budget, work: impl FnOnce() -> R) -> R {
+        let before = self.budget.replace(budget);
+        self.restart_clock();
+        let result = work();
+        self.restart_clock();
+        self.budget.set(before);
+        result
+    }
+
+    /// The error for running out of time.
+    pub fn overtime(&self) -> String {
+        self.budget.get().overtime.to_string_lossy().into_owned()
+    }
+
     /// Gives whatever runs next a full allowance.
     #[inline]
     pub fn restart_clock(&self) {
@@ -53,8 +89,22 @@ impl Limits {
         let now = Instant::now();
         let since = self.since.get().unwrap_or(now);
         self.since.set(Some(since));
-        self.expired.set(self.expired.get() || now - since > self.allowance.get());
+        if !self.expired.get() && now - since > self.budget.get().time {
+            self.expired.set(true);
+            self.grace_used.set(0);
+        }
         self.expired.get()
+    }
+
+    /// Counts one instruction of the engine's own Lua after time is up. False when it has had its share.
+    fn grants_grace(&self) -> bool {
+        self.grace_used.set((self.grace_used.get() + 1) % GRACE_INSTRUCTIONS);
+        self.grace_used.get() != 0
+    }
+
+    #[inline]
+    fn refuses(&self, used: usize, block: usize) -> bool {
+        (used > self.budget.get().memory || (block >= LARGE_BLOCK && self.out_of_time())) && !self.lenient.get()
     }
 }
 
@@ -67,7 +117,7 @@ pub struct Vm {
 impl Vm {
     /// A state with every standard library that the sandbox draws on. `None` if there is no memory for one.
     pub fn new() -> Option<Vm> {
-        let limits = Rc::new(Limits::default());
+        let limits = Rc::new(Limits::new());
         // SAFETY: `limits` outlives the state, which `drop` closes first. Opening libraries can fail only for lack
         // of memory, far below the limit. The `Lua` lives in the state's registry until the state is closed.
         unsafe {
@@ -75,6 +125,7 @@ impl Vm {
             if state.is_null() {
                 return None;
             }
+            hide_weak_tables(state, limits.first_size.get());
             let libraries: [(&CStr, ffi::lua_CFunction); 7] = [
                 (c"_G", ffi::luaopen_base),
                 (c"coroutine", ffi::luaopen_coroutine),
@@ -118,7 +169,7 @@ unsafe extern "C" fn allocate(limits: *mut c_void, block: *mut c_void, old: usiz
         let limits = &*limits.cast::<Limits>();
         let old = if block.is_null() { 0 } else { old };
         let used = (limits.used.get() - old).saturating_add(new);
-        if new > old && used > MAX_MEMORY && !limits.lenient.get() {
+        if new > old && limits.refuses(used, new) {
             return ptr::null_mut();
         }
         let layout = |size| Layout::from_size_align_unchecked(size, ALIGNMENT);
@@ -137,6 +188,7 @@ unsafe extern "C" fn allocate(limits: *mut c_void, block: *mut c_void, old: usiz
         if limits.used.replace(used) == 0 && !result.is_null() {
             result.write_bytes(0, new);
             limits.newborn.set(Some((result, new)));
+            limits.first_size.set(new);
         } else if let Some((state, size)) = limits.newborn.take() {
             fix_seed(state, size, limits);
         }
@@ -176,20 +228,43 @@ unsafe fn fix_seed(state: *mut c_void, size: usize, limits: &Limits) {
     }
 }
 
+/// A weak table would let the collector's timing change the game, and `__mode` can be put in a metatable at any time,
+/// unseen. So the name that the collector looks for, which the state keeps after `__gc`, is swapped for another.
+unsafe fn hide_weak_tables(state: *mut ffi::lua_State, size: usize) {
+    // SAFETY: the state's first block starts at its extra space, and was zeroed. The new name is a short string like
+    // the old, and the registry keeps it alive. A test shows that the swap takes.
+    unsafe {
+        let [gc, mode, hidden] = [c"__gc", c"__mode", WEAK_KEY].map(|name| {
+            ffi::lua_pushlstring(state, name.as_ptr(), name.count_bytes());
+            ffi::lua_topointer(state, -1)
+        });
+        ffi::lua_setfield(state, ffi::LUA_REGISTRYINDEX, c"weak key".as_ptr());
+        ffi::lua_pop(state, 2);
+        let words = ffi::lua_getextraspace(state).cast::<*const c_void>();
+        let mut places = 1..size / size_of::<usize>();
+        if let Some(place) = places.find(|&place| *words.add(place - 1) == gc && *words.add(place) == mode) {
+            *words.add(place) = hidden;
+        }
+    }
+}
+
 unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
     // SAFETY: the allocator's data is our `Limits`, a hook has room on the stack, and nothing here needs dropping.
     unsafe {
         let mut limits = ptr::null_mut();
         ffi::lua_getallocf(state, &mut limits);
-        let expired = (*limits.cast::<Limits>()).out_of_time();
+        let limits = &*limits.cast::<Limits>();
+        let expired = limits.expired() || limits.out_of_time();
         let count = if expired { 1 } else { INSTRUCTIONS_PER_CHECK };
         if ffi::lua_gethookcount(state) != count {
             ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, count);
         }
-        // The engine's own Lua is left to finish, so its books stay whole and it can report the error.
-        if expired && ffi::lua_getinfo(state, c"S".as_ptr(), frame) != 0 && *(*frame).source.cast::<u8>() != b'=' {
-            let seconds = (*limits.cast::<Limits>()).allowance.get().as_secs() as c_int;
-            ffi::luaL_error(state, c"stopped at the time limit of %d s: is there an endless loop?".as_ptr(), seconds);
+        if expired
+            && ffi::lua_getinfo(state, c"S".as_ptr(), frame) != 0
+            && !(*(*frame).source.cast::<u8>() == b'=' && limits.grants_grace())
+        {
+            ffi::lua_pushstring(state, limits.budget.get().overtime.as_ptr());
+            ffi::lua_error(state);
         }
     }
 }
@@ -203,10 +278,15 @@ mod tests {
         let source =
             "local t, s = {}, '' for i = 1, 50 do t['k' .. i] = i end for k in next, t do s = s .. k end return s";
         let states = [Vm::new().unwrap(), Vm::new().unwrap()];
-        let [a, b] = states.each_ref().map(|vm| {
-            vm.limits().allowance.set(Duration::MAX);
-            vm.lua().load(source).eval::<String>().unwrap()
-        });
+        let [a, b] = states.each_ref().map(|vm| vm.lua().load(source).eval::<String>().unwrap());
         assert_eq!(a, b);
+    }
+
+    #[test]
+    fn only_the_engine_can_make_a_weak_table() {
+        let source = "local t = setmetatable({ {} }, { [...] = 'v' }) collectgarbage() return t[1] == nil";
+        let vm = Vm::new().unwrap();
+        let is_weak = |key: &str| vm.lua().load(source).call::<bool>(key).unwrap();
+        assert_eq!(["__mode", WEAK_KEY.to_str().unwrap()].map(is_weak), [false, true]);
     }
 }
