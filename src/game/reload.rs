@@ -1,9 +1,9 @@
 //! Putting saved files in force between two ticks.
 
 use super::{Game, LevelSource};
-use crate::level::Level;
+use crate::level::{self, Level};
 use crate::script::Content;
-use crate::source::{Change, Files, Problem};
+use crate::source::{Change, Files, Problem, paths};
 use crate::world::Handler;
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -54,6 +54,7 @@ impl Game {
             self.host().content.replace(Content { level: level.clone(), ..Content::load(files)? });
             let scripts = touches(&["scripts/", "content/data/"]);
             if scripts {
+                check_data(&self.content().files, paths)?;
                 self.script.draft_scripts()?;
             }
             self.check_lost_sprites(&previous, paths, scripts)?;
@@ -97,4 +98,12 @@ impl Game {
         });
         edited.and(told)
     }
+}
+
+/// Reads the data files among `saved`, since one that only handlers read would otherwise fail later, in play.
+fn check_data(files: &Files, saved: &BTreeSet<String>) -> Result<(), Problem> {
+    let present = ["yaml", "yml"].into_iter().flat_map(|extension| files.list("content/data", extension));
+    present
+        .filter(|path| saved.contains(path))
+        .try_for_each(|path| level::data(files, paths::without_extension(&path["content/data/".len()..])).map(drop))
 }

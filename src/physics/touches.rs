@@ -36,6 +36,9 @@ pub fn contact(world: &World, own: Slot, other: Slot, meeting: &Meeting) -> Cont
 
 pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
     let (exits, mut encounters) = survey(&mut stage.world.borrow_mut());
+    if let Some(overflow) = stage.world.borrow_mut().pairs.overflow.take() {
+        stage.handlers.fault(overflow);
+    }
     for (pair, member) in exits {
         stage.end_touch(pair, member);
     }

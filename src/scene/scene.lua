@@ -5,9 +5,17 @@ local fail, show = engine.fail, engine.show
 
 local DEFAULT_TOLERANCE = 0.01
 local DEFAULT_WAIT = 600
+local MOST_STEPS = 2000000
 
 local t = engine.shallow_copy(engine.scene_controls)
-local assertions = 0
+local assertions, steps = 0, 0
+
+-- Each step gives the scene its time afresh, so only a count can end `while not done do t:step() end`.
+function t.step(...)
+  steps = steps + 1
+  if steps > MOST_STEPS then fail("t:step has reached its limit of 2,000,000 calls: is there an endless loop?") end
+  engine.scene_controls.step(...)
+end
 
 local function assertion(name, check)
   t[name] = function(self, ...)
@@ -18,7 +26,7 @@ local function assertion(name, check)
 end
 
 local function failed(message, finding, ...)
-  fail("%s%s", message ~= nil and tostring(message) .. ": " or "", finding:format(...))
+  fail("%s%s", message ~= nil and engine.tostring(message) .. ": " or "", finding:format(...))
 end
 
 assertion("ok", function(value, message)
@@ -66,7 +74,7 @@ assertion("wait_until", function(condition, most, message)
   return ticks
 end)
 
-setmetatable(t, { __index = function(_, key) fail("%s", engine.unknown("call of t", tostring(key), t)) end })
+setmetatable(t, { __index = function(_, key) fail("%s", engine.unknown("call of t", engine.tostring(key), t)) end })
 
 local scenes, declaring = {}, false
 

@@ -8,6 +8,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 const MAX_DEPTH: usize = 100;
 /// A few tables that share each other can spell a huge tree.
 const MAX_VALUES: usize = 4_000_000;
+/// So can one string, held many times. Text counts as a value for each piece of this length.
+const BYTES_PER_VALUE: usize = 32;
 
 /// Finds the entity that an editor's link names.
 pub type Links<'a> = &'a dyn Fn(&str) -> Value;
@@ -69,7 +71,8 @@ type Flaw = (Vec<String>, String);
 
 fn copy_out(value: &Value, depth: usize, budget: &mut usize) -> Result<Data, Flaw> {
     let flaw = |cause: String| (Vec::new(), cause);
-    *budget = budget.checked_sub(1).ok_or_else(|| flaw("is over the limit of 4,000,000 values".into()))?;
+    let cost = 1 + value.as_string().map_or(0, |text| text.as_bytes().len() / BYTES_PER_VALUE);
+    *budget = budget.checked_sub(cost).ok_or_else(|| flaw("is over the limit of 4,000,000 values".into()))?;
     let table = match value {
         Value::Nil => return Ok(Data::Nil),
         Value::Boolean(flag) => return Ok(Data::Bool(*flag)),

@@ -109,8 +109,9 @@ pub fn check_member(
     }
 }
 
+/// Comes before [`check_member`], which gives even a misspelt name a number.
 fn check_type_exists(host: &Host, field: Field, value: &Value) -> mlua::Result<()> {
-    if field.accepts() == Accepts::Type && !value.is_nil() {
+    if field.accepts() == Accepts::Type && value.is_string() {
         host.engine_function("check_type")?.call(value)
     } else {
         Ok(())
@@ -131,12 +132,14 @@ pub fn write(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::Re
     if host.mode.get() != Mode::Playing {
         return refuse(format!("drawing may not change the world, and this sets {} of {}", show(&key), owner()));
     }
-    if matches!(member(host, &key)?, Member::Field(_)) && entity.living(host).is_none() {
-        return Ok(());
+    if let Member::Field(field) = member(host, &key)? {
+        if entity.living(host).is_none() {
+            return Ok(());
+        }
+        check_type_exists(host, field, &value)?;
     }
     match (check_member(host, &owner, &key, &value)?, entity.slot) {
         (Some((field, converted)), Some(slot)) => {
-            check_type_exists(host, field, &value)?;
             let mut world = host.world.borrow_mut();
             if let (Field::Clip, FieldValue::Text(clip)) = (field, &converted) {
                 world.find_clip(slot, clip).or_else(refuse)?;
@@ -220,8 +223,8 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
     given.sort_unstable_by_key(|(field, ..)| *field);
     let mut converted = Vec::with_capacity(given.len());
     for (field, key, value) in given {
-        converted.extend(check_member(host, &owner, &key, &value)?);
         check_type_exists(host, field, &value)?;
+        converted.extend(check_member(host, &owner, &key, &value)?);
     }
     Ok((converted, own))
 }

@@ -17,6 +17,9 @@ use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::rc::Rc;
 
+const MOST_CAPTURED: usize = 16 << 20;
+const CUT_SHORT: &str = "(output over the limit of 16 MiB is left out)\n";
+
 /// What scripts are being run for, which decides what they may do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -150,7 +153,9 @@ impl Host {
 
     pub(super) fn print(&self, line: &str) {
         match &mut *self.captured_output.borrow_mut() {
-            Some(captured) => captured.extend([line, "\n"]),
+            Some(captured) if captured.len() + line.len() < MOST_CAPTURED => captured.extend([line, "\n"]),
+            Some(captured) if captured.ends_with(CUT_SHORT) => {}
+            Some(captured) => captured.push_str(CUT_SHORT),
             // A closed pipe is no fault of the game's.
             None => drop(writeln!(std::io::stdout(), "{line}")),
         }

@@ -10,6 +10,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 use std::sync::Arc;
 
 const MAX_HITBOXES: usize = 1000;
+/// In bytes. The names of types, states and groups are kept for good, outside the memory that has a limit.
+pub const LONGEST_NAME: usize = 200;
 
 /// What was wanted instead, or a whole message.
 pub enum Unfit {
@@ -110,6 +112,13 @@ fn is_list(table: &Table) -> bool {
     table.raw_len() > 0 || table.is_empty()
 }
 
+fn check_length(name: &str) -> Result<(), Unfit> {
+    if name.len() > LONGEST_NAME {
+        return Err(Unfit::Because(format!("a name is over the limit of {LONGEST_NAME} bytes")));
+    }
+    Ok(())
+}
+
 /// Why a script names some groups.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Naming {
@@ -126,6 +135,7 @@ pub fn mask(host: &Host, value: &Value, naming: Naming) -> Result<u64, Unfit> {
     const WANTED: &str = "a list of group names, or an integer";
     let bit = |name: &Value| {
         let Some(name) = name.as_string().and_then(|name| name.to_str().ok()) else { return wanted(WANTED) };
+        check_length(&name)?;
         if naming != Naming::Joining && host.warnings.borrow().is_new_group(&name) {
             let place = host.here();
             host.warnings.borrow_mut().seek_group(&name, place);
@@ -205,6 +215,7 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
         }
         (Accepts::Type, _) => {
             let Some(name) = text() else { return wanted("the name of a type") };
+            check_length(&name)?;
             FieldValue::Type(host.world.borrow_mut().classes.type_id(&name))
         }
     })

@@ -2,6 +2,8 @@
 
 /// How many known names a message lists when none is close.
 const LISTED: usize = 12;
+/// In characters. A message shows no more of a name than this.
+const LONGEST_COMPARED: usize = 200;
 
 /// The number of slips between two names: letters added, dropped, changed or swapped, case aside.
 pub fn slips(a: &str, b: &str) -> usize {
@@ -11,6 +13,9 @@ pub fn slips(a: &str, b: &str) -> usize {
 /// The known name that `name` is most likely a misspelling of.
 pub fn nearest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
     let length = name.chars().count();
+    if length > LONGEST_COMPARED {
+        return None;
+    }
     let allowed = length.div_ceil(3).min(4);
     known
         .into_iter()
@@ -32,7 +37,7 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
         None if known.is_empty() || known.len() > LISTED => String::new(),
         None => format!(" (use \"{}\")", known.join("\", \"")),
     };
-    format!("unknown {what} \"{name}\"{hint}")
+    format!("unknown {what} \"{name:.LONGEST_COMPARED$}\"{hint}")
 }
 
 #[cfg(test)]

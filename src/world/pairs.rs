@@ -3,6 +3,9 @@
 use super::{BodyFlags, Handle, Slot, World};
 use crate::geometry::Xy;
 
+/// A heap of entities in one place makes pairs by the square of their number.
+const MAX_PAIRS: usize = 4_000_000;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pair {
     /// The older, then the newer. Each array below is indexed alike.
@@ -44,6 +47,8 @@ pub struct Pairs {
     pub list: Vec<Pair>,
     stale: Vec<Handle>,
     spare: Vec<Pair>,
+    /// Why the list could not be brought up to date, until it is reported.
+    pub overflow: Option<String>,
 }
 
 impl World {
@@ -57,15 +62,26 @@ impl World {
 
     /// Brings the list up to date. Only bodies that left their loose box or changed a mask are looked up again.
     pub fn refresh_pairs(&mut self) {
+        self.pairs.overflow = None;
         if self.pairs.stale.is_empty() {
             return;
         }
         let stale: Vec<Slot> = self.pairs.stale.iter().filter_map(|&handle| self.find(handle)).collect();
-        self.pairs.stale.clear();
+        let is_settled = |pair: &&Pair| !pair.slots().iter().any(|&slot| self.body(slot).is(BodyFlags::STALE_PAIRS));
+        let is_crowded = self.pairs.list.len() > MAX_PAIRS / 4;
+        let settled = if is_crowded { self.pairs.list.iter().filter(is_settled).count() } else { 0 };
         let mut found = Vec::new();
         for &slot in &stale {
             self.find_pairs(slot, &mut found);
+            if settled + found.len() > MAX_PAIRS {
+                let culprit = self.describe(slot);
+                self.pairs.overflow = Some(format!(
+                    "the entities heaped around {culprit} are over the limit of 4,000,000 touching pairs"
+                ));
+                return;
+            }
         }
+        self.pairs.stale.clear();
         found.sort_unstable_by_key(Pair::key);
 
         let mut merged = std::mem::take(&mut self.pairs.spare);

@@ -8,8 +8,8 @@ mod input;
 mod natives;
 mod options;
 mod save;
-mod sound;
 mod searches;
+mod sound;
 mod world;
 
 use super::errors::refuse;

@@ -60,6 +60,7 @@ fn install_names(engine: &Library) -> mlua::Result<()> {
         table.raw_set(name, marker)?;
     }
     table.raw_set("OUT_OF_MEMORY", OUT_OF_MEMORY)?;
+    table.raw_set("LONGEST_NAME", values::LONGEST_NAME)?;
     table.raw_set("WEAK", raw::WEAK_KEY)?;
     engine.function("unknown", Always, |args: &mut Args| {
         let (what, name) = (args.text("what")?, args.text("name")?);

@@ -18,7 +18,9 @@ local function flatten(class, declared)
     for key, value in next, sources[index].values do values[key], origins[key] = value, sources[index].state or "" end
   end
   local _, ancestry = engine.ancestry(declared)
-  return { id = class.id, state = class.state, values = values, origins = origins, ancestry = ancestry }
+  return {
+    id = class.id, state = class.state, values = values, origins = origins, ancestry = ancestry, declared = declared,
+  }
 end
 
 local function member(key, value)
@@ -32,15 +34,17 @@ local function define(definitions)
   for _, definition in ipairs(definitions) do
     local class = classes[definition.id + 1]
     class.values, class.origins, class.ancestry = definition.values, definition.origins, definition.ancestry
+    class.declared = definition.declared
     for key in next, class.members do class.members[key] = nil end
     for key in next, reserved do class.members[key] = member(key, nil) end
     for key, value in next, class.values do class.members[key] = member(key, value) end
   end
 end
 
-local function new_class(type_name, state)
+local function new_class(declared, state)
+  local type_name = declared.name
   local class = { id = #classes, type_name = type_name, state = state, members = {} }
-  local definition = flatten(class, engine.find_type(type_name))
+  local definition = flatten(class, declared)
   local index, new_index = engine.accessors(class.members)
   class.metatable = { __index = index, __newindex = new_index, __tostring = engine.name_of, __metatable = "entity" }
   classes[#classes + 1] = class
@@ -50,13 +54,13 @@ local function new_class(type_name, state)
   return class
 end
 
---- The class for a type in a state. Entities of a deleted type can still reach the classes that they had.
-function engine.class_for(type_name, state)
+--- The class for a type in a state. An entity gives its `present` class, so that it can go on if its type is deleted.
+function engine.class_for(type_name, state, present)
   local class = by_name[type_name] and by_name[type_name][state or NO_STATE]
   if class and not class.lost_state then return class end
-  engine.check_type(type_name)
-  engine.check_state(type_name, state)
-  return new_class(type_name, state)
+  local declared = engine.find_type(type_name) or present.declared
+  engine.check_state(type_name, state, nil, declared)
+  return new_class(declared, state)
 end
 
 function engine.class_of_entity(entity) return classes[engine.class_of(entity) + 1] end

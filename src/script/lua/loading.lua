@@ -42,9 +42,16 @@ function engine.give_modules(layer, folder, environment)
   end
 end
 
+local function check_inside(caller, name)
+  engine.expect(caller, "the name", name, "string")
+  if string.find(name, "^[/\\]") or string.find(name, "^%a:") or string.find(name, "%.%.[/\\]") then
+    fail("%s: %s is not a name: scripts reach nothing outside the game's folder", caller, engine.show(name))
+  end
+end
+
 --- Finds a module in the first layer that has it.
 function engine.require_from(layers, name)
-  engine.expect("require", "the name", name, "string")
+  check_inside("require", name)
   local dotted, known = string.gsub(name, "/", "."), {}
   for _, layer in ipairs(layers) do
     if layer.modules[dotted] then return engine.run_file(layer, layer.modules[dotted]) end
@@ -80,6 +87,7 @@ local function shield_game(draft)
   debug.setmetatable(game, {
     __metatable = "game",
     __index = visible,
+    __len = function() return #visible end,
     __pairs = function() return engine.pairs(visible) end,
     __newindex = function(_, key, value)
       if kept[key] == nil then visible[key], draft.new_keys[key] = value, value end
@@ -118,7 +126,7 @@ function engine.draft_scripts()
   engine.give_modules(draft, "scripts", environment)
   rawset(environment, "require", function(name) return engine.require_from({ draft }, name) end)
   rawset(environment, "data", function(name)
-    engine.expect("data", "the name", name, "string")
+    check_inside("data", name)
     if data[name] == nil then data[name] = engine.read_data(name) end
     return data[name]
   end)

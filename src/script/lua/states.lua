@@ -41,7 +41,7 @@ function methods.set_state(entity, state)
   if state ~= nil then engine.expect("set_state", "the state", state, "string") end
   local inner, current = engine.inner(entity), engine.class_of_entity(entity)
   if current.state == state and not inner.leaving then return end
-  local class = engine.class_for(current.type_name, state)
+  local class = engine.class_for(current.type_name, state, current)
   if not entity.alive then return end
   if inner.leaving then
     inner.leaving.class = class
@@ -63,14 +63,14 @@ end
 
 local ENGINE_SIGNALS = { level_start = true, update = true, draw_hud = true }
 
+local engine_signal_meant = engine.slips_for(ENGINE_SIGNALS)
+
 function engine.globals.on(signal, listener)
   local listeners = engine.open_layer("on()").listeners
   engine.expect("on", "the signal", signal, "string")
   engine.expect("on", "the listener", listener, "function")
-  local nearest, slips = engine.nearest(signal, ENGINE_SIGNALS)
-  if nearest and slips <= 1 then
-    engine.warn(('the engine emits no signal "%s" (did you mean "%s"?)'):format(signal, nearest))
-  end
+  local meant = engine_signal_meant[signal]
+  if meant then engine.warn(('the engine emits no signal "%s" (did you mean "%s"?)'):format(signal, meant)) end
   listeners[signal] = listeners[signal] or {}
   table.insert(listeners[signal], listener)
 end
@@ -84,8 +84,21 @@ function engine.emit_now(signal, ...)
   tell(engine.scene_layer.listeners[signal], ...)
 end
 
+local function warn_if_misspelt(signal)
+  local layer = engine.current
+  if layer.listeners[signal] or engine.scene_layer.listeners[signal] then return end
+  layer.signal_meant = layer.signal_meant or engine.slips_for(layer.listeners)
+  local meant = layer.signal_meant[signal]
+  -- "door_2" is no slip for "door_1".
+  if meant and not string.find(signal, "%d") then
+    engine.warn(('nothing listens for the signal "%s" (did you mean "%s"?)'):format(signal, meant))
+    layer.signal_meant[signal] = false
+  end
+end
+
 function engine.globals.emit(signal, ...)
   engine.may_change("emit")
   engine.expect("emit", "the signal", signal, "string")
+  warn_if_misspelt(signal)
   engine.emit_now(signal, ...)
 end

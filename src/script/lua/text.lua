@@ -52,6 +52,15 @@ function engine.memo(work_out)
   })
 end
 
+--- A table that gives, for a name not in the set `known`, the one in it that is one slip away, or false.
+function engine.slips_for(known)
+  return engine.memo(function(name)
+    if type(name) ~= "string" or known[name] then return false end
+    local nearest, slips = engine.nearest(name, known)
+    return nearest ~= nil and slips <= 1 and nearest
+  end)
+end
+
 -- Which arguments a format shows with %s.
 local text_arguments = engine.memo(function(pattern)
   local places, place = {}, 0

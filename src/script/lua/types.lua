@@ -36,18 +36,16 @@ end
 
 --- A type and its ancestors, nearest first. If `loosely`, it ends at a parent that is not declared yet.
 function engine.ancestry(declared, loosely)
-  local chain, names = { declared }, { declared.name }
+  local chain, names, seen = { declared }, { declared.name }, { [declared] = true }
   while declared.values.extends do
     local name = declared.values.extends
     if loosely and not find(name, declared.layer) then break end
     declared = require_type(name, declared, "extends")
     names[#names + 1] = name
-    for _, earlier in ipairs(chain) do
-      if earlier == declared then
-        fail_at(chain[1].place, "types extend each other in a loop: %s", table.concat(names, " -> "))
-      end
+    if seen[declared] then
+      fail_at(chain[1].place, "types extend each other in a loop: %s", table.concat(names, " -> "))
     end
-    chain[#chain + 1] = declared
+    chain[#chain + 1], seen[declared] = declared, true
   end
   return chain, names
 end
@@ -68,9 +66,9 @@ function engine.states_of(declared)
   return states
 end
 
-function engine.check_state(type_name, state, place)
+function engine.check_state(type_name, state, place, declared)
   if state == nil then return end
-  local states = engine.states_of(find(type_name))
+  local states = engine.states_of(declared or find(type_name))
   if not states[state] then
     local message = engine.unknown("state", type(state) == "string" and state or engine.show(state), states)
     if place then fail_at(place, "%s: %s", type_name, message) else fail("%s: %s", type_name, message) end
@@ -80,7 +78,7 @@ end
 --- Checks what can be checked only once every type is declared.
 function engine.check_links(declared)
   engine.ancestry(declared)
-  engine.check_state(declared.name, declared.proxy.initial_state, declared.place)
+  engine.check_state(declared.name, declared.proxy.initial_state, declared.place, declared)
   local parts = { declared }
   for _, name in ipairs(engine.sorted_keys(declared.states)) do parts[#parts + 1] = declared.states[name] end
   for _, owner in ipairs(parts) do
@@ -88,25 +86,36 @@ function engine.check_links(declared)
   end
 end
 
-local handler_names = {}
+-- Short field names are left out: `wealth` is no slip for `health`.
+local SHORTEST_WATCHED = 7
+
+local handler_names, field_names = {}, { extends = true, initial_state = true }
 for name, meaning in next, reserved do
   if type(meaning) == "number" then handler_names[name] = true end
+  if type(meaning) == "userdata" and #name >= SHORTEST_WATCHED then field_names[name] = true end
 end
 
-local function warn_of_slip(owner, key)
-  if type(key) ~= "string" or handler_names[key] then return end
-  local nearest, slips = engine.nearest(key, handler_names)
-  if nearest and slips <= 1 then
-    engine.warn(('%s of %s is not a handler (did you mean "%s"?)'):format(key, owner.label, nearest))
+local handler_meant, field_meant = engine.slips_for(handler_names), engine.slips_for(field_names)
+
+local function warn_of_slip(owner, key, value)
+  local is_method = type(value) == "function"
+  local meant = (is_method and handler_meant or field_meant)[key]
+  -- A list of clip frames is well named `clip_frames`.
+  if meant and (is_method or key ~= meant .. "s") then
+    local what = is_method and "a handler" or "one of the engine's fields"
+    engine.warn(('%s of %s is not %s (did you mean "%s"?)'):format(key, owner.label, what, meant))
   end
 end
 
 local function assign(owner, key, value)
-  if key == "super" or key == "add_state" then fail('"%s" is the engine\'s, so %s needs another name', key, owner.label) end
+  if key == "super" or key == "add_state" then
+    fail('"%s" is the engine\'s, so %s needs another name', key, owner.label)
+  end
   if key == "extends" and owner.state then fail("%s cannot extend anything: only types do", owner.label) end
-  if (key == "extends" or key == "initial_state") and value ~= nil then engine.expect(owner.label, key, value, "string") end
-  if reserved[key] ~= nil then engine.check_member(owner.label, key, value) end
-  if type(value) == "function" then warn_of_slip(owner, key) end
+  if (key == "extends" or key == "initial_state") and value ~= nil then
+    engine.expect(owner.label, key, value, "string")
+  end
+  if reserved[key] ~= nil then engine.check_member(owner.label, key, value) else warn_of_slip(owner, key, value) end
   owner.values[key] = value
 end
 
@@ -118,13 +127,21 @@ local DEFAULT_HANDLERS = {
 
 local add_state
 
+local function parent_of(owner)
+  local declared = owner.type or owner
+  local parent = engine.sources(declared, owner.state, true)[2]
+  if parent or not declared.values.extends then return parent and parent.proxy end
+  -- The parent's file has not run yet.
+  return setmetatable({}, {
+    __metatable = "type",
+    __index = function(_, key) return engine.ancestry(declared)[2].proxy[key] end,
+  })
+end
+
 local function lookup(owner, key)
   local declared = owner.type or owner
   if key == "add_state" then return add_state end
-  if key == "super" then
-    local parent = engine.sources(declared, owner.state)[2]
-    return parent and parent.proxy
-  end
+  if key == "super" then return parent_of(owner) end
   if owner.values[key] ~= nil then return owner.values[key] end
   for _, source in ipairs(engine.sources(declared, owner.state, true)) do
     if source.values[key] ~= nil then return source.values[key] end
@@ -160,14 +177,23 @@ local function declare(owner, fields)
   return owner.proxy
 end
 
+local function check_name(caller, name)
+  engine.expect(caller, "the name", name, "string")
+  if name == "" or #name > engine.LONGEST_NAME or not utf8.len(name) then
+    fail("%s: the name must be text of 1 to %d bytes, not %s", caller, engine.LONGEST_NAME, engine.show(name))
+  end
+end
+
 local function refuse_twice(what, earlier)
   if earlier then fail("%s is declared twice: here, and at %s:%s", what, earlier.place.file, earlier.place.line) end
 end
 
 function add_state(proxy, name, fields)
   local declared = owners[proxy]
-  if not declared or declared.state then fail("add_state needs a type as self: write Type:add_state(name), with a colon") end
-  engine.expect("add_state", "the name", name, "string")
+  if not declared or declared.state then
+    fail("add_state needs a type as self: write Type:add_state(name), with a colon")
+  end
+  check_name("add_state", name)
   local label = ('%s in the state "%s"'):format(declared.name, name)
   refuse_twice(label, declared.states[name])
   local state = { type = declared, state = name, label = label, layer = declared.layer }
@@ -186,8 +212,7 @@ end
 
 function engine.globals.entity(name, fields)
   local layer = engine.open_layer("entity()")
-  engine.expect("entity", "the name", name, "string")
-  if name == "" or not utf8.len(name) then fail("entity: the name must be some text, not %s", engine.show(name)) end
+  check_name("entity", name)
   refuse_twice(('the type "%s"'):format(name), find(name))
   local declared = { name = name, label = name, layer = layer, states = {} }
   declare(declared, fields)
