@@ -18,3 +18,6 @@ files["**/tests"] = { std = "lua54+ledge+ledge_scene" }
 
 -- Kept as they were written: one reads an undefined global on purpose.
 files["tests/acceptance"] = { max_line_length = false, read_globals = { "undefined_thing" } }
+
+-- Definitions for editors: they declare the globals, and their functions are empty.
+files["editor/lua"] = { allow_defined_top = true, ignore = { "131", "21.", "241" } }

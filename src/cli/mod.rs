@@ -1,18 +1,29 @@
 //! The `ledge` command.
 
 mod bench;
+mod check;
+mod new;
+mod pack;
 mod play;
+mod terminal;
 mod test;
 
 use crate::source::{self, Files, Problem};
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
+use terminal::{BAD, complain, say};
 
 #[derive(Parser)]
 #[command(name = "ledge", version, about = "Runs 2D platform games written in Lua and YAML")]
+#[command(after_help = "\
+Examples:
+  ledge new my-game && cd my-game  Start a game
+  ledge play                       Play it; files take effect as you save them
+  ledge test --help                Learn a command's options
+
+Exit status: 0 if all is well, 1 if the game is at fault, 2 if the call is.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -20,12 +31,31 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game: a small one that plays, with a test and editor settings
+    New(new::Options),
     /// Play a game, and see each file you save take effect
     Play(play::Options),
     /// Run a game's scenes, with no window
     Test(test::Options),
+    /// Load every script, level and asset, and report all that is wrong
+    Check(check::Options),
     /// Time a level's ticks, by phase and by handler
     Bench(bench::Options),
+    /// Make a folder and an archive that players can start with nothing installed
+    Pack(pack::Options),
+}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Command::New(options) => new::run(&options),
+            Command::Play(options) => play::run(&options),
+            Command::Test(options) => test::run(&options),
+            Command::Check(options) => check::run(&options),
+            Command::Bench(options) => bench::run(&options),
+            Command::Pack(options) => pack::run(&options),
+        }
+    }
 }
 
 /// Why a command did not succeed.
@@ -38,6 +68,18 @@ enum Failure {
     Call(String),
 }
 
+impl Failure {
+    /// Says what went wrong, and gives the exit status.
+    fn report(&self) -> ExitCode {
+        match self {
+            Failure::Game(problem) => crate::platform::print_error(problem),
+            Failure::Reported => {}
+            Failure::Call(message) => complain(format_args!("{BAD}error:{BAD:#} {message}")),
+        }
+        ExitCode::from(if matches!(self, Failure::Call(_)) { 2 } else { 1 })
+    }
+}
+
 impl From<Problem> for Failure {
     fn from(problem: Problem) -> Failure {
         Failure::Game(problem)
@@ -47,28 +89,16 @@ impl From<Problem> for Failure {
 /// Runs the `ledge` command with `args`, the program's name first, and returns its exit status: 0 if all is well,
 /// 1 if the game is at fault, 2 if the call is.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
-    let cli = match Cli::try_parse_from(args) {
-        Ok(cli) => cli,
-        Err(error) => {
-            error.print().ok();
-            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
-        }
-    };
-    let result = match cli.command {
-        Command::Play(options) => play::run(&options),
-        Command::Test(options) => test::run(&options),
-        Command::Bench(options) => bench::run(&options),
+    let result = match source::package::own_game() {
+        Some(game) => play::PlayerOptions::try_parse_from(args).map(|options| play::run_packed(game, options)),
+        None => Cli::try_parse_from(args).map(|cli| cli.command.run()),
     };
     match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Reported) => ExitCode::from(1),
-        Err(Failure::Game(problem)) => {
-            crate::platform::print_error(&problem);
-            ExitCode::from(1)
-        }
-        Err(Failure::Call(message)) => {
-            eprintln!("error: {message}");
-            ExitCode::from(2)
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(failure)) => failure.report(),
+        Err(error) => {
+            error.print().ok();
+            ExitCode::from(if error.use_stderr() { 2 } else { 0 })
         }
     }
 }
@@ -81,9 +111,4 @@ fn open_game(folder: &Path) -> Result<Files, Failure> {
         )));
     }
     Ok(Files::open(folder)?)
-}
-
-/// Writes a line to standard output. A closed pipe must not hide the exit status.
-fn say(line: impl std::fmt::Display) {
-    writeln!(std::io::stdout(), "{line}").ok();
 }

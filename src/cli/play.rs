@@ -9,7 +9,12 @@ use std::path::PathBuf;
 /// How long a game with no window runs unless told: one second.
 const HEADLESS_TICKS: u64 = 60;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  ledge play                                            Play the game in this folder
+  ledge play my-game --level cave                       Start in another level
+  ledge play --headless --ticks 120 --screenshot a.png  See two seconds in, with no window")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -29,6 +34,34 @@ pub struct Options {
     /// Start the random numbers from this [default: the clock, or 0 with --headless]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
+    #[arg(skip)]
+    is_packed: bool,
+}
+
+/// Plays the game
+#[derive(clap::Parser)]
+#[command(after_help = "F11 or Alt+Enter switches to full screen and back.")]
+pub struct PlayerOptions {
+    /// Run with no window, sound or input, to see that the game starts
+    #[arg(long)]
+    headless: bool,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// Write the last frame to this PNG file
+    #[arg(long, value_name = "FILE")]
+    screenshot: Option<PathBuf>,
+}
+
+/// Plays the game that this program was packed with.
+pub fn run_packed(dir: PathBuf, PlayerOptions { headless, ticks, screenshot }: PlayerOptions) -> Result<(), Failure> {
+    run(&Options { dir, headless, ticks, screenshot, is_packed: true, ..Options::default() })
+}
+
+impl Options {
+    fn launch(&self, default_seed: i64) -> Launch {
+        Launch { level: self.level.clone(), seed: self.seed.unwrap_or(default_seed), is_packed: self.is_packed }
+    }
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -46,7 +79,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 fn headless(files: Files, options: &Options) -> Session {
-    let mut session = Session::start(files, Launch { level: options.level.clone(), seed: options.seed.unwrap_or(0) });
+    let mut session = Session::start(files, options.launch(0));
     for _ in 0..options.ticks.unwrap_or(HEADLESS_TICKS) {
         if !session.is_running() || session.has_quit() {
             break;
@@ -60,8 +93,8 @@ fn headless(files: Files, options: &Options) -> Session {
 
 #[cfg(feature = "window")]
 fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
-    let clock = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
-    let launch = Launch { level: options.level.clone(), seed: options.seed.unwrap_or_else(clock) };
+    let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
+    let launch = options.launch(clock);
     crate::platform::play_in_window(|| Session::start(files, launch), options.ticks).map_err(Failure::Call)
 }
 

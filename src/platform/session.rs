@@ -18,6 +18,8 @@ pub struct Launch {
     /// By default, the game's first.
     pub level: Option<String>,
     pub seed: i64,
+    /// In a player's hands: no developer's keys, reloads or notices.
+    pub is_packed: bool,
 }
 
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window restarts a game or shows notices"))]
@@ -50,6 +52,10 @@ impl Session {
         let mut session = Session { launch, files, game, fault, broken_save, notice, shows_boxes: false, frame };
         session.start_game();
         session
+    }
+
+    pub fn is_packed(&self) -> bool {
+        self.launch.is_packed
     }
 
     /// Whether ticks do anything.

@@ -19,7 +19,7 @@ pub struct Scene {
     pub file: String,
     pub line: u32,
     /// Its place among the file's scenes, from 1.
-    index: usize,
+    pub index: usize,
 }
 
 #[derive(Debug, Default)]
@@ -36,6 +36,8 @@ pub struct Failure {
     pub tick: u64,
     /// The last touches and hits.
     pub events: Vec<String>,
+    /// A PNG of what the window would have shown, with the debug view over it.
+    pub screenshot: Option<Vec<u8>>,
 }
 
 /// A fresh game in which one file of scenes has been run.
@@ -76,7 +78,7 @@ impl Scene {
             Ok(bench) => bench,
             Err(problem) => {
                 return Outcome {
-                    failure: Some(Failure { problem, tick: 0, events: Vec::new() }),
+                    failure: Some(Failure { problem, tick: 0, events: Vec::new(), screenshot: None }),
                     ..Outcome::default()
                 };
             }
@@ -88,7 +90,8 @@ impl Scene {
             if problem.file.is_empty() {
                 (problem.file, problem.line) = (self.file.clone(), Some(self.line));
             }
-            Failure { problem, tick: game.world().clock.tick, events: game.world().recent_events() }
+            let (tick, events) = (game.world().clock.tick, game.world().recent_events());
+            Failure { problem, tick, events, screenshot: game.draw(true).list.to_image().to_png().ok() }
         });
         Outcome { failure, output: game.take_output(), warnings: game.take_warnings() }
     }

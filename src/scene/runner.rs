@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 /// Handlers can nest 200 calls deep through the engine before Lua stops them.
 const STACK_SIZE: usize = 16 << 20;
@@ -23,8 +24,13 @@ pub fn find_scenes(files: &Files) -> Result<(Vec<Scene>, Vec<Problem>), Problem>
     Ok((scenes, broken))
 }
 
-pub fn run_scenes(files: &Files, scenes: &[Scene], report: impl FnMut(&Scene, Outcome)) {
-    in_order(scenes, |scene| scene.run(files), report);
+/// Reports each scene's outcome, and how long it took.
+pub fn run_scenes(files: &Files, scenes: &[Scene], mut report: impl FnMut(&Scene, Outcome, Duration)) {
+    let timed = |scene: &Scene| {
+        let start = Instant::now();
+        (scene.run(files), start.elapsed())
+    };
+    in_order(scenes, timed, |scene, (outcome, time)| report(scene, outcome, time));
 }
 
 /// Does `work` for each item in parallel, and reports each result as soon as all before it have been.

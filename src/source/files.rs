@@ -104,6 +104,13 @@ impl Files {
         Ok(files)
     }
 
+    /// The files that were read up front, and those that have been used since.
+    pub fn paths_read(&self) -> BTreeSet<String> {
+        let late = self.late();
+        let read = self.known.iter().chain(late.iter()).filter(|(_, entry)| matches!(entry, Entry::Bytes(_)));
+        read.map(|(path, _)| path.clone()).collect()
+    }
+
     pub(super) fn entry(&self, path: &str) -> Entry {
         match (self.known.get(path), self.root()) {
             (Some(entry), _) => entry.clone(),

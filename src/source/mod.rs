@@ -6,6 +6,8 @@ mod encoding;
 mod files;
 mod memo;
 mod node;
+pub mod output;
+pub mod package;
 pub mod paths;
 mod problem;
 mod shelf;
@@ -13,6 +15,7 @@ pub mod spelling;
 mod store;
 mod watcher;
 pub mod yaml;
+mod zip;
 
 pub use data::{Data, Fields};
 pub use disk::{is_game, write_file, write_inside};

@@ -48,6 +48,12 @@ pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
 }
 
+/// A name for a file, of at most `longest` characters: the words of `text` in lower case, joined by `-`.
+pub fn slug(text: &str, longest: usize) -> String {
+    let words: Vec<&str> = text.split(|glyph: char| !glyph.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-").to_lowercase().chars().take(longest).collect()
+}
+
 /// Whether a file or folder of this name is hidden, or is an editor's swap file or backup.
 pub(super) fn is_clutter(name: &str) -> bool {
     const ENDINGS: [&str; 9] = ["~", ".swp", ".swo", ".swx", ".tmp", ".bak", ".orig", "___jb_tmp___", "___jb_old___"];

@@ -48,12 +48,12 @@ pub fn play_in_window(start: impl FnOnce() -> Session, ticks: Option<u64>) -> Re
 impl Window<'_> {
     fn run(&mut self, mut ticks_left: Option<u64>) -> Result<(), String> {
         let mut events = self.sdl.event_pump()?;
-        let mut watcher = Watcher::new(self.session.files());
+        let mut watcher = (!self.session.is_packed()).then(|| Watcher::new(self.session.files()));
         let mut pacer = Pacer::default();
         let (mut last_frame, mut due) = (Instant::now(), Instant::now());
         while !self.closed && !self.session.has_quit() && ticks_left != Some(0) {
             events.poll_iter().for_each(|event| self.handle(&event));
-            let changes = watcher.poll(self.session.files());
+            let changes = watcher.as_mut().map(|watcher| watcher.poll(self.session.files())).unwrap_or_default();
             if !changes.is_empty() {
                 self.session.reload(&changes);
                 self.screen.set_title(&self.session.settings().title);
@@ -115,13 +115,15 @@ impl Window<'_> {
 
     fn key_down(&mut self, code: Scancode, modifiers: Mod) {
         match code {
+            Scancode::F11 => self.screen.toggle_full_screen(),
+            Scancode::Return if modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD) => self.screen.toggle_full_screen(),
+            // Every key below is the developer's.
+            _ if self.session.is_packed() => return self.key(code, true),
             Scancode::F2 => self.session.toggle_boxes(),
             Scancode::F5 => {
                 self.session.restart();
                 self.speaker.hush();
             }
-            Scancode::F11 => self.screen.toggle_full_screen(),
-            Scancode::Return if modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD) => self.screen.toggle_full_screen(),
             _ => return self.key(code, true),
         }
         self.stale = true;

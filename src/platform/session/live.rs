@@ -66,6 +66,7 @@ impl Session {
         }
         let mut painter = Painter::overlay(size);
         let advice = match (&self.game, &self.fault) {
+            _ if self.is_packed() => "The game has stopped. Please tell its maker what this says.",
             (None, _) => "Fix it and save, and the game will start.",
             (_, Some(_)) => "The game is stopped. Fix it and save to go on, or press F5 to start again.",
             (_, None) => "The game runs on without this save. Fix it and save again.",
@@ -73,7 +74,7 @@ impl Session {
         if let Some(report) = self.broken_save.as_ref().or(self.fault.as_ref()) {
             report.paint(&mut painter, advice);
         }
-        if let Some((words, _)) = &self.notice {
+        if let Some((words, _)) = self.notice.as_ref().filter(|_| !self.is_packed()) {
             paint_notice(&mut painter, words);
         }
         Some(painter.finish())

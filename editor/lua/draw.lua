@@ -1,0 +1,147 @@
+---@meta
+-- Drawing, particles and the camera.
+
+---@alias ColorName "black"|"white"|"gray"|"red"|"orange"|"yellow"|"green"|"cyan"|"blue"|"purple"|"pink"|"brown"|"clear"
+
+---A name, `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, or `{ r, g, b, a }` from 0 to 1.
+---@alias Color ColorName|string|number[]
+
+---A number, or `{ least, most }`.
+---@alias Range number|number[]
+
+---@class SpriteOptions
+---@field centered? boolean Whether `x, y` is the frame's centre, rather than its top-left corner.
+---@field frame? integer
+---@field clip? string
+---@field time? number Seconds into the clip; `world.time` by default.
+---@field scale? number|number[]
+---@field angle? number Radians clockwise.
+---@field color? Color
+---@field flash? Color
+
+---@class ShapeOptions
+---@field outline? boolean
+
+---@class TextOptions
+---@field color? Color
+---@field align? "left"|"center"|"right" What `x` is.
+---@field width? number Wraps there.
+---@field scale? integer
+---@field shadow? Color
+---@field outline? Color
+---@field font? string A file under `content/fonts/`, without the extension.
+---@field size? number The font's size in px.
+
+---For `on_draw`, in world coordinates, and the `draw_hud` signal, in screen coordinates.
+---@class draw
+draw = {}
+
+---@param name string
+---@param x number
+---@param y number
+---@param options? SpriteOptions
+function draw.sprite(name, x, y, options) end
+
+---@param name string
+---@return number w
+---@return number h
+function draw.sprite_size(name) end
+
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param color? Color
+---@param options? ShapeOptions
+function draw.rect(x, y, w, h, color, options) end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param color? Color
+---@param options? ShapeOptions
+function draw.circle(x, y, radius, color, options) end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param color? Color
+function draw.line(x1, y1, x2, y2, color) end
+
+---@param text string|number
+---@param x number
+---@param y number The top of the first line.
+---@param options? TextOptions
+function draw.text(text, x, y, options) end
+
+---@param text string|number
+---@param options? TextOptions
+---@return number w
+---@return number h
+function draw.text_size(text, options) end
+
+---@class ParticleOptions
+---@field count? integer 8 by default.
+---@field life? Range Seconds.
+---@field speed? Range px/s
+---@field angle? number Radians clockwise from the right.
+---@field spread? number The width of the fan; a full turn by default.
+---@field vx? number
+---@field vy? number
+---@field area? number[] They start anywhere in a box of this size.
+---@field gravity? number
+---@field drag? number
+---@field size? Range The side of the square, in px.
+---@field color? Color
+---@field colors? Color[] Each particle goes through them in its life.
+---@field fade? boolean
+---@field shrink? boolean
+---@field sprite? string
+---@field clip? string
+---@field frame? integer
+---@field spin? Range Radians a second.
+---@field draw_order? number 100 by default.
+
+---@class particles
+particles = {}
+
+---Makes a burst, which is only for show.
+---@param x number
+---@param y number
+---@param options? ParticleOptions
+function particles.emit(x, y, options) end
+
+---@class FollowOptions
+---@field deadzone? number[] `{ w, h }`: a box in which the entity moves freely.
+---@field lag? number About how many seconds the camera trails by.
+---@field offset? number[] `{ x, y }`
+---@field snap? boolean Jumps there now.
+
+---It follows the entity of type `player` until told otherwise.
+---@class camera
+---@field x number The view's left edge. Writing it stops following.
+---@field y number The view's top edge. Writing it stops following.
+---@field width integer Read-only.
+---@field height integer Read-only.
+camera = {}
+
+---@param entity Entity? Nil stops.
+---@param options? FollowOptions
+function camera.follow(entity, options) end
+
+---Keeps the view inside a box. With no arguments, the level; with `false`, anywhere.
+---@param x? number|false
+---@param y? number
+---@param w? number
+---@param h? number
+function camera.bounds(x, y, w, h) end
+
+---@param px number
+---@param seconds number
+function camera.shake(px, seconds) end
+
+---@param entity Entity
+---@param margin? number px
+---@return boolean
+function camera.sees(entity, margin) end

@@ -1,0 +1,113 @@
+---@meta
+-- What passes between the game and its player: input, sound and saves.
+
+---@alias Action "left"|"right"|"up"|"down"|"jump"|"attack"|"pause"|string
+
+---One player's controls.
+---@class PlayerInput
+local PlayerInput = {}
+
+---@param action Action
+---@return boolean
+function PlayerInput.down(action) end
+
+---Whether it went down this tick.
+---@param action Action
+---@return boolean
+function PlayerInput.pressed(action) end
+
+---Whether it came up this tick.
+---@param action Action
+---@return boolean
+function PlayerInput.released(action) end
+
+---@param negative Action
+---@param positive Action
+---@return integer direction -1, 0 or 1.
+function PlayerInput.axis(negative, positive) end
+
+---The keys and pad buttons of an action.
+---@param action Action
+---@return string[]
+function PlayerInput.bindings(action) end
+
+---Replaces an action's keys, and remembers them for the next run.
+---@param action Action
+---@param keys string[]|string|nil Nil goes back to those of `game.yaml`.
+function PlayerInput.bind(action, keys) end
+
+---The first player's controls.
+---@class input : PlayerInput
+input = {}
+
+---@param number integer From 1 to 4.
+---@return PlayerInput
+function input.player(number) end
+
+---Calls `f` with the next key or pad button pressed, which presses no action.
+---@param f fun(name: string)|nil Nil gives up.
+function input.capture(f) end
+
+---@class VoiceOptions
+---@field volume? number 1 by default.
+---@field pitch? number 2 is an octave up and twice as fast.
+---@field pan? number -1 is left, 1 right.
+
+---@class SoundOptions : VoiceOptions
+---@field loop? boolean
+---@field bus? "effects"|"music"
+
+---@class MusicOptions
+---@field fade? number Seconds of cross-fade.
+---@field volume? number
+---@field loop? boolean True by default.
+---@field loop_start? number The second that a loop goes back to.
+
+---A sound that is playing.
+---@class Voice
+---@field stop fun(self: Voice, fade?: number)
+---@field set fun(self: Voice, options: VoiceOptions)
+
+---@class sound
+sound = {}
+
+---@param name string A path under `content/sounds/`, without the extension.
+---@param options? SoundOptions
+---@return Voice
+function sound.play(name, options) end
+
+---Loops music in place of what was playing. Does nothing if it is already playing.
+---@param name string? Nil stops the music.
+---@param options? MusicOptions
+function sound.music(name, options) end
+
+---@param bus "master"|"effects"|"music"
+---@param value? number From 0 to 1. Leave it out to only read.
+---@return number
+function sound.volume(bus, value) end
+
+---A whole number, or up to 64 letters, digits, `-` and `_`.
+---@alias SaveSlot string|integer
+
+---@class save
+save = {}
+
+---@param slot SaveSlot
+---@param contents table Plain data.
+---@return boolean written
+---@return string? reason
+function save.write(slot, contents) end
+
+---@param slot SaveSlot
+---@return table? contents Nil if the slot is empty or damaged.
+---@return string? reason If it is damaged.
+function save.read(slot) end
+
+---@param slot SaveSlot
+---@return boolean deleted
+---@return string? reason
+function save.delete(slot) end
+
+---The slots in use, sorted.
+---@return string[]
+function save.list() end

@@ -1,0 +1,98 @@
+---@meta
+-- Scenes: the tests under `tests/`.
+
+---Declares a test, which runs with no window in a fresh world.
+---@param name string
+---@param body fun(t: Scene)
+function scene(name, body) end
+
+---@class Scene
+local t = {}
+
+---Starts a level from a map.
+---@param map string
+---@param legend? table
+function t:level(map, legend) end
+
+---Starts a level from its file.
+---@param name string
+---@param args? any Plain data for `level_start`.
+function t:load(name, args) end
+
+---@param ticks? integer 1 by default.
+function t:step(ticks) end
+
+---Steps until `condition` holds. Counts as an assertion.
+---@param condition fun(): any
+---@param max? integer|string It fails after this many ticks; 600 by default.
+---@param message? string
+---@return integer ticks
+function t:wait_until(condition, max, message) end
+
+---Holds an action from the next tick on.
+---@param action Action
+---@param player? integer
+function t:hold(action, player) end
+
+---@param action Action
+---@param player? integer
+function t:release(action, player) end
+
+---Holds an action for the next tick only.
+---@param action Action
+---@param player? integer
+function t:press(action, player) end
+
+---The key that `input.capture` gets on the next tick.
+---@param name string
+function t:key(name) end
+
+---@generic T
+---@param value T?
+---@param message? string
+---@return T value
+function t:ok(value, message) end
+
+---Compares tables deeply.
+---@param got any
+---@param want any
+---@param message? string
+function t:equal(got, want, message) end
+
+---@param got number
+---@param want number
+---@param tolerance? number|string 0.01 by default.
+---@param message? string
+function t:near(got, want, tolerance, message) end
+
+---Wants `f` to raise an error that contains `text`.
+---@param f function
+---@param text? string
+---@param message? string
+---@return string error
+function t:fails(f, text, message) end
+
+---Reloads as if a file were saved, without touching the disk.
+---@param path string
+---@param text string? Nil deletes the file.
+---@return boolean reloaded
+---@return string? error
+function t:edit(path, text) end
+
+---A digest of the world and `game`.
+---@return string
+function t:hash() end
+
+---Writes a PNG of what the window would show.
+---@param path string
+function t:screenshot(path) end
+
+---The colour of a pixel of the screen, as `"#rrggbb"`.
+---@param x integer
+---@param y integer
+---@return string
+function t:pixel(x, y) end
+
+---The sounds and music started since the last call.
+---@return string[]
+function t:sounds() end

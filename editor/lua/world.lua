@@ -1,0 +1,115 @@
+---@meta
+-- The world, signals and the game's data.
+
+---Plain data that carries over between levels. What a script's top level writes here is only a default.
+---@type table<any, any>
+game = {}
+
+---The contents of `content/data/NAME.yaml`.
+---@param name string
+---@return any
+function data(name) end
+
+---A mask of groups, to combine with `|`, `&` and `~`.
+---@param ... Groups
+---@return integer
+function mask(...) end
+
+---Listens to a signal, from a script's top level. The engine emits `level_start(name, args)`, `update` and `draw_hud`.
+---@param signal "level_start"|"update"|"draw_hud"|string
+---@param listener function
+function on(signal, listener) end
+
+---Calls a signal's listeners now.
+---@param signal string
+---@param ... any
+function emit(signal, ...) end
+
+---Suspends a function that was given to `start_task`.
+---@param seconds? number One tick by default.
+function wait(seconds) end
+
+---@class RayHit
+---@field x number
+---@field y number
+---@field distance number
+---@field entity? Entity
+---@field tile? Tile
+
+---@class world
+---@field tick integer Read-only.
+---@field time number Read-only: seconds of play.
+---@field width number Read-only: the level's, in px.
+---@field height number Read-only: the level's, in px.
+---@field tile_size number Read-only.
+---@field level string Read-only: the level's name; nil in a scene's own map.
+---@field fields table<string, any> The level's `fields`.
+---@field paused boolean While true, only the `update` signal and entities with `runs_paused` go on.
+world = {}
+
+---Runs its `on_spawn`. Queries see it at once, and it joins the phases next tick.
+---@param type string
+---@param fields? Entity|{}
+---@return Entity
+function world.spawn(type, fields) end
+
+---Starts a level at the end of this tick.
+---@param name string
+---@param args? any Plain data for `level_start`.
+function world.load(name, args) end
+
+---The oldest living entity of a type or its subtypes.
+---@param type string
+---@return Entity?
+function world.first(type) end
+
+---The living entities, oldest first.
+---@param type? string
+---@return Entity[]
+function world.all(type) end
+
+---@param type? string
+---@return integer
+function world.count(type) end
+
+---The living entities whose bodies overlap a box, oldest first.
+---@param x number
+---@param y number
+---@param w number
+---@param h number
+---@param groups? Groups
+---@return Entity[]
+function world.overlapping(x, y, w, h, groups) end
+
+---The nearest thing on a line. Tiles are in the group `tiles`.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param groups? Groups
+---@return RayHit?
+function world.raycast(x1, y1, x2, y2, groups) end
+
+---@param x number In px.
+---@param y number
+---@return Tile
+function world.tile_at(x, y) end
+
+---@param x number In px.
+---@param y number
+---@param glyph string
+---@return boolean inside False if the point is outside the map.
+function world.set_tile_at(x, y, glyph) end
+
+---Whether a solid tile or entity is at a point. One-ways do not count.
+---@param x number
+---@param y number
+---@return boolean
+function world.solid_at(x, y) end
+
+---Hit-stop. Presses made meanwhile arrive after it.
+---@param seconds number
+function world.freeze(seconds) end
+
+---Closes the game after this tick.
+function world.quit() end

@@ -1,0 +1,92 @@
+//! Loading all of a game, and going on past each problem.
+
+use super::stand_ins::StandIns;
+use crate::game::{Game, Options};
+use crate::level::{self, Level};
+use crate::scene;
+use crate::source::{Files, Problem, yaml};
+use std::collections::BTreeSet;
+
+/// A level is read again after each problem in it, and a map in another game's glyphs has thousands.
+const MOST_READS_OF_A_LEVEL: usize = 100;
+
+/// Each in the order of files and lines.
+#[derive(Default)]
+pub struct Findings {
+    pub errors: BTreeSet<Problem>,
+    pub warnings: BTreeSet<Problem>,
+}
+
+struct Survey {
+    stand_ins: StandIns,
+    findings: Findings,
+}
+
+pub fn survey(files: &Files) -> Findings {
+    let mut survey = Survey { stand_ins: StandIns::new(files.clone()), findings: Findings::default() };
+    for path in ["yaml", "yml"].iter().flat_map(|extension| files.list("content/data", extension)) {
+        yaml::read(files, &path).err().into_iter().for_each(|problem| survey.note(problem));
+    }
+    if let Some(game) = survey.load_game() {
+        match scene::find_scenes(survey.stand_ins.files()) {
+            Ok((_, broken)) => broken.into_iter().for_each(|problem| survey.note(problem)),
+            Err(problem) => survey.note(problem),
+        }
+        level::names(files).iter().for_each(|name| survey.check_level(&game, name));
+        let warnings = game.take_warnings();
+        // A script that was set aside has not put its types in their groups.
+        let is_sound = |warning: &Problem| !survey.stand_ins.scripts_mention(warning);
+        survey.findings.warnings.extend(warnings.into_iter().filter(is_sound));
+    }
+    survey.findings
+}
+
+impl Survey {
+    fn note(&mut self, problem: Problem) {
+        if !self.stand_ins.explain(&problem) {
+            self.findings.errors.insert(Problem { traceback: String::new(), ..problem });
+        }
+    }
+
+    fn load_game(&mut self) -> Option<Game> {
+        loop {
+            match Game::new(self.stand_ins.files().clone(), Options { capture_output: true, ..Options::default() }) {
+                Ok(game) => return Some(game),
+                Err(problem) => {
+                    self.note(problem.clone());
+                    self.stand_ins.get_game_past(&problem)?;
+                }
+            }
+        }
+    }
+
+    fn check_level(&mut self, game: &Game, name: &str) {
+        let (content, types) = (game.content(), game.script().type_names().unwrap_or_default());
+        let Some(level) = self.read_level(game, name, types.clone()) else { return };
+        for placement in level.placements.iter().filter(|placement| types.contains(&placement.entity)) {
+            if let Err(problem) = game.script().check_placements(std::slice::from_ref(placement)) {
+                self.note(problem);
+            }
+        }
+        if let Err(problem) = content.pictures.for_level(&content.files, &content.settings, &level, &content.pictures) {
+            self.note(problem);
+        }
+        self.findings.warnings.extend(level.warnings);
+    }
+
+    fn read_level(&mut self, game: &Game, name: &str, mut types: Vec<String>) -> Option<Level> {
+        let mut messages = BTreeSet::new();
+        for _ in 0..MOST_READS_OF_A_LEVEL {
+            match level::load(self.stand_ins.files(), &game.content().settings, name, &types) {
+                Ok(level) => return Some(level),
+                Err(problem) => {
+                    if messages.insert(problem.message.clone()) {
+                        self.note(problem.clone());
+                    }
+                    self.stand_ins.get_level_past(&problem, &mut types)?;
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,111 @@
+//! The part of a pack that runs the game: this very program, and the libraries that a player may lack.
+
+use crate::source::package::{self, Item};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const INSTALL_BUNDLED: &str = "cargo install ledge --locked --features bundled";
+
+/// The C library's own parts: every system has them, and they work only with their own loader.
+const C_LIBRARY: [&str; 9] =
+    ["ld-", "libc.", "libm.", "libdl.", "libpthread.", "librt.", "libutil.", "libresolv.", "libgcc_s."];
+
+pub struct Runtime {
+    pub items: Vec<Item>,
+    /// The file that a player starts.
+    pub program: String,
+    /// What the game's maker should know of this pack.
+    pub remarks: Vec<String>,
+}
+
+pub fn gather(name: &str) -> Result<Runtime, String> {
+    if !cfg!(feature = "window") {
+        return Err(refusal("was built with no window"));
+    }
+    let engine = std::env::current_exe().map_err(|error| format!("cannot find this program's file: {error}"))?;
+    let mut runtime = if cfg!(feature = "bundled") {
+        let program = format!("{name}{}", std::env::consts::EXE_SUFFIX);
+        Runtime { items: vec![Item::copy(&program, &engine)?.executable()], program, remarks: Vec::new() }
+    } else if cfg!(target_os = "linux") {
+        with_system_libraries(name, &engine)?
+    } else {
+        return Err(refusal("uses this system's SDL2"));
+    };
+    if cfg!(debug_assertions) {
+        runtime.remarks.push("This ledge is a debug build, so the pack is large and slow.".to_owned());
+    }
+    Ok(runtime)
+}
+
+fn refusal(reason: &str) -> String {
+    format!(
+        "this ledge {reason}, so its packs would not start for players. Install one that has SDL2 inside it:\n  {INSTALL_BUNDLED}"
+    )
+}
+
+/// SDL2 goes in `lib/`. What it needs goes in `lib/spare/`, which the launcher puts after the player's own libraries:
+/// a copy of libX11 or libdrm in front of them would break their graphics drivers.
+fn with_system_libraries(name: &str, engine: &Path) -> Result<Runtime, String> {
+    let launcher = include_str!("launcher.sh").replace("@ARCH@", std::env::consts::ARCH);
+    let mut items =
+        vec![Item::file(name, launcher.as_bytes()).executable(), Item::copy("lib/ledge", engine)?.executable()];
+    let mut unnoticed = Vec::new();
+    let libraries = needed_libraries(engine)?;
+    // By name, since dpkg may know a file under /lib that the loader found under /usr/lib.
+    let patterns = libraries.iter().map(|(library, _)| format!("*/{library}"));
+    let owners = output_of(Command::new("dpkg-query").arg("--search").args(patterns)).unwrap_or_default();
+    for (library, path) in libraries {
+        let is_sdl = library.starts_with("libSDL2");
+        let item = Item::copy(&format!("lib/{}{library}", if is_sdl { "" } else { "spare/" }), &path)?;
+        if is_sdl && item.bytes.windows(b"libSDL3.so".len()).any(|bytes| bytes == b"libSDL3.so") {
+            return Err(refusal("uses sdl2-compat, which needs SDL3"));
+        }
+        items.push(item);
+        match notice_of(&library, &path, &owners) {
+            Some(notice) => items.push(Item::file(&format!("licenses/{library}.txt"), &notice)),
+            None => unnoticed.push(library),
+        }
+    }
+    // Debian's notices point to these for the full text of a licence.
+    for licence in ["LGPL-2.1", "LGPL-3", "GPL-2", "GPL-3", "Apache-2.0"] {
+        items.extend(Item::copy(
+            &format!("licenses/{licence}.txt"),
+            &Path::new("/usr/share/common-licenses").join(licence),
+        ));
+    }
+    let mut remarks = vec![format!(
+        "It carries this system's SDL2 and the libraries that needs. Some are under the LGPL, which asks you to offer \
+         their source.\nFor a smaller pack with none of them: {INSTALL_BUNDLED}"
+    )];
+    if !unnoticed.is_empty() {
+        remarks.push(format!("No licence notice was found for {}: add them to licenses/.", unnoticed.join(", ")));
+    }
+    Ok(Runtime { items, program: name.to_owned(), remarks })
+}
+
+fn output_of(command: &mut Command) -> Option<String> {
+    let output = command.env("LC_ALL", "C").output().ok().filter(|output| !output.stdout.is_empty())?;
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The name that each library is asked for by, and its file.
+fn needed_libraries(engine: &Path) -> Result<Vec<(String, PathBuf)>, String> {
+    let listing =
+        output_of(Command::new("ldd").arg(engine)).ok_or_else(|| refusal("cannot list its libraries with ldd"))?;
+    let library = |line: &str| {
+        let (name, rest) = line.trim().split_once(" => ")?;
+        let is_wanted = !name.contains('/') && !C_LIBRARY.iter().any(|start| name.starts_with(start));
+        is_wanted.then_some((name.to_owned(), PathBuf::from(rest.rsplit_once(" (")?.0)))
+    };
+    Ok(listing.lines().filter_map(library).collect())
+}
+
+/// The licence notice of the system's package that holds `library`, where dpkg or rpm knows of one.
+/// `owners` is dpkg's answer: lines of `package:architecture: path`.
+fn notice_of(name: &str, library: &Path, owners: &str) -> Option<Vec<u8>> {
+    let owner = owners.lines().find(|line| line.ends_with(&format!("/{name}"))).and_then(|line| line.split(':').next());
+    let rpm = || output_of(Command::new("rpm").args(["--query", "--licensefiles", "--file"]).arg(library));
+    let listed = owner.map(|owner| format!("/usr/share/doc/{owner}/copyright")).or_else(rpm)?;
+    let texts: Vec<Vec<u8>> = listed.lines().filter_map(|path| package::read(Path::new(path)).ok()).collect();
+    (!texts.is_empty()).then(|| texts.join(&b'\n'))
+}

@@ -1,0 +1,47 @@
+//! Writing for people: in colour on a terminal, and plain anywhere else.
+
+use crate::source::{Files, Problem};
+use anstyle::{AnsiColor, Style};
+use std::fmt::Display;
+use std::io::Write;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const DOUBTFUL: Style = AnsiColor::Yellow.on_default().bold();
+pub const QUIET: Style = Style::new().dimmed();
+
+/// How much of a line is shown on each side of the column at fault. An editor's map can be one line of megabytes.
+const EXCERPT_REACH: usize = 100;
+
+/// Writes a line to standard output. A closed pipe must not hide the exit status.
+pub fn say(line: impl Display) {
+    writeln!(anstream::stdout(), "{line}").ok();
+}
+
+/// Writes a line to standard error.
+pub fn complain(line: impl Display) {
+    writeln!(anstream::stderr(), "{line}").ok();
+}
+
+pub fn warn(warning: impl Display) {
+    complain(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}"));
+}
+
+/// `3 levels`, `1 level`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The line that `problem` is on, and a mark under its column.
+pub fn excerpt(problem: &Problem, files: &Files) -> Option<String> {
+    let (number, text) = (problem.line? as usize, files.text(&problem.file).ok()?);
+    let before = problem.column.map(|column| (column as usize).saturating_sub(1));
+    let skipped = before.unwrap_or(0).saturating_sub(EXCERPT_REACH);
+    let glyphs = text.lines().nth(number.checked_sub(1)?)?.chars().skip(skipped).take(2 * EXCERPT_REACH);
+    let line: String = glyphs.map(|glyph| if glyph.is_control() { ' ' } else { glyph }).collect();
+    let mut shown = format!("{QUIET}{number:>6} |{QUIET:#} {}", line.trim_end());
+    if let Some(before) = before {
+        shown += &format!("\n{QUIET}       |{QUIET:#} {}{BAD}^{BAD:#}", " ".repeat(before - skipped));
+    }
+    Some(shown)
+}

@@ -1,0 +1,172 @@
+//! `ledge test`.
+
+mod junit;
+mod screenshots;
+
+use super::terminal::{BAD, GOOD, QUIET, complain, excerpt, say, warn};
+use super::{Failure, open_game};
+use crate::scene::{self, Outcome, Scene};
+use crate::source::{self, Files, Problem, Watcher};
+use junit::Junit;
+use screenshots::Screenshots;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ledge test                                 Run every scene of the game in this folder
+  ledge test --watch --filter crab           Run some of them again at each save
+  ledge test --shard 2/4 --junit report.xml  Run the second quarter, and report to CI")]
+pub struct Options {
+    /// The game's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// Run only the scenes whose name has this text
+    #[arg(long, value_name = "TEXT")]
+    filter: Option<String>,
+    /// Run them again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
+    /// Name the scenes, and run none
+    #[arg(long, conflicts_with_all = ["watch", "junit"])]
+    list: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Deal the scenes into N shares, and run the Kth
+    #[arg(long, value_name = "K/N", value_parser = Shard::parse)]
+    shard: Option<Shard>,
+    /// Where the screenshot of each failure goes [default: test-failures in the game's folder]
+    #[arg(long, value_name = "FOLDER")]
+    screenshots: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    /// From 0.
+    index: usize,
+    count: usize,
+}
+
+impl Shard {
+    fn parse(text: &str) -> Result<Shard, &'static str> {
+        let numbers = text.split_once('/').and_then(|(k, n)| Some((k.trim().parse().ok()?, n.trim().parse().ok()?)));
+        match numbers {
+            Some((k, count)) if (1..=count).contains(&k) => Ok(Shard { index: k - 1, count }),
+            _ => Err("write K/N with K from 1 to N, such as 2/4"),
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let files = open_game(&options.dir)?;
+    match options {
+        Options { list: true, .. } => list(options, &files),
+        Options { watch: true, .. } => watch(options, files),
+        _ => run_once(options, &files),
+    }
+}
+
+/// The scenes that the options ask for, and the errors of the files of scenes that could not be run.
+fn select(options: &Options, files: &Files) -> Result<(Vec<Scene>, Vec<Problem>), Failure> {
+    let (mut scenes, broken) = scene::find_scenes(files)?;
+    scenes.retain(|scene| options.filter.as_ref().is_none_or(|filter| scene.name.contains(filter)));
+    if scenes.is_empty() && broken.is_empty() {
+        return Err(Failure::Call(match &options.filter {
+            Some(filter) => format!("no scene has \"{filter}\" in its name"),
+            None => format!("there are no scenes under {}", options.dir.join("tests").display()),
+        }));
+    }
+    // Dealing them in turn spreads a file of slow scenes over all the shards.
+    let Shard { index, count } = options.shard.unwrap_or(Shard { index: 0, count: 1 });
+    Ok((scenes.into_iter().skip(index).step_by(count).collect(), broken))
+}
+
+fn list(options: &Options, files: &Files) -> Result<(), Failure> {
+    let (scenes, broken) = select(options, files)?;
+    scenes.iter().for_each(|scene| say(format_args!("{}:{}: {}", scene.file, scene.line, scene.name)));
+    broken.iter().for_each(|problem| complain(format_args!("{BAD}error:{BAD:#} {problem}")));
+    if broken.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+}
+
+fn watch(options: &Options, mut files: Files) -> Result<(), Failure> {
+    let mut watcher = Watcher::new(&files);
+    loop {
+        if let Err(failure) = run_once(options, &files) {
+            failure.report();
+        }
+        say(format_args!("{QUIET}Waiting for a save. Ctrl-C stops.{QUIET:#}"));
+        let changes = loop {
+            std::thread::sleep(WATCH_INTERVAL);
+            match watcher.poll(&files) {
+                changes if changes.is_empty() => {}
+                changes => break changes,
+            }
+        };
+        files = files.changed(&changes)?;
+        let paths: Vec<&str> = changes.iter().map(|change| change.path.as_str()).collect();
+        say(format_args!("\n{QUIET}Changed: {}{QUIET:#}", paths.join(", ")));
+    }
+}
+
+fn run_once(options: &Options, files: &Files) -> Result<(), Failure> {
+    let mut junit = Junit::default();
+    let result = run_and_record(options, files, &mut junit);
+    if let Err(Failure::Game(problem)) = &result {
+        junit.add_broken(problem);
+    }
+    if let Some(path) = &options.junit {
+        source::write_file(path, junit.to_xml().as_bytes()).map_err(|problem| Failure::Call(problem.message))?;
+    }
+    result
+}
+
+fn run_and_record(options: &Options, files: &Files, junit: &mut Junit) -> Result<(), Failure> {
+    let (scenes, broken) = select(options, files)?;
+    for problem in &broken {
+        say(format_args!("{BAD}FAIL{BAD:#} {problem}"));
+        excerpt(problem, files).into_iter().for_each(say);
+        junit.add_broken(problem);
+    }
+    let screenshots =
+        Screenshots::new(options.screenshots.clone().unwrap_or_else(|| options.dir.join("test-failures")));
+    let (mut passed, mut failed, mut warned) = (0, broken.len(), BTreeSet::new());
+    scene::run_scenes(files, &scenes, |scene, outcome, time| {
+        outcome.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(warn);
+        outcome.output.lines().for_each(say);
+        let screenshot = screenshots.update(scene, &outcome);
+        let details = details(&outcome, screenshot.as_deref());
+        if outcome.failure.is_some() {
+            failed += 1;
+            say(format_args!("{BAD}FAIL{BAD:#} {}", scene.name));
+            details.lines().for_each(|line| say(format_args!("  {line}")));
+        } else {
+            passed += 1;
+            say(format_args!("{GOOD}ok{GOOD:#}   {}", scene.name));
+        }
+        junit.add(scene, &outcome, time, &details, screenshot.as_deref());
+    });
+    let style = if failed == 0 { GOOD } else { BAD };
+    say(format_args!("{style}{passed} passed, {failed} failed{style:#}"));
+    if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// All that is known of a failure, a line at a time.
+fn details(outcome: &Outcome, screenshot: Option<&std::path::Path>) -> String {
+    let Some(failure) = &outcome.failure else { return String::new() };
+    let mut lines = vec![failure.problem.to_string()];
+    if failure.problem.traceback.lines().count() > 1 {
+        lines.extend(failure.problem.traceback.lines().map(|line| format!("  {line}")));
+    }
+    lines.push(format!("at tick {}", failure.tick));
+    if !failure.events.is_empty() {
+        lines.push("last touches and hits:".to_owned());
+        lines.extend(failure.events.iter().map(|event| format!("  {event}")));
+    }
+    lines.extend(screenshot.map(|path| format!("screenshot: {}", path.display())));
+    lines.join("\n")
+}
