@@ -11,7 +11,7 @@ pub fn take_damage<H: Handlers>(stage: &mut Stage<H>, slot: Slot, amount: f64, s
 /// Takes an entity's health to 0 and runs `on_death`, past any invulnerability. The dead and the dying are left alone.
 pub fn kill<H: Handlers>(stage: &mut Stage<H>, slot: Slot, source: Arg) {
     let mut world = stage.world.borrow_mut();
-    if world.identity(slot).alive && world.combat(slot).health != Some(0.0) {
+    if world.identity(slot).alive && !world.combat(slot).has_died {
         world.combat_mut(slot).health.iter_mut().for_each(|health| *health = 0.0);
         drop(world);
         stage.die(slot, source);
@@ -56,7 +56,8 @@ impl<H: Handlers> Stage<'_, H> {
 
     fn die(&mut self, slot: Slot, source: Arg) {
         let mut world = self.world.borrow_mut();
-        world.combat_mut(slot).deaths = world.combat(slot).deaths.wrapping_add(1);
+        let combat = world.combat_mut(slot);
+        (combat.deaths, combat.has_died) = (combat.deaths.wrapping_add(1), combat.health.is_some());
         if world.identity(slot).handlers.has(Handler::Death) {
             drop(world);
             self.handlers.call(slot, Handler::Death, &[source]);

@@ -1,35 +1,34 @@
 //! Phase 2: bodies leave the solids they are in, and forces change their velocities.
 
-use super::crush::leave_solids;
+use super::crush::{leave_solids, part_solids};
+use super::movement::bears_a_solid;
 use super::solids::refresh_ground;
 use crate::geometry::Xy;
-use crate::world::{BodyFlags, DT, Role, Slot, Solidity, Surface, World};
+use crate::world::{BodyFlags, DT, Role, Slot, Surface, World};
 
 pub fn apply_forces(world: &mut World) {
     if world.has_solid_entities() {
-        let is_dynamic_solid = |&slot: &Slot| world.body(slot).solid != Solidity::None && world.body(slot).is_dynamic();
+        let is_dynamic_solid = |&slot: &Slot| bears_a_solid(world, slot) && world.body(slot).is_dynamic();
         let movers = world.roster(Role::Mover).iter().map(|mover| mover.slot);
-        let mut solids: Vec<Slot> = movers.filter(is_dynamic_solid).filter(|&slot| world.takes_part(slot)).collect();
-        // Of two crates inside each other the higher one moves, and so ends up on top.
-        solids.sort_by_key(|&slot| (world.body(slot).rect.min.y, world.body(slot).rect.min.x));
-        for slot in solids {
-            leave_solids(world, slot);
-        }
+        let solids = movers.filter(is_dynamic_solid).filter(|&slot| world.takes_part(slot)).collect();
+        part_solids(world, solids);
     }
+    let mut riders = Vec::new();
     for index in 0..world.roster(Role::Mover).len() {
         let slot = world.roster(Role::Mover)[index].slot;
         if world.takes_part(slot) && world.body(slot).is_dynamic() {
-            if world.body(slot).solid == Solidity::None {
+            if !bears_a_solid(world, slot) {
                 leave_solids(world, slot);
             }
-            // Its ground may have been teleported or changed since, and must not carry it from afar.
             if let Some(Surface::Entity(_)) = world.body(slot).ground {
-                refresh_ground(world, slot);
+                riders.push(slot);
             }
             accelerate(world, slot);
         }
         world.begin_path(slot);
     }
+    // Their ground may have been teleported or changed since, and must not carry them from afar.
+    riders.into_iter().for_each(|rider| refresh_ground(world, rider));
 }
 
 #[inline]

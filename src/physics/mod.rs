@@ -1,7 +1,9 @@
 //! The phases of a tick. They call scripts through [`Handlers`], and hold no borrow of the world while they do.
 
+mod carry;
 mod crush;
 mod damage;
+mod drive;
 mod forces;
 mod hits;
 mod lifecycle;

@@ -1,8 +1,9 @@
 //! Phases 3 and 4: every body moves along one axis, in an order that does not depend on age.
 
 use super::crush::settle_crush;
-use super::push::Traffic;
-use super::solids::refresh_ground;
+use super::drive::attached_solids;
+use super::push::{Force, Traffic, bodies_ahead};
+use super::solids::{rank, refresh_ground};
 use super::{Arg, Handlers, Stage};
 use crate::geometry::{Axis, MAX_PX, PX, Rect, Units, to_px, to_units};
 use crate::world::{BodyFlags, BodyKind, DT, Handler, Id, Role, Slot, Solidity, World};
@@ -15,6 +16,7 @@ const LIMIT: Units = MAX_PX as Units * PX;
 #[derive(Default)]
 pub struct Scratch {
     kinematic: Vec<Slot>,
+    /// The dynamic bodies that can move others: solids, and the parents of solids.
     solids: Vec<Slot>,
     others: Vec<Slot>,
     due: Vec<(Id, Slot, Handler, Arg)>,
@@ -30,7 +32,7 @@ impl Scratch {
             match body.kind {
                 _ if body.is(BodyFlags::ATTACHED) => {}
                 BodyKind::Kinematic => self.kinematic.push(slot),
-                BodyKind::Dynamic if body.solid != Solidity::None => self.solids.push(slot),
+                BodyKind::Dynamic if bears_a_solid(world, slot) => self.solids.push(slot),
                 BodyKind::Dynamic => self.others.push(slot),
                 BodyKind::Static => {}
             }
@@ -38,23 +40,23 @@ impl Scratch {
     }
 }
 
+/// Whether a body is solid or has a solid attached.
+#[inline]
+pub fn bears_a_solid(world: &World, slot: Slot) -> bool {
+    let body = world.body(slot);
+    body.solid != Solidity::None || (body.is(BodyFlags::HAS_CHILDREN) && !attached_solids(world, slot).is_empty())
+}
+
 #[inline(always)]
 pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axis: Axis) {
     let mut traffic = Traffic::new(axis);
     scratch.sort_out(&stage.world.borrow());
-    let mut attached = AttachedSolids::note(&stage.world.borrow(), axis);
+    scratch.solids.iter().for_each(|&solid| traffic.board(&stage.world.borrow(), solid));
 
-    stage.move_kinematic(&mut traffic, &scratch.kinematic, &mut attached);
+    stage.move_kinematic(&mut traffic, &scratch.kinematic);
     stage.move_dynamic_solids(&mut traffic, scratch);
     for &slot in &scratch.others {
         stage.move_dynamic(&mut traffic, slot, &mut scratch.due);
-    }
-    // A solid attached to a dynamic body has only now arrived.
-    let late = attached.moves(&stage.world.borrow(), axis);
-    if !late.is_empty() {
-        let mut world = stage.world.borrow_mut();
-        traffic.drive(&mut world, &late);
-        scratch.solids.iter().chain(&scratch.others).for_each(|&slot| traffic.carry(&mut world, slot));
     }
 
     if axis == Axis::X {
@@ -91,37 +93,36 @@ fn keep_within_limit(world: &mut World, slot: Slot, axis: Axis, handlers: &mut i
 }
 
 impl<H: Handlers> Stage<'_, H> {
-    fn move_kinematic(&mut self, traffic: &mut Traffic, bodies: &[Slot], attached: &mut AttachedSolids) {
+    fn move_kinematic(&mut self, traffic: &mut Traffic, bodies: &[Slot]) {
         let (world, axis) = (&mut *self.world.borrow_mut(), traffic.axis);
-        let mut solids = Vec::new();
+        let mut legs = Vec::new();
         for &slot in bodies {
             let distance = distance_this_tick(world, slot, axis);
             if distance != 0 {
-                world.move_to(slot, world.body(slot).rect.moved(axis, distance));
-                if world.body(slot).solid != Solidity::None {
-                    solids.push((slot, distance));
+                let is_solid = world.body(slot).solid != Solidity::None;
+                for solid in attached_solids(world, slot).into_iter().chain(is_solid.then_some(slot)) {
+                    legs.push((solid, [0, distance].map(|gone| world.body(solid).rect.moved(axis, gone))));
                 }
+                world.move_to(slot, world.body(slot).rect.moved(axis, distance));
                 keep_within_limit(world, slot, axis, self.handlers);
             }
         }
-        solids.extend(attached.moves(world, axis));
-        traffic.drive(world, &solids);
+        traffic.drive(world, axis, legs);
     }
 
     fn move_dynamic_solids(&mut self, traffic: &mut Traffic, scratch: &mut Scratch) {
         let (axis, solids) = (traffic.axis, &mut scratch.solids);
-        carry_from_the_bottom_up(&mut self.world.borrow_mut(), traffic, solids);
+        traffic.carry_solids(&mut self.world.borrow_mut());
 
         // The fastest go first, so that two meeting head-on do as their mirror images would.
         let world = self.world.borrow();
-        let sign = |world: &World, slot| if world.body(slot).velocity[axis] > 0.0 { 1 } else { -1 };
-        solids.sort_by_key(|&slot| {
-            let (body, sign) = (world.body(slot), sign(&world, slot));
+        solids.sort_by_cached_key(|&slot| {
+            let (body, sign) = (world.body(slot), heading(&world, slot, axis));
             (
                 Reverse(body.velocity[axis].abs().to_bits()),
                 sign,
                 Reverse(body.rect.front(axis, sign)),
-                body.rect.min[axis.other()],
+                rank(&world, slot),
             )
         });
         drop(world);
@@ -131,34 +132,25 @@ impl<H: Handlers> Stage<'_, H> {
         while let Some((slot, has_waited)) = pending.pop() {
             if has_waited {
                 self.move_dynamic(traffic, slot, &mut scratch.due);
+                traffic.carry_solids(&mut self.world.borrow_mut());
             } else if waiting.remove(&slot) {
-                // It lets go first whichever solids ahead of it are going the same way.
                 pending.push((slot, true));
-                let world = self.world.borrow();
-                let distance = to_units(world.body(slot).velocity[axis] * DT).clamp(-LIMIT, LIMIT);
-                let leads =
-                    |&(other, _): &(Slot, Units)| waiting.contains(&other) && sign(&world, other) == sign(&world, slot);
-                pending.extend(
-                    traffic
-                        .plan(&world, slot, axis, distance)
-                        .1
-                        .into_iter()
-                        .filter(leads)
-                        .map(|(other, _)| (other, false)),
-                );
+                let leaders = leaders(&self.world.borrow(), traffic, slot, &waiting);
+                pending.extend(leaders.into_iter().map(|leader| (leader, false)));
             }
         }
-        carry_from_the_bottom_up(&mut self.world.borrow_mut(), traffic, solids);
     }
 
     #[inline(always)]
     fn move_dynamic(&mut self, traffic: &mut Traffic, slot: Slot, due: &mut Vec<(Id, Slot, Handler, Arg)>) {
         let mut world = self.world.borrow_mut();
-        let body = world.body(slot);
-        if !world.identity(slot).alive || !body.is_dynamic() || body.is(BodyFlags::CRUSHED) {
+        if !world.identity(slot).alive || !world.body(slot).is_dynamic() {
             return;
         }
         traffic.carry(&mut world, slot);
+        if world.body(slot).is(BodyFlags::CRUSHED) {
+            return;
+        }
         drop(world);
         let outcome = self.move_by_velocity(traffic, slot);
         let mut world = self.world.borrow_mut();
@@ -172,11 +164,21 @@ impl<H: Handlers> Stage<'_, H> {
     }
 }
 
-fn carry_from_the_bottom_up(world: &mut World, traffic: &mut Traffic, solids: &mut [Slot]) {
-    solids.sort_by_key(|&slot| (Reverse(world.body(slot).rect.max.y), world.body(slot).rect.min.x));
-    for &slot in solids.iter() {
-        traffic.carry(world, slot);
+fn heading(world: &World, slot: Slot, axis: Axis) -> Units {
+    to_units(world.body(slot).velocity[axis] * DT).signum()
+}
+
+/// The solids in a solid's way that are going the same way and are still `waiting`, nearest first. They go before it.
+fn leaders(world: &World, traffic: &Traffic, slot: Slot, waiting: &FxHashSet<Slot>) -> Vec<Slot> {
+    let (axis, rect, sign) = (traffic.axis, world.body(slot).rect, heading(world, slot, traffic.axis));
+    let distance = to_units(world.body(slot).velocity[axis] * DT).clamp(-LIMIT, LIMIT);
+    let is_waiting = |other| waiting.contains(&other);
+    if sign == 0 || bodies_ahead(world, &rect, &rect.swept(axis, distance), axis, sign, is_waiting).is_empty() {
+        return Vec::new();
     }
+    let (_, reached) = traffic.plan(world, slot, axis, distance, Force::Outside);
+    let others = reached.into_iter().map(|(other, _)| other);
+    others.filter(|&other| is_waiting(other) && heading(world, other, axis) == sign).collect()
 }
 
 /// Ends a body's leave to pass through the solids that it is now clear of.
@@ -186,8 +188,8 @@ fn forget_passed_solids(world: &mut World, slot: Slot) {
     let mut relations = std::mem::take(world.relations_mut(slot));
     let rect_of = |handle| world.find(handle).map(|other| world.body(other).rect);
     relations.passing.retain(|&other| rect_of(other).is_some_and(|other| other.overlaps(&rect)));
-    let is_above = |other: Rect| rect.max.y <= other.min.y && other.overlaps_on(Axis::X, &rect);
-    relations.dropping.retain(|&other| !rising && rect_of(other).is_some_and(is_above));
+    let is_over = |other: &Rect| !rising && rect.max.y <= other.min.y && other.overlaps_on(Axis::X, &rect);
+    relations.dropping.retain(|&other| rect_of(other).is_some_and(|other| is_over(&other) || other.overlaps(&rect)));
     relations.dropping_at.take_if(|height| rising || *height != rect.max.y);
     let any = !relations.passing.is_empty() || !relations.dropping.is_empty() || relations.dropping_at.is_some();
     *world.relations_mut(slot) = relations;
@@ -213,31 +215,4 @@ fn take_stock(world: &mut World, scratch: &mut Scratch) {
             }
         }
     }
-}
-
-/// The solids that move with a parent, each with how much of its path has been acted on.
-struct AttachedSolids(Vec<(Slot, Units)>);
-
-impl AttachedSolids {
-    fn note(world: &World, axis: Axis) -> Self {
-        let mut solids: Vec<Slot> = Vec::new();
-        if world.has_solid_entities() {
-            solids.extend(world.attached().filter(|&slot| world.body(slot).solid != Solidity::None));
-            world.sort_by_age(&mut solids);
-        }
-        AttachedSolids(solids.into_iter().map(|slot| (slot, travelled(world, slot, axis))).collect())
-    }
-
-    /// Those that have moved since the last call, and how far.
-    fn moves(&mut self, world: &World, axis: Axis) -> Vec<(Slot, Units)> {
-        let moves = self.0.iter_mut().map(|(slot, seen)| {
-            let now = travelled(world, *slot, axis);
-            (*slot, now - std::mem::replace(seen, now))
-        });
-        moves.filter(|&(_, distance)| distance != 0).collect()
-    }
-}
-
-fn travelled(world: &World, slot: Slot, axis: Axis) -> Units {
-    world.body(slot).rect.min[axis] - world.body(slot).start[axis]
 }

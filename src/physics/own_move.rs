@@ -1,8 +1,8 @@
 //! A dynamic body's move by its own velocity, with its soft corners and `on_pre_solid`.
 
-use super::movement::distance_this_tick;
-use super::push::Traffic;
-use super::solids::{Hit, Meets, Obstacles, stand_on};
+use super::movement::{bears_a_solid, distance_this_tick};
+use super::push::{Force, Traffic};
+use super::solids::{Hit, Meets, Obstacles, gives_way, refresh_ground, stand_on};
 use super::{Arg, Handlers, Impact, Stage};
 use crate::collision::{gap_to, ways_clear};
 use crate::geometry::{Axis, Rect, Units, Xy};
@@ -23,7 +23,7 @@ impl<H: Handlers> Stage<'_, H> {
         let hit = loop {
             let Some(hit) = go(&mut world, traffic, slot, &mut left) else { break None };
             if let Some(aside) = soft_corner(&world, slot, &world.body(slot).rect, axis, sign) {
-                world.move_to(slot, aside);
+                traffic.displace(&mut world, slot, aside);
                 continue;
             }
             let Some(other) = to_ask_about(&world, slot, &hit, unasked_from).filter(|other| !asked.contains(other))
@@ -35,6 +35,7 @@ impl<H: Handlers> Stage<'_, H> {
             let direction = Xy::along(axis, sign).map(Arg::Integer);
             let stops = self.handlers.call(slot, Handler::PreSolid, &[Arg::Entity(other), direction.x, direction.y]);
             world = cell.borrow_mut();
+            traffic.forget_jams();
             // One it does not decline stops it on the next turn of the loop, unless the handler took that solid away.
             asked.push(other);
             if !stops {
@@ -46,7 +47,10 @@ impl<H: Handlers> Stage<'_, H> {
                 return None;
             }
         };
-        finish(&mut world, slot, axis, sign, hit, was_grounded)
+        if axis == Axis::Y {
+            find_ground(&mut world, traffic, slot, sign, hit);
+        }
+        finish(&mut world, slot, axis, sign, hit?, was_grounded)
     }
 }
 
@@ -54,21 +58,29 @@ impl<H: Handlers> Stage<'_, H> {
 #[inline]
 fn go(world: &mut World, traffic: &mut Traffic, slot: Slot, left: &mut Units) -> Option<Hit> {
     let (axis, sign, body) = (traffic.axis, left.signum(), world.body(slot));
-    if *left == 0 {
+    if *left == 0 || !gives_way(world, slot) {
         return None;
     }
     // Falling is the commonest move, and one look both measures it and names the ground.
-    if axis == Axis::Y && body.solid == Solidity::None {
+    if axis == Axis::Y {
         let hit = Obstacles::of(world, slot).first_hit(&body.rect, axis, *left);
-        let moved = hit.map_or(*left, |hit| hit.gap * sign);
-        if moved != 0 {
-            world.move_to(slot, body.rect.moved(axis, moved));
+        if body.solid != Solidity::Full || hit.is_none_or(|hit| sign > 0 && bears_weight(world, slot, hit.surface)) {
+            let moved = hit.map_or(*left, |hit| hit.gap * sign);
+            traffic.displace(world, slot, body.rect.moved(axis, moved));
+            *left -= moved;
+            return hit;
         }
-        *left -= moved;
-        return hit;
     }
-    *left -= traffic.advance(world, slot, axis, *left);
+    *left -= traffic.advance(world, slot, axis, *left, Force::Own);
     if *left == 0 { None } else { Obstacles::of(world, slot).stopper(&world.body(slot).rect, axis, sign) }
+}
+
+/// Whether a falling solid lands on `below` without trying to push it down. Weight alone does not sink the solid
+/// that it already stands on, or one that is rising, such as a raft.
+fn bears_weight(world: &World, faller: Slot, below: Surface) -> bool {
+    let Surface::Entity(other) = below else { return true };
+    let holds_up = world.body(faller).ground == Some(below) || world.body(other).velocity.y < 0.0;
+    holds_up && world.body(other).solid != Solidity::None && world.motion(faller).gravity.unwrap_or(world.gravity) > 0.0
 }
 
 #[inline]
@@ -79,19 +91,22 @@ fn to_ask_about(world: &World, slot: Slot, hit: &Hit, unasked_from: Id) -> Optio
 }
 
 #[inline]
-fn finish(
-    world: &mut World,
-    slot: Slot,
-    axis: Axis,
-    sign: Units,
-    hit: Option<Hit>,
-    was_grounded: bool,
-) -> Option<Outcome> {
-    if axis == Axis::Y && sign != 0 {
+fn find_ground(world: &mut World, traffic: &mut Traffic, slot: Slot, sign: Units, hit: Option<Hit>) {
+    if sign == 0 {
+        refresh_ground(world, slot);
+    } else {
         stand_on(world, slot, hit.filter(|_| sign > 0));
     }
+    // Only a solid is carried again after its own move.
+    if matches!(world.body(slot).ground, Some(Surface::Entity(_))) && bears_a_solid(world, slot) {
+        traffic.board(world, slot);
+    }
+}
+
+#[inline]
+fn finish(world: &mut World, slot: Slot, axis: Axis, sign: Units, hit: Hit, was_grounded: bool) -> Option<Outcome> {
     let body = world.body_mut(slot);
-    let impact = Impact { direction: Xy::along(axis, sign as i8), velocity: body.velocity, surface: hit?.surface };
+    let impact = Impact { direction: Xy::along(axis, sign as i8), velocity: body.velocity, surface: hit.surface };
     body.velocity[axis] = 0.0;
     match axis {
         Axis::X => Some((Handler::Wall, impact)),

@@ -1,9 +1,8 @@
-//! Solids that move: what they push, carry and crush.
+//! Moving a dynamic body, and pushing those in its way.
 
-use super::crush::pin;
-use super::solids::{Meets, Obstacles, blocks, gives_way, shoves};
-use crate::geometry::{Axis, Rect, Shape, Units};
-use crate::world::{Slot, Solidity, Surface, World};
+use super::solids::{Meets, Obstacles, gives_way, is_loose_solid, rank, shoves};
+use crate::geometry::{Axis, Rect, Units};
+use crate::world::{BodyFlags, Slot, Solidity, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,21 +10,34 @@ use std::collections::BinaryHeap;
 /// What solids and the bodies they move have done so far on one axis in one tick.
 pub struct Traffic {
     pub axis: Axis,
-    tally: FxHashMap<Slot, Tally>,
-    /// Solids known to be unable to go further towards a sign, which spares a stack asking again at each storey.
-    jammed: FxHashSet<(Slot, Units)>,
-    /// While the solids that ignore obstacles push what they ran into: how far each has just gone.
-    driven: FxHashMap<Slot, Units>,
+    pub(super) tally: FxHashMap<Slot, Tally>,
+    /// By solid: the solids that stand on it, or did earlier in this phase.
+    pub(super) riders: FxHashMap<Slot, Vec<Slot>>,
+    /// Solids that have moved, and whose riders are yet to follow.
+    pub(super) shifted: Vec<Slot>,
+    /// Bodies known to be unable to go further towards a sign, which spares a stack asking again at each storey.
+    jammed: FxHashSet<(Slot, Units, Force)>,
+    /// While the solids that nothing stops push what they ran into: where each was, and where it is.
+    pub(super) driven: FxHashMap<Slot, [Rect; 2]>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+pub(super) struct Tally {
     /// How far this solid has moved.
-    moved: Units,
+    pub moved: Units,
     /// How much of its ground's move this body has had.
-    carried: Units,
+    pub carried: Units,
     /// How far it was pushed, and not yet counted as carried.
-    pushed: Units,
+    pub pushed: Units,
+}
+
+/// What is behind a push.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Force {
+    /// A dynamic solid's own velocity. It passes from solid to solid.
+    Own,
+    /// A lift or a ram. It also passes through a body that is not solid to the crate beyond, rather than crush it.
+    Outside,
 }
 
 /// A body that a move reaches, and how far the mover goes before this one starts to move.
@@ -33,180 +45,125 @@ type Reached = (Slot, Units);
 
 impl Traffic {
     pub fn new(axis: Axis) -> Traffic {
-        Traffic { axis, tally: FxHashMap::default(), jammed: FxHashSet::default(), driven: FxHashMap::default() }
+        let (tally, riders, shifted, jammed, driven) = Default::default();
+        Traffic { axis, tally, riders, shifted, jammed, driven }
     }
 
-    /// Lets solids that have already moved through everything, each by its distance, push what was in their way.
-    /// They count as moving at once, so none is hindered by where another was.
-    pub fn drive(&mut self, world: &mut World, solids: &[(Slot, Units)]) {
-        self.driven.extend(solids.iter().copied());
-        for &(solid, distance) in solids {
-            self.tally.entry(solid).or_default().moved += distance;
-            self.clear_path(world, solid, self.axis, distance);
-        }
-        self.driven.clear();
-        self.jammed.clear();
-    }
-
-    /// Pushes the bodies that `solid` went through on its last move, and crushes those that cannot give way.
-    fn clear_path(&mut self, world: &mut World, solid: Slot, axis: Axis, distance: Units) {
-        let (sign, one_way) = (distance.signum(), world.body(solid).solid == Solidity::OneWay);
-        if one_way && (axis == Axis::X || sign > 0) {
-            return;
-        }
-        let (to, from) = (world.body(solid).rect, world.body(solid).rect.moved(axis, -distance));
-        let mut bodies = bodies_ahead(world, &from, &from.union(&to), axis, sign, |body| blocks(world, solid, body));
-        bodies.sort_by_key(|&(body, gap)| (Reverse(gap), world.identity(body).id));
-        let shortfall = |world: &World, body| {
-            let rect = world.body(body).rect;
-            if rect.overlaps_on(axis.other(), &to) { -to.gap(axis, sign, &rect) } else { 0 }
-        };
-        for (body, _) in bodies {
-            let needed = shortfall(world, body);
-            if needed > 0 {
-                let moved = self.advance(world, body, axis, needed * sign);
-                self.note_push(body, axis, moved);
-            }
-            if !one_way && shortfall(world, body) > 0 {
-                pin(world, body, Surface::Entity(solid), true);
-            }
-        }
-    }
-
-    /// Moves a grounded body by as much of its ground's move as it has not had yet.
+    /// To be called when anything has moved or changed.
     #[inline]
-    pub fn carry(&mut self, world: &mut World, rider: Slot) {
-        if let Some(Surface::Entity(ground)) = world.body(rider).ground {
-            self.carry_on(world, rider, ground);
-        }
-    }
-
-    fn carry_on(&mut self, world: &mut World, rider: Slot, ground: Slot) {
-        let Some(moved) = self.tally.get(&ground).map(|tally| tally.moved) else { return };
-        if world.body(rider).velocity.y < 0.0 || !gives_way(world, rider) {
-            return;
-        }
-        let tally = self.tally.entry(rider).or_default();
-        let due = moved - std::mem::replace(&mut tally.carried, moved);
-        let already = tally.pushed.clamp(due.min(0), due.max(0));
-        tally.pushed -= already;
-        self.advance(world, rider, self.axis, due - already);
-
-        // A crate that went down a slope takes its rider down too.
-        let (rect, below) = (world.body(rider).rect, world.body(ground).rect);
-        if self.axis == Axis::X && due != 0 && rect.overlaps_on(Axis::X, &below) {
-            self.advance(world, rider, Axis::Y, rect.gap(Axis::Y, 1, &below).max(0));
+    pub fn forget_jams(&mut self) {
+        if !self.jammed.is_empty() {
+            self.jammed.clear();
         }
     }
 
     /// Moves a dynamic body by up to `delta`, pushing others if it is solid. Returns how far it went.
     #[inline]
-    pub fn advance(&mut self, world: &mut World, slot: Slot, axis: Axis, delta: Units) -> Units {
-        if delta == 0 {
-            return 0;
+    pub fn advance(&mut self, world: &mut World, slot: Slot, axis: Axis, delta: Units, force: Force) -> Units {
+        match world.body(slot).solid {
+            _ if delta == 0 => 0,
+            Solidity::Full => self.shove(world, slot, axis, delta, force),
+            Solidity::None | Solidity::OneWay => self.step(world, slot, axis, delta),
         }
-        if world.body(slot).solid != Solidity::Full {
-            return self.step(world, slot, axis, delta);
-        }
-        let sign = delta.signum();
-        let (distance, reached) = self.plan(world, slot, axis, delta);
-        for &(body, slack) in reached.iter().skip(1).filter(|(_, slack)| *slack < distance).rev() {
-            let moved = self.step(world, body, axis, (distance - slack) * sign);
-            self.note_push(body, axis, moved);
-        }
-        let moved = self.step(world, slot, axis, delta);
-        if moved != delta && axis == self.axis {
-            self.jammed.insert((slot, sign));
-        }
-        moved
     }
 
-    /// How far a dynamic solid can go, and whom it reaches: itself first, and each body before those ahead of it.
+    /// Pushes a body by up to `delta`, and with it whatever is in its way.
+    pub(super) fn push(&mut self, world: &mut World, slot: Slot, axis: Axis, delta: Units) {
+        let moved = self.shove(world, slot, axis, delta, Force::Outside);
+        self.note_push(slot, axis, moved);
+    }
+
+    fn shove(&mut self, world: &mut World, slot: Slot, axis: Axis, delta: Units, force: Force) -> Units {
+        let (sign, start) = (delta.signum(), world.body(slot).rect.min[axis]);
+        let (distance, reached) = self.plan(world, slot, axis, delta, force);
+        let goals: Vec<(Slot, Units)> = (reached.iter().skip(1).filter(|(_, slack)| *slack < distance))
+            .map(|&(body, slack)| (body, world.body(body).rect.min[axis] + (distance - slack) * sign))
+            .collect();
+        // A body may be moved out of turn, by a solid attached to one ahead of it, so each aims for a place.
+        let remainder =
+            |world: &World, body, goal: Units| ((goal - world.body(body).rect.min[axis]) * sign).max(0) * sign;
+        for (body, goal) in goals.into_iter().rev() {
+            if gives_way(world, body) {
+                let moved = self.step(world, body, axis, remainder(world, body, goal));
+                self.note_push(body, axis, moved);
+            }
+        }
+        if gives_way(world, slot) {
+            self.step(world, slot, axis, remainder(world, slot, start + delta));
+        }
+        let moved = world.body(slot).rect.min[axis] - start;
+        if moved.abs() < delta.abs() && axis == self.axis {
+            self.jammed.insert((slot, sign, force));
+        }
+        moved.clamp(delta.min(0), delta.max(0))
+    }
+
+    /// How far a body that pushes can go, and whom it reaches: itself first, and each body before those ahead of it.
     ///
     /// It is a shortest-path search over the gaps between bodies, so a wall of crates is looked at once, however
     /// many routes lead to each.
-    pub fn plan(&self, world: &World, mover: Slot, axis: Axis, delta: Units) -> (Units, Vec<Reached>) {
+    pub fn plan(&self, world: &World, mover: Slot, axis: Axis, delta: Units, force: Force) -> (Units, Vec<Reached>) {
         let (sign, mut distance) = (delta.signum(), delta.abs());
+        let meets = if force == Force::Own { Meets::Unyielding } else { Meets::Immovable };
         let mut reached: Vec<Reached> = Vec::new();
         let mut seen = FxHashSet::default();
-        let mut queue = BinaryHeap::from([Reverse((0, mover))]);
-        while let Some(Reverse((slack, slot))) = queue.pop().filter(|next| next.0.0 < distance) {
+        let mut queue = BinaryHeap::from([Reverse((0, rank(world, mover), mover))]);
+        while let Some(Reverse((slack, _, slot))) = queue.pop().filter(|next| next.0.0 < distance) {
             if !seen.insert(slot) {
                 continue;
             }
             reached.push((slot, slack));
             let rect = world.body(slot).rect;
-            let is_jammed = slot != mover && axis == self.axis && self.jammed.contains(&(slot, sign));
-            let end = if is_jammed {
-                rect
-            } else {
-                self.travel(world, slot, Meets::Unyielding, axis, (distance - slack) * sign)
-            };
+            let is_jammed = slot != mover && axis == self.axis && self.jammed.contains(&(slot, sign, force));
+            let end = if is_jammed { rect } else { self.travel(world, slot, meets, axis, (distance - slack) * sign) };
             distance = slack + (end.min[axis] - rect.min[axis]).abs();
-            if world.body(slot).solid == Solidity::Full && end != rect {
-                let ahead = bodies_ahead(world, &rect, &rect.union(&end), axis, sign, |body| shoves(world, slot, body));
-                queue.extend(ahead.into_iter().map(|(body, gap)| Reverse((slack + gap, body))));
+            if end != rect {
+                let pushes = |body| {
+                    (shoves(world, slot, body) && gives_way(world, body))
+                        || (force == Force::Outside && is_loose_solid(world, body, slot))
+                };
+                let ahead = bodies_ahead(world, &rect, &rect.union(&end), axis, sign, pushes);
+                queue.extend(ahead.into_iter().map(|(body, gap)| Reverse((slack + gap, rank(world, body), body))));
             }
         }
-        let place = |slot| (slot != mover, world.body(slot).rect.front(axis, sign), world.identity(slot).id);
-        reached.sort_unstable_by_key(|&(slot, _)| place(slot));
+        reached.sort_unstable_by_key(|&(slot, _)| {
+            (slot != mover, world.body(slot).rect.front(axis, sign), rank(world, slot))
+        });
         (distance, reached)
     }
 
     /// Moves one body as far as nothing at all is in its way.
     #[inline]
     fn step(&mut self, world: &mut World, slot: Slot, axis: Axis, delta: Units) -> Units {
-        let (from, solid) = (world.body(slot).rect, world.body(slot).solid);
-        if solid == Solidity::Full && axis == Axis::X {
+        if world.body(slot).solid == Solidity::Full && axis == Axis::X {
             self.lift_load(world, slot, delta);
         }
-        let to = self.travel(world, slot, Meets::All, axis, delta);
-        world.move_to(slot, to);
-        let moved = to.min[axis] - from.min[axis];
-        if solid != Solidity::None && to != from {
-            if axis == self.axis {
-                self.tally.entry(slot).or_default().moved += moved;
-            }
-            self.jammed.clear();
-            if solid == Solidity::OneWay && to.min.y < from.min.y {
-                self.clear_path(world, slot, Axis::Y, to.min.y - from.min.y);
-            }
-        }
-        moved
+        let (from, to) = (world.body(slot).rect, self.travel(world, slot, Meets::All, axis, delta));
+        self.displace(world, slot, to);
+        to.min[axis] - from.min[axis]
     }
 
-    /// Raises what is on top of a solid by as much as a slope is about to raise the solid.
-    fn lift_load(&mut self, world: &mut World, slot: Slot, delta: Units) {
-        let from = world.body(slot).rect;
-        let to = self.travel(world, slot, Meets::Unyielding, Axis::X, delta);
-        let rise = from.min.y - to.min.y;
-        if rise > 0 {
-            let path = from.union(&to);
-            for (body, _) in bodies_ahead(world, &from, &path, Axis::Y, -1, |body| shoves(world, slot, body)) {
-                let needed = (world.body(body).rect.max.y - path.min.y).max(0);
-                self.advance(world, body, Axis::Y, -needed);
-            }
+    /// Puts a dynamic body where it has been found to fit, and lets it and its attachments act on their riders.
+    #[inline]
+    pub fn displace(&mut self, world: &mut World, slot: Slot, to: Rect) {
+        let offset = to.min - world.body(slot).rect.min;
+        if offset == Default::default() {
+            return;
+        }
+        world.move_to(slot, to);
+        self.forget_jams();
+        if world.body(slot).solid != Solidity::None || world.body(slot).is(BodyFlags::HAS_CHILDREN) {
+            self.follow_through(world, slot, offset);
         }
     }
 
     #[inline]
-    fn travel(&self, world: &World, slot: Slot, meets: Meets, axis: Axis, delta: Units) -> Rect {
+    pub(super) fn travel(&self, world: &World, slot: Slot, meets: Meets, axis: Axis, delta: Units) -> Rect {
         let (obstacles, rect) = (Obstacles::of(world, slot).only(meets), world.body(slot).rect);
-        if self.driven.is_empty() || axis != self.axis {
+        if self.driven.is_empty() {
             return obstacles.travel(&rect, axis, delta);
         }
-        // A driven solid may have landed on or beyond the body. It still counts as on the side that it came from.
-        let sign = delta.signum();
-        let adjust = |other, shape: Shape| {
-            let Some(&distance) = self.driven.get(&other) else { return Some(shape) };
-            let before = shape.rect.moved(axis, -distance);
-            if rect.gap(axis, sign, &before) >= 0 {
-                let overshoot = rect.gap(axis, sign, &shape.rect).min(0);
-                Some(Shape { rect: shape.rect.moved(axis, -overshoot * sign), ..shape })
-            } else {
-                (before.gap(axis, sign, &rect) < 0 || !rect.overlaps_on(axis.other(), &before)).then_some(shape)
-            }
-        };
+        let adjust = |other, shape| self.as_met(other, shape, &rect, axis, delta.signum());
         Obstacles { adjust: Some(&adjust), ..obstacles }.travel(&rect, axis, delta)
     }
 
@@ -217,8 +174,8 @@ impl Traffic {
     }
 }
 
-/// The `wanted` bodies that can give way and lie ahead of `from` within `path`, oldest first, each with its gap.
-fn bodies_ahead(
+/// The `wanted` dynamic bodies that lie ahead of `from` within `path`, farthest first, each with its gap.
+pub fn bodies_ahead(
     world: &World,
     from: &Rect,
     path: &Rect,
@@ -233,11 +190,11 @@ fn bodies_ahead(
         |body| {
             let rect = world.body(body).rect;
             let gap = from.gap(axis, sign, &rect);
-            if gap >= 0 && rect.overlaps(path) && gives_way(world, body) && wanted(body) {
+            if gap >= 0 && rect.overlaps(path) && wanted(body) {
                 bodies.push((body, gap));
             }
         },
     );
-    bodies.sort_unstable_by_key(|&(body, _)| world.identity(body).id);
+    bodies.sort_unstable_by_key(|&(body, gap)| (Reverse(gap), rank(world, body)));
     bodies
 }

@@ -10,16 +10,24 @@ const STRIDE: Units = 64 * PX;
 
 /// Whether the solid `other` blocks `mover`, wherever the two are.
 pub fn blocks(world: &World, other: Slot, mover: Slot) -> bool {
-    if other == mover || world.body(other).solid == Solidity::None {
+    let (solid, body) = (world.body(other), world.body(mover));
+    if other == mover || solid.solid == Solidity::None {
         return false;
     }
-    let lets_through = || {
-        let (handle, relations) = (world.handle(other), world.relations(mover));
+    // Between dynamic solids passing goes both ways, or the one walked through would be squeezed out.
+    let is_mutual = solid.solid == Solidity::Full && solid.is_dynamic() && body.solid != Solidity::None;
+    let passes = passes_through(world, mover, other) || (is_mutual && passes_through(world, other, mover));
+    let is_its_own = solid.is(BodyFlags::ATTACHED) && world.lineage(other).any(|parent| parent == mover);
+    !passes && !is_its_own
+}
+
+fn passes_through(world: &World, mover: Slot, solid: Slot) -> bool {
+    let has_leave = || {
+        let (handle, relations) = (world.handle(solid), world.relations(mover));
         relations.is_some_and(|relations| relations.passing.contains(&handle) || relations.dropping.contains(&handle))
     };
-    world.masks(other).groups & world.motion(mover).passes_through == 0
-        && !(world.body(mover).is(BodyFlags::PASSING) && lets_through())
-        && !(world.body(other).is(BodyFlags::ATTACHED) && world.lineage(other).any(|parent| parent == mover))
+    world.masks(solid).groups & world.motion(mover).passes_through != 0
+        || (world.body(mover).is(BodyFlags::PASSING) && has_leave())
 }
 
 /// Whether the dynamic solid `mover` must push `other` out of its way or stop at it.
@@ -33,7 +41,20 @@ pub fn shoves(world: &World, mover: Slot, other: Slot) -> bool {
 
 /// Whether a push can move this dynamic body at all.
 pub fn gives_way(world: &World, slot: Slot) -> bool {
-    world.identity(slot).alive && !world.body(slot).is(BodyFlags::CRUSHED)
+    world.identity(slot).alive && !world.body(slot).is(BodyFlags::CRUSHED | BodyFlags::BRACED)
+}
+
+/// Whether `other` is a crate to `mover`: it blocks it from every side, and can be pushed.
+pub fn is_loose_solid(world: &World, other: Slot, mover: Slot) -> bool {
+    let body = world.body(other);
+    body.solid == Solidity::Full && body.is_dynamic() && gives_way(world, other) && blocks(world, other, mover)
+}
+
+/// Orders bodies that nothing else tells apart: the wider, the taller, the higher, the leftmost, the oldest.
+/// Sizes come first because they are the same in a mirror.
+pub fn rank(world: &World, slot: Slot) -> impl Ord + use<> {
+    let rect = world.body(slot).rect;
+    (-rect.size().x, -rect.size().y, rect.min.y, rect.min.x, world.identity(slot).id)
 }
 
 pub fn shape_of(world: &World, slot: Slot) -> Shape {
@@ -48,6 +69,8 @@ pub enum Meets {
     All,
     /// Only what it cannot push.
     Unyielding,
+    /// Only what it cannot push even with a lift or a ram behind it.
+    Immovable,
     Solids,
 }
 
@@ -109,6 +132,8 @@ impl<'a> Obstacles<'a> {
                 let shape = if pushes && shoves(world, self.mover, other) {
                     let counts = self.meets == Meets::All || !gives_way(world, other);
                     counts.then_some(Shape { rect: world.body(other).rect, form: Form::Block })
+                } else if self.meets == Meets::Immovable && is_loose_solid(world, other, self.mover) {
+                    None
                 } else {
                     blocks(world, other, self.mover).then(|| shape_of(world, other))
                 };
@@ -191,9 +216,10 @@ impl<'a> Obstacles<'a> {
         rect
     }
 
-    fn any_incline(&self, area: &Rect) -> bool {
+    /// Whether an incline is in `area` or right under it.
+    pub fn any_incline(&self, area: &Rect) -> bool {
         let mut found = false;
-        self.each(&area.swept(Axis::Y, 1), |shape, _| found |= shape.is_inclined());
+        self.world.terrain().each_shape(&area.swept(Axis::Y, 1), |shape, _| found |= shape.is_inclined());
         found
     }
 

@@ -83,6 +83,8 @@ bitflags::bitflags! {
         const NEAR_SOLID = 1 << 8;
         /// Its bounds or masks changed since its pairs were found.
         const STALE_PAIRS = 1 << 9;
+        /// Pushing others with the solids attached to it, and so not to be pushed itself.
+        const BRACED = 1 << 10;
     }
 }
 
@@ -174,6 +176,8 @@ pub struct Combat {
     pub hit_once: bool,
     /// Counts `on_death` calls, to tell whether a handler caused one.
     pub deaths: u8,
+    /// `on_death` has run, and it has been given no health since.
+    pub has_died: bool,
 }
 
 impl Default for Combat {
@@ -191,6 +195,7 @@ impl Default for Combat {
             attacking: true,
             hit_once: false,
             deaths: 0,
+            has_died: false,
         }
     }
 }

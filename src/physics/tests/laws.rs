@@ -3,8 +3,8 @@
 use super::plan::{Dice, HEIGHT, WIDTH, random_spot, show};
 use super::play::Cast;
 use crate::collision::gap_to;
-use crate::geometry::{Axis, Form, Point, Rect, Shape};
-use crate::physics::solids::{blocks, shape_of};
+use crate::geometry::{Axis, Form, PX, Point, Rect, Shape, Units};
+use crate::physics::solids::{Obstacles, blocks, shape_of};
 use crate::world::{BodyFlags, Handler, Slot, Solidity, Surface, World};
 use std::collections::BTreeMap;
 
@@ -13,21 +13,28 @@ pub type Verdict = Result<(), String>;
 /// A solid, and its entity unless it is a tile.
 type Solid = (Shape, Option<Slot>);
 
-/// The undisturbed dynamic bodies, each with where it is and what blocks it.
-pub struct Survey(BTreeMap<Slot, (Rect, Vec<Solid>)>);
+/// The undisturbed dynamic bodies, each with where it is, the height of the one-ways it is dropping through, and what
+/// blocks it.
+pub struct Survey(BTreeMap<Slot, (Rect, Option<Units>, Vec<Solid>)>);
 
 impl Survey {
     pub fn of(cast: &Cast) -> Survey {
         let world = &*cast.world.borrow();
-        let mut tiles = Vec::new();
-        world.terrain().each_shape(&world.terrain().bounds(), |shape, _| tiles.push((shape, None)));
         let mut slots = world.oldest_first();
         slots.retain(|&slot| !cast.disturbed.contains(&world.identity(slot).id));
         let bodies = slots.iter().filter(|&&slot| world.takes_part(slot) && world.body(slot).is_dynamic());
         let entry = |&body: &Slot| {
             let entities = slots.iter().filter(|&&other| blocks(world, other, body));
-            let solids = entities.map(|&other| (shape_of(world, other), Some(other))).chain(tiles.iter().copied());
-            (body, (world.body(body).rect, solids.collect()))
+            let mut solids: Vec<Solid> = entities.map(|&other| (shape_of(world, other), Some(other))).collect();
+            let dropping_at = world.relations(body).and_then(|relations| relations.dropping_at);
+            let rect = world.body(body).rect;
+            let path = rect.union(&Rect::new(world.body(body).start, rect.size()));
+            world.terrain().each_shape(&path.grown(1, 1), |shape, _| {
+                solids.extend(
+                    (shape.form != Form::OneWay || dropping_at != Some(shape.rect.min.y)).then_some((shape, None)),
+                );
+            });
+            (body, (rect, dropping_at, solids))
         };
         Survey(bodies.map(entry).collect())
     }
@@ -43,7 +50,7 @@ fn is_crushed(world: &World, slot: Slot) -> bool {
 
 pub fn none_is_inside_a_solid(cast: &Cast, now: &Survey) -> Verdict {
     let world = &*cast.world.borrow();
-    for (&body, (rect, solids)) in now.0.iter().filter(|(body, _)| !is_crushed(world, **body)) {
+    for (&body, (rect, _, solids)) in now.0.iter().filter(|(body, _)| !is_crushed(world, **body)) {
         if let Some(solid) = solids.iter().find(|(shape, _)| shape.holds(rect)) {
             return Err(format!("{} is inside {}", cast.key(body), name(cast, solid)));
         }
@@ -53,7 +60,7 @@ pub fn none_is_inside_a_solid(cast: &Cast, now: &Survey) -> Verdict {
 
 /// At the end of the moves, a body inside a solid has been told so, once.
 pub fn the_crushed_are_told(cast: &Cast, now: &Survey) -> Verdict {
-    for (&body, (rect, solids)) in &now.0 {
+    for (&body, (rect, _, solids)) in &now.0 {
         let told = cast.heard.iter().filter(|&&heard| heard == (cast.key(body), Handler::Crush)).count();
         if told > 1 || (told == 0 && solids.iter().any(|(shape, _)| shape.holds(rect))) {
             return Err(format!("{} got on_crush {told} times", cast.key(body)));
@@ -65,9 +72,10 @@ pub fn the_crushed_are_told(cast: &Cast, now: &Survey) -> Verdict {
 /// No body has changed sides with a solid that was in its lane throughout a move.
 pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) -> Verdict {
     let world = &*cast.world.borrow();
-    for (&body, (to, solids)) in &now.0 {
-        let Some((from, earlier)) = before.0.get(&body) else { continue };
-        let (room, inclines) = (world.terrain().bounds(), solids.iter().any(|(shape, _)| shape.is_inclined()));
+    for (&body, (to, _, solids)) in &now.0 {
+        let Some((from, dropping_at, earlier)) = before.0.get(&body) else { continue };
+        let (room, inclines) =
+            (world.terrain().bounds(), Obstacles::of(world, body).any_incline(&from.union(to).grown(0, HEIGHT)));
         if room.contains(from) && !room.contains(to) {
             return Err(format!("{} left the room", cast.key(body)));
         }
@@ -76,16 +84,24 @@ pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) ->
         if told || is_crushed(world, body) || (inclines && axis == Axis::X) {
             continue;
         }
+        let zigzag = if cast.actors[&world.identity(body).id].soft { 8 * PX } else { 0 };
         let declines = |slot| cast.actors[&world.identity(slot).id].declines;
         for solid @ (shape, owner) in solids {
-            let was = if owner.is_some() { earlier.iter().find(|other| other.1 == *owner) } else { Some(solid) };
+            let is_left = shape.form == Form::OneWay && *dropping_at == Some(shape.rect.min.y);
+            let was = if owner.is_some() {
+                earlier.iter().find(|other| other.1 == *owner)
+            } else {
+                Some(solid).filter(|_| !is_left)
+            };
             let Some((was, _)) = was.filter(|_| !owner.is_some_and(|owner| declines(body) || declines(owner))) else {
                 continue;
             };
             let (lane, across) = (from.intersection(to), axis.other());
-            let in_lane = lane.shared(across, &was.rect.intersection(&shape.rect)) > 0;
+            let in_lane = lane.shared(across, &was.rect.intersection(&shape.rect)) > zigzag;
             let passed = |sign| {
-                gap_to(from, axis, sign, was).is_some() && to.gap(axis, sign, &shape.against(to)) < 0 && !shape.holds(to)
+                gap_to(from, axis, sign, was).is_some()
+                    && to.gap(axis, sign, &shape.against(to)) < 0
+                    && !shape.holds(to)
             };
             // A one-way that rises under a body with no room above goes through it.
             let may_slip = shape.form == Form::OneWay && shape.rect.min.y < was.rect.min.y;
@@ -100,7 +116,7 @@ pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) ->
 /// A grounded body is flush with what it stands on.
 pub fn ground_is_underfoot(cast: &Cast, now: &Survey) -> Verdict {
     let world = &*cast.world.borrow();
-    for (&body, (rect, solids)) in &now.0 {
+    for (&body, (rect, _, solids)) in &now.0 {
         let is_flush = |shape: &Shape| gap_to(rect, Axis::Y, 1, shape) == Some(0);
         let holds = match world.body(body).ground {
             None => true,

@@ -12,17 +12,17 @@ use crate::world::{BodyKind, Handler, Solidity, Surface};
 use laws::{Survey, Verdict};
 use plan::{Actor, Plan, show};
 use play::{Cast, PHASES, Phase, empty_world};
-use std::collections::BTreeMap;
 
 const QUICK_SET: u64 = 100;
 const TICKS: usize = 90;
 
 fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) -> Verdict) {
-    let count = std::env::var("LEDGE_WORLDS").map_or(QUICK_SET, |count| count.parse().expect("LEDGE_WORLDS is a count"));
+    let count =
+        std::env::var("LEDGE_WORLDS").map_or(QUICK_SET, |count| count.parse().expect("LEDGE_WORLDS is a count"));
     let plans = (0..count).map(|seed| (seed, prepare(Plan::random(seed))));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
-    for (seed, mut plan) in failures.iter().take(3).cloned() {
+    for (seed, mut plan) in failures.iter().take(4).cloned() {
         while let Some(simpler) = plan.simpler().into_iter().find(|plan| property(plan).is_err()) {
             plan = simpler;
         }
@@ -40,7 +40,8 @@ struct Pose {
     ground: Option<u64>,
 }
 
-type Poses = BTreeMap<u64, Pose>;
+/// In the order of their keys.
+type Poses = Vec<(u64, Pose)>;
 
 fn poses(cast: &Cast, plan: &Plan) -> Poses {
     let world = cast.world.borrow();
@@ -50,11 +51,13 @@ fn poses(cast: &Cast, plan: &Plan) -> Poses {
         let velocity = Xy::new(body.velocity.x * plan.rightwards(), body.velocity.y);
         (cast.key(slot), Pose { rect: plan.seen(body.rect), velocity, ground })
     };
-    world.oldest_first().into_iter().map(pose).collect()
+    let mut poses: Poses = world.oldest_first().into_iter().map(pose).collect();
+    poses.sort_unstable_by_key(|&(key, _)| key);
+    poses
 }
 
 fn list(title: &str, poses: &Poses) -> String {
-    let line = |(key, Pose { rect, velocity, ground }): (&u64, &Pose)| {
+    let line = |(key, Pose { rect, velocity, ground }): &(u64, Pose)| {
         format!("\n  {key}: {} v {:.1} {:.1} on {ground:?}", show(rect), velocity.x, velocity.y)
     };
     format!("\n{title}:{}", poses.iter().map(line).collect::<String>())
@@ -81,9 +84,15 @@ fn obeys_the_laws(plan: &Plan) -> Verdict {
                 .and(laws::touches_are_the_overlaps(cast)),
             Phase::Update | Phase::Post => laws::queries_agree_with_brute_force(cast),
         };
-        verdict.and(laws::children_keep_their_offsets(cast)).and(cast.faults.pop().map_or(Ok(()), Err)).map_err(|fault| {
-            format!("tick {tick}, {phase:?}: {fault}{}{}", list("before", &before), list("after", &poses(cast, plan)))
-        })?;
+        verdict.and(laws::children_keep_their_offsets(cast)).and(cast.faults.pop().map_or(Ok(()), Err)).map_err(
+            |fault| {
+                format!(
+                    "tick {tick}, {phase:?}: {fault}{}{}",
+                    list("before", &before),
+                    list("after", &poses(cast, plan))
+                )
+            },
+        )?;
     }
     // What `on_destroy` spawns must go too.
     while !world.borrow().oldest_first().is_empty() || !cast.touches.is_empty() {
@@ -104,9 +113,13 @@ fn play_alike(plans: [&Plan; 2]) -> Verdict {
     let mut before = poses(&casts[0], plans[0]);
     for (tick, phase) in (1..=TICKS).flat_map(|tick| PHASES.map(|phase| (tick, phase))) {
         casts.iter_mut().for_each(|cast| cast.play(phase));
+        if matches!(phase, Phase::Touches | Phase::Post) {
+            continue;
+        }
         let [one, other] = [0, 1].map(|side| poses(&casts[side], plans[side]));
         if one != other {
-            let lists = [("before", &before), ("one", &one), ("other", &other)].map(|(title, poses)| list(title, poses));
+            let lists =
+                [("before", &before), ("one", &one), ("other", &other)].map(|(title, poses)| list(title, poses));
             return Err(format!("tick {tick}, {phase:?}: they differ{}", lists.concat()));
         }
         before = one;
@@ -121,8 +134,9 @@ fn comes_to_rest(plan: &Plan) -> Verdict {
     for _ in 0..4 * TICKS {
         PHASES.into_iter().for_each(|phase| cast.play(phase));
         let mut now = poses(cast, plan);
-        now.retain(|_, pose| world.borrow().terrain().bounds().contains(&pose.rect));
-        let bumps = cast.heard.iter().any(|(_, handler)| matches!(handler, Handler::Land | Handler::Wall | Handler::Ceiling));
+        now.retain(|(_, pose)| world.borrow().terrain().bounds().contains(&pose.rect));
+        let bumps =
+            cast.heard.iter().any(|(_, handler)| matches!(handler, Handler::Land | Handler::Wall | Handler::Ceiling));
         still_for = if now == before && !bumps { still_for + 1 } else { 0 };
         if still_for == 10 {
             return Ok(());

@@ -3,8 +3,9 @@
 use crate::geometry::{Form, PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::tiles::{Terrain, Tile, TileKind};
 use crate::world::{BodyKind, Solidity};
+use rustc_hash::FxBuildHasher;
 use std::fmt;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 pub const TILE: Units = 16 * PX;
 const COLUMNS: usize = 14;
@@ -13,18 +14,19 @@ pub const WIDTH: Units = COLUMNS as Units * TILE;
 pub const HEIGHT: Units = ROWS as Units * TILE;
 
 /// Numbers that depend only on what they are keyed by, so an actor acts alike whenever its turn comes.
-pub struct Dice(DefaultHasher);
+pub struct Dice(u64);
 
 impl Dice {
     pub fn new(key: impl Hash) -> Dice {
-        let mut state = DefaultHasher::new();
-        key.hash(&mut state);
-        Dice(state)
+        Dice(FxBuildHasher.hash_one(key))
     }
 
+    /// SplitMix64.
     pub fn roll(&mut self) -> u64 {
-        self.0.write_u8(1);
-        self.0.finish()
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
     }
 
     /// Both ends included.
@@ -81,7 +83,14 @@ impl Actor {
         use {BodyKind::*, Solidity::*};
         let sorts = [
             [(Dynamic, None), (Dynamic, None), (Dynamic, None), (Dynamic, Full), (Dynamic, Full), (Dynamic, Full)],
-            [(Dynamic, OneWay), (Kinematic, Full), (Kinematic, OneWay), (Kinematic, None), (Static, Full), (Static, OneWay)],
+            [
+                (Dynamic, OneWay),
+                (Kinematic, Full),
+                (Kinematic, OneWay),
+                (Kinematic, None),
+                (Static, Full),
+                (Static, OneWay),
+            ],
         ];
         let row = usize::from(dice.one_in(3));
         let (kind, solid) = dice.pick(&sorts[row]);
@@ -150,7 +159,8 @@ impl Plan {
             let mut actor = Actor { meddles: meddling && dice.one_in(2), ..Actor::random(dice, round) };
             match actors.last() {
                 Some(last) if dice.one_in(12) => {
-                    actor.parent = Some((last.key, Point::new(dice.length(round, -24, 24), dice.length(round, -24, 24))));
+                    actor.parent =
+                        Some((last.key, Point::new(dice.length(round, -24, 24), dice.length(round, -24, 24))));
                 }
                 Some(last) if dice.one_in(3) => {
                     let corner = last.rect.min + Point::new(dice.length(round, -4, 8), -actor.rect.size().y);
@@ -204,7 +214,8 @@ impl Plan {
             let kinds = [('#', TileKind::Solid), ('-', TileKind::OneWay), ('~', TileKind::Water)];
             return Tile::plain(kinds.iter().find(|kind| kind.0 == glyph).map_or(TileKind::Empty, |kind| kind.1), size);
         };
-        let (left, right) = if (glyph == first) != self.mirrored { (thin * PX, thick * PX) } else { (thick * PX, thin * PX) };
+        let (left, right) =
+            if (glyph == first) != self.mirrored { (thin * PX, thick * PX) } else { (thick * PX, thin * PX) };
         let form = if glyph.is_uppercase() { Form::Overhang { left, right } } else { Form::Slope { left, right } };
         let shapes = vec![Shape { rect: Rect::new(Point::default(), size), form }];
         Tile { kind: TileKind::Slope, shapes, ..Tile::default() }
@@ -253,7 +264,9 @@ pub fn show(rect: &Rect) -> String {
 
 impl fmt::Display for Plan {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for (index, row) in self.rows.iter().enumerate().filter(|(_, row)| row[1..COLUMNS - 1].iter().any(|&c| c != '.')) {
+        for (index, row) in
+            self.rows.iter().enumerate().filter(|(_, row)| row[1..COLUMNS - 1].iter().any(|&c| c != '.'))
+        {
             if index != 0 && index != ROWS - 1 {
                 writeln!(out, "{} y {}", row.iter().collect::<String>(), index * 16)?;
             }

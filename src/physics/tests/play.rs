@@ -48,7 +48,8 @@ impl<'a> Cast<'a> {
     pub fn new(world: &'a RefCell<World>, plan: &'a Plan) -> Cast<'a> {
         let (scratch, actors, disturbed, touches, heard, faults) = Default::default();
         let mut cast = Cast { world, plan, scratch, actors, disturbed, touches, heard, faults };
-        let slots: BTreeMap<u64, Slot> = plan.actors.iter().map(|actor| (actor.key, cast.spawn(actor.clone()))).collect();
+        let slots: BTreeMap<u64, Slot> =
+            plan.actors.iter().map(|actor| (actor.key, cast.spawn(actor.clone()))).collect();
         for actor in &plan.actors {
             if let Some((&parent, offset)) = actor.parent.and_then(|(key, offset)| Some((slots.get(&key)?, offset))) {
                 world.borrow_mut().attach(slots[&actor.key], parent, offset).unwrap();
@@ -182,7 +183,7 @@ impl Handlers for Cast<'_> {
         self.heard.push((actor.key, handler));
 
         let tick = self.world.borrow().clock.tick;
-        let dice = &mut Dice::new((actor.key, tick, handler.name(), other.map(|other| self.key(other))));
+        let dice = &mut Dice::new((actor.key, tick, handler as u8, other.map(|other| self.key(other))));
         if handler == Handler::Update && actor.roams {
             self.roam(slot, dice);
         }
