@@ -206,8 +206,9 @@ fn take_stock(world: &mut World, scratch: &mut Scratch) {
         }
     }
     if world.has_water() {
-        let attached: Vec<Slot> = world.attached().filter(|&slot| world.takes_part(slot)).collect();
-        for &slot in scratch.kinematic.iter().chain(&scratch.solids).chain(&scratch.others).chain(&attached) {
+        let bathers = world.roster(Role::StillBather).iter().map(|bather| bather.slot);
+        let still: Vec<Slot> = bathers.filter(|&slot| world.takes_part(slot)).collect();
+        for &slot in scratch.kinematic.iter().chain(&scratch.solids).chain(&scratch.others).chain(&still) {
             let in_water = world.center_in_water(&world.body(slot).rect);
             if in_water != world.body(slot).is(BodyFlags::IN_WATER) {
                 world.body_mut(slot).flags.toggle(BodyFlags::IN_WATER);

@@ -161,7 +161,11 @@ impl World {
                 self.masks_mut(slot).touch_type = if let FieldValue::Type(id) = *value { Some(id) } else { None };
             }
             Field::MaxCollisions => self.masks_mut(slot).max_collisions = given.map(|most| most as u32),
-            Field::Health => self.combat_mut(slot).health = given.map(|health| health.max(0.0)),
+            Field::Health => {
+                let combat = self.combat_mut(slot);
+                combat.health = given.map(|health| health.max(0.0));
+                combat.has_died &= combat.health == Some(0.0);
+            }
             Field::Defense => self.combat_mut(slot).defense = number,
             Field::Invulnerability => self.combat_mut(slot).invulnerability = number,
             Field::AttackPower => self.combat_mut(slot).attack_power = number,

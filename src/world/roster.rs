@@ -10,10 +10,13 @@ pub enum Role {
     PostUpdater,
     ClipListener,
     Drawer,
+    /// Has `on_water` and is not a mover.
+    StillBather,
 }
 
 impl Role {
-    const ALL: [Role; 5] = [Role::Mover, Role::Updater, Role::PostUpdater, Role::ClipListener, Role::Drawer];
+    const ALL: [Role; 6] =
+        [Role::Mover, Role::Updater, Role::PostUpdater, Role::ClipListener, Role::Drawer, Role::StillBather];
 }
 
 /// Oldest first. An entity that loses its role stays listed until the end of the tick.
@@ -43,6 +46,7 @@ impl World {
                 .into_iter()
                 .any(|handler| self.identity(slot).handlers.has(handler)),
             Role::Drawer => self.identity(slot).handlers.has(Handler::Draw),
+            Role::StillBather => self.identity(slot).handlers.has(Handler::Water) && !self.has_role(slot, Role::Mover),
         }
     }
 
