@@ -4,7 +4,7 @@ use crate::source::package::{self, Item};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const INSTALL_BUNDLED: &str = "cargo install ledge --locked --features bundled";
+const INSTALL_BUNDLED: &str = "cargo install --path . --locked --features bundled   (in Ledge's source)";
 
 /// The C library's own parts: every system has them, and they work only with their own loader.
 const C_LIBRARY: [&str; 9] =
