@@ -73,6 +73,9 @@ impl Layer {
         let frame = self.picture.frame_after(ticks).unwrap_or(0);
         let pose = Pose { tint: self.tint, ..Pose::anchored(Xy::default()) };
         for y in copies(Axis::Y) {
+            if painter.is_full() {
+                return;
+            }
             for x in copies(Axis::X) {
                 self.picture.sprite.paint(painter, frame, Xy::new(x, y), &pose);
             }

@@ -4,13 +4,14 @@ use super::{Frame, MAX_FRAMES, Sprite};
 use crate::draw::read::{flag, pair_of, required};
 use crate::draw::{Image, Region};
 use crate::geometry::Xy;
-use crate::source::{Files, Node, Problem, Value, paths};
+use crate::source::{Files, Node, Problem, Value, paths, yaml};
 use crate::world::{Clip, Ending, Step, ticks_in};
 
 const DEFAULT_MILLISECONDS: f64 = 100.0;
 
 /// None for some other program's JSON, such as a tile set kept beside its picture.
-pub fn read(files: &Files, path: &str, root: &Node) -> Result<Option<Sprite>, Problem> {
+pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
+    let root = &yaml::parse(path, as_yaml(&files.text(path)?))?;
     let entries: Vec<&Node> = match root.get("frames") {
         Some(Node { value: Value::Map(pairs), .. }) => pairs.iter().map(|(_, entry)| entry).collect(),
         Some(list) => list.items().iter().collect(),
@@ -41,6 +42,19 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Option<Sprite>, Pr
         None => None,
     };
     Ok(Some(Sprite::new(image, frames, size, origin, clips)))
+}
+
+/// JSON is YAML, and read as that it keeps its order and its lines. Only characters escaped in two halves differ.
+fn as_yaml(json: &str) -> String {
+    let (mut yaml, mut rest) = (String::new(), json);
+    while let Some(at) = rest.find('\\') {
+        let decoded = rest.get(at..at + 12).and_then(|pair| serde_json::from_str::<char>(&format!("\"{pair}\"")).ok());
+        let escape = rest[at..].chars().take(2).map(char::len_utf8).sum::<usize>();
+        let (kept, skipped) = if decoded.is_some() { (at, at + 12) } else { (at + escape, at + escape) };
+        yaml.extend(rest[..kept].chars().chain(decoded));
+        rest = &rest[skipped..];
+    }
+    yaml + rest
 }
 
 /// The export names its picture by a path on the artist's machine, and both may have been moved or renamed since.

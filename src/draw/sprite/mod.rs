@@ -61,10 +61,9 @@ impl Sprite {
     /// Every sprite of a game.
     pub fn load_all(files: &Files) -> Result<Shelf<Sprite>, Problem> {
         let described = |path: &str| {
-            let root = yaml::read(files, path)?;
             let sprite = match paths::extension(path).as_str() {
-                "json" => aseprite::read(files, path, &root)?,
-                _ => Some(sheet::read(files, path, &root)?),
+                "json" => aseprite::read(files, path)?,
+                _ => Some(sheet::read(files, path, &yaml::read(files, path)?)?),
             };
             Ok(sprite.map(Arc::new))
         };

@@ -78,3 +78,9 @@ fn a_trimmed_frame_keeps_its_place_when_mirrored() {
     assert_eq!([shown(false), shown(true)], ["...... ....cd", "...... dc...."]);
     assert_eq!(steps(&sprite, "default").len(), 3);
 }
+
+#[test]
+fn a_name_may_be_escaped_as_json_allows() {
+    let sprite = load("json", &export(r#"{ "name": "\ud83e\udd80\u00e9 \\ud83e", "from": 0, "to": 0 }"#)).unwrap();
+    assert_eq!(&*sprite.reel.clips[0].name, r"🦀é \ud83e");
+}

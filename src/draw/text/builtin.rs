@@ -28,10 +28,12 @@ const TWINS: [(&str, &str); 4] = [
 enum Side {
     Above,
     Below,
+    /// At the top right.
+    Horn,
 }
 
 /// Combining marks, as rows of pixels.
-const ACCENTS: [(char, Side, &[&str]); 14] = [
+const ACCENTS: [(char, Side, &[&str]); 17] = [
     ('\u{300}', Side::Above, &["#.", ".#"]),
     ('\u{301}', Side::Above, &[".#", "#."]),
     ('\u{302}', Side::Above, &[".#.", "#.#"]),
@@ -40,9 +42,12 @@ const ACCENTS: [(char, Side, &[&str]); 14] = [
     ('\u{306}', Side::Above, &["#..#", ".##."]),
     ('\u{307}', Side::Above, &["#"]),
     ('\u{308}', Side::Above, &["#.#"]),
+    ('\u{309}', Side::Above, &["##", ".#"]),
     ('\u{30a}', Side::Above, &["##", "##"]),
     ('\u{30b}', Side::Above, &[".#.#", ".#.#"]),
     ('\u{30c}', Side::Above, &["#.#", ".#."]),
+    ('\u{31b}', Side::Horn, &["#", "#"]),
+    ('\u{323}', Side::Below, &[".", "#"]),
     ('\u{326}', Side::Below, &["..", ".#", "#."]),
     ('\u{327}', Side::Below, &[".#", "##"]),
     ('\u{328}', Side::Below, &["..#.", "..##"]),
@@ -65,9 +70,11 @@ impl Dots {
         let top = self.lit.iter().map(|dot| dot.y).min().unwrap_or(0);
         let y = match side {
             Side::Above => top - 1 - rows.len() as i32,
+            Side::Horn => top - 1,
             Side::Below => self.lit.iter().map(|dot| dot.y + 1).fold(BASELINE, i32::max),
         };
-        let corner = Xy::new((self.width - accent.width + 1) / 2, y);
+        let x = if let Side::Horn = side { self.width } else { (self.width - accent.width + 1) / 2 };
+        let corner = Xy::new(x, y);
         self.lit.extend(accent.lit.iter().map(|&dot| dot + corner));
     }
 }
@@ -124,7 +131,7 @@ mod tests {
 
     #[test]
     fn the_promised_alphabets_are_all_there() {
-        let ranges = [' '..='~', '\u{a0}'..='¬', '®'..='ÿ', 'Α'..='Ρ', 'Σ'..='ώ', 'Ѐ'..='џ'];
+        let ranges = [' '..='~', '\u{a0}'..='¬', '®'..='ÿ', 'Α'..='Ρ', 'Σ'..='ώ', 'Ѐ'..='џ', 'Ạ'..='ỹ'];
         let others = "ĄąĆćČčĎďĐđĘęĚěĞğĢģİıĶķŁłŃńŇňŐőŒœŘřŚśŞşŠšȘșȚțŤťŪūŮůŰűŴŵŹźŻżŽž←↑→↓♥★▶◀✓•…€";
         let all = ranges.into_iter().flatten().chain(others.chars());
         assert_eq!(all.filter(|&character| dots(character).is_none()).collect::<String>(), "");

@@ -75,6 +75,15 @@ function engine.check_state(type_name, state, place, declared)
   end
 end
 
+--- A state may be meant for a sprite that its entities get later, so there it is only a warning.
+local function check_clip(owner, sprite)
+  local flaw = sprite and owner.values.clip and engine.clip_flaw(sprite, owner.values.clip)
+  if not flaw then return end
+  local message = ('clip of %s: %s in the sprite "%s"'):format(owner.label, flaw, sprite)
+  if not owner.state then fail_at(owner.place, "%s", message) end
+  engine.warn_at(owner.place.file, owner.place.line, message)
+end
+
 --- Checks what can be checked only once every type is declared.
 function engine.check_links(declared)
   engine.ancestry(declared)
@@ -83,6 +92,7 @@ function engine.check_links(declared)
   for _, name in ipairs(engine.sorted_keys(declared.states)) do parts[#parts + 1] = declared.states[name] end
   for _, owner in ipairs(parts) do
     if owner.values.touch_type then require_type(owner.values.touch_type, owner, "touch_type") end
+    check_clip(owner, owner.values.sprite or declared.proxy.sprite)
   end
 end
 

@@ -105,3 +105,8 @@ scene("clips: unknown sprites and clips are named", function(t)
   t:fails(function() actor.sprite = "dragon" end, "there is no content/sprites/dragon.png")
   t:fails(function() world.spawn("actor", { clip = "ilde" }) end, 'unknown clip "ilde"')
 end)
+
+scene("clips: a type's unknown clip is refused with its line", function(t)
+  local ok, message = t:edit("scripts/a.lua", '\nentity("a", { sprite = "swatches", clip = "ilde" })')
+  t:ok(not ok and message:find('^scripts/a.lua:2: .*did you mean "idle"'), message)
+end)
