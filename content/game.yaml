@@ -1,5 +1,6 @@
 title: Tumble Isle
 start: title
+saves: tumble-isle
 
 input:
   jump: [z, space, pad_a]

@@ -170,6 +170,15 @@ scene("movement: a run holds the ground over a hill", function(t)
   t:equal({ highest, player.bottom }, { 16, 48 })
 end)
 
+scene("movement: the camera holds still through a jump", function(t)
+  local player = stage.start(t, (".\n"):rep(15) .. "P\n" .. ("#\n"):rep(15))
+  t:step(60)
+  local level = camera.y
+  t:hold("jump")
+  stage.rise(t, player)
+  t:near(camera.y, level, 1)
+end)
+
 scene("movement: the side of a level is a wall", function(t)
   local player = stage.field(t)
   stage.hold(t, "left", 60)

@@ -15,7 +15,7 @@ function loot.drop(kind, x, y)
   if kind ~= "coin" then return end
   item:after(COIN_FLIGHT, function()
     local player = world.first("player")
-    if player then item:on_enter(player) end
+    if player then item:collect(player) end
   end)
 end
 

@@ -57,10 +57,12 @@ function Pickup:on_land()
 end
 
 ---@param player Player
-function Pickup:on_enter(player)
+function Pickup:collect(player)
   self:apply(player)
   self:destroy()
 end
+
+Pickup.on_enter = Pickup.collect
 
 ---@param player Player
 function Pickup:apply(player)
@@ -70,5 +72,3 @@ function Pickup:apply(player)
   if self.placement then game.progress.taken[self.placement] = true end
   kind.apply(player)
 end
-
-return Pickup

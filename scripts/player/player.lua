@@ -7,6 +7,9 @@ local WIDTH = 10 -- px
 local SMALL_HEIGHT, BIG_HEIGHT, LOW_HEIGHT = 18, 24, 12 -- px; only the last fits a one-tile tunnel
 local KNOCKBACK_X, KNOCKBACK_Y = 110, 140 -- px/s: back on the ground while still invulnerable
 local KNOCK_TIME = 0.25 -- s without control
+-- The camera settles on the ground's level, and leaves room for a whole jump before it follows one.
+local GROUND_VIEW = { deadzone = { 12, 0 }, offset = { 0, -20 }, lag = 0.12 }
+local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12 }
 
 ---@class Player : Boostable
 ---@field max_health integer
@@ -38,18 +41,19 @@ local Player = entity("player", {
 function Player:on_spawn()
   self:set_big(game.progress.big)
   self.has_axe = game.progress.axe
-  camera.follow(self, { deadzone = { 12, 36 }, lag = 0.08, offset = { 0, -18 } })
+  camera.follow(self, GROUND_VIEW)
 end
 
 function Player:on_post_update()
   self.color = self.invulnerable and world.tick % 6 < 3 and "#ffffff50" or nil
   effects.plant_feet(self)
+  camera.follow(self, self.grounded and GROUND_VIEW or AIR_VIEW)
   if world.width == 0 then return end
 
   -- A level is open at its edges: the sides act as walls, and the bottom as a pit.
   local inside = math.max(0, math.min(self.x, world.width - self.w))
   if inside ~= self.x then self.x, self.vx = inside, 0 end
-  if self.y > world.height and self.health > 0 then self:kill() end
+  if self.y > world.height then self:kill() end
 end
 
 ---@param big boolean
@@ -113,7 +117,7 @@ end
 local Defeated = Player:add_state("defeated", { body = "kinematic", groups = {}, collides_with = {}, draw_order = 200 })
 
 function Defeated:on_begin()
-  self.vx, self.vy = 0, -240
+  self.vx, self.vy, self.color = 0, -240, nil
   self:play_clip("hurt")
   camera.follow(nil)
   sound.play("defeat")
@@ -126,6 +130,7 @@ function Defeated:on_update(dt)
   self.vy = self.vy + self.gravity * dt
 end
 
+function Defeated.on_post_update() end
 function Defeated.on_water() end
 function Defeated.on_outside() end
 

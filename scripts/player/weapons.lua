@@ -24,7 +24,7 @@ Whip.on_deflect = effects.ping
 
 ---Stays level with its owner's feet, and is drawn at its hand, whatever its height.
 function Whip:on_update()
-  local owner = self.parent
+  local owner = self.parent --[[@as Player]]
   self:attach(owner, 0, owner.h - self.h)
   self.sprite_offset = { 0, 14 - owner.h // 2 }
 end
@@ -78,7 +78,7 @@ function Player:control_weapons()
   if self.has_axe and input.down("up") then
     self:throw_axe()
   else
-    self.whip = world.spawn("whip")
+    self.whip = world.spawn("whip") --[[@as Whip]]
     self.whip:attach(self, 0, 0)
     self.whip:on_update()
   end
