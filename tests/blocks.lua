@@ -32,10 +32,8 @@ end)
 scene("blocks: debris flies the way of the bump", function(t)
   local player = stage.start(t, "B...\n....\nP..B\n####")
   local effects, blows = require("lib.effects"), {} -- after the level starts, since that runs the scripts afresh
-  local debris = effects.debris
-  function effects.debris(source, color, dx, dy)
+  function effects.debris(_, _, dx, dy)
     blows[#blows + 1] = { dx, dy }
-    debris(source, color, dx, dy)
   end
   bump(t, player)
   stage.hold(t, "roll", 30)

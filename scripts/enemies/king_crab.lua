@@ -4,11 +4,13 @@ local vector = require("lib.vector")
 
 local BOMB_FLIGHT = 0.9 -- s
 local BOMB_FUSE = 3.2 -- s
+local BOMB_TARGETS = { 0, 60, -35 } -- px beyond the middle of the arena
+local NUT_SPACING = 50 -- px
 local LEAP_SPEED = 400 -- px/s
 -- One round for each point of health, from the last to the first.
 local ROUNDS = {
   { bombs = 3, charge_speed = 135, nuts = 5, leaps = true },
-  { bombs = 2, charge_speed = 120, nuts = 4, leaps = true },
+  { bombs = 2, charge_speed = 120, nuts = 4 },
   { bombs = 2, charge_speed = 105, nuts = 3 },
   { bombs = 1, charge_speed = 85, nuts = 0 },
 }
@@ -63,7 +65,7 @@ function KingCrab:throw_bombs()
   for index = 1, ROUNDS[self.health].bombs do
     self:play_clip("threaten")
     wait(0.5)
-    local target = world.width / 2 + self.facing * ({ 0, 60, -35 })[index]
+    local target = world.width / 2 + self.facing * BOMB_TARGETS[index]
     local bomb = world.spawn("bomb", {
       center_x = self.center_x, bottom = self.y - 8, lit = true, fuse_time = BOMB_FUSE,
     })
@@ -83,7 +85,7 @@ function KingCrab:charge()
   wait(0.8)
   self:play_clip("walk")
   self.against_wall = false
-  if round.leaps and math.random(2) == 1 then self.vy = -LEAP_SPEED end
+  if round.leaps then self.vy = -LEAP_SPEED end
   while not self.against_wall do
     self.vx = self.facing * round.charge_speed
     if self.grounded then effects.dust(self, 2) end
@@ -92,8 +94,8 @@ function KingCrab:charge()
   self.vx = 0
   sound.play("slam")
   camera.shake(5, 0.4)
-  for _ = 1, round.nuts do
-    world.spawn("falling_nut", { center_x = math.random(40, math.floor(world.width) - 40), bottom = 0 })
+  for index = 1, round.nuts do
+    world.spawn("falling_nut", { center_x = self.center_x - self.facing * index * NUT_SPACING, bottom = 0 })
     wait(0.3)
   end
 end

@@ -26,7 +26,7 @@ Whip.on_deflect = effects.ping
 function Whip:on_update()
   local owner = self.parent --[[@as Player]]
   self:attach(owner, 0, owner.h - self.h)
-  self.sprite_offset = { 0, 14 - owner.h // 2 }
+  self.sprite_offset = { 0, 17 - owner.h // 2 }
 end
 
 ---@param frame integer
