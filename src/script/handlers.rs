@@ -84,13 +84,10 @@ impl Host {
         call().map_err(|error| self.name_the_limit(problem(&error)))
     }
 
-    /// A large block of memory is also refused once time is up, and Lua cannot tell the two apart.
+    /// Once time is up that is the error, though Lua may have gone on to run out of memory or stack.
     fn name_the_limit(&self, error: Problem) -> Problem {
-        if error.message == OUT_OF_MEMORY && self.limits.expired() {
-            error.saying(self.limits.overtime())
-        } else {
-            error
-        }
+        let overtime = self.limits.overtime();
+        if self.limits.expired() && !error.message.starts_with(&overtime) { error.saying(overtime) } else { error }
     }
 
     /// Gives `work` a budget, unless it is part of something that already has one. Tells `work` which.

@@ -68,9 +68,6 @@ local function whole_path(file)
   return file
 end
 
---- What Lua's "not enough memory" stands for. A large block is also refused once time is up.
-function engine.refusal() return engine.expired() and engine.overtime() or engine.OUT_OF_MEMORY end
-
 local function read_message(failure, text)
   local file, line, rest = match(text:sub(1, 4000), "^([^\n]-%.[Ll][Uu][Aa]):(%d+): (.*)")
   if file then
@@ -78,7 +75,11 @@ local function read_message(failure, text)
   else
     failure.message = match(text, "^%[ledge%] %w+:%d+: (.*)") or text
   end
-  if failure.message == "not enough memory" then failure.message = engine.refusal() end
+  -- A large block is also refused once time is up.
+  if failure.message == "not enough memory" then
+    failure.message = engine.expired() and engine.overtime() or engine.OUT_OF_MEMORY
+  end
+  if failure.message == "resulting string too large" then failure.message = engine.OUT_OF_MEMORY end
   local after = match(failure.message, "^C? ?stack overflow(.*)")
   if after == "" or after and match(after, "^ %(in ") then failure.message = TOO_DEEP .. after end
 end

@@ -7,6 +7,11 @@ local concat, insert, move, remove = table.concat, table.insert, table.move, tab
 
 local PIECE = 4096
 
+-- The hook gives the engine's Lua some grace, which here would be thousands of pieces.
+local function stop_if_expired()
+  if engine.expired() then engine.fail("%s", engine.overtime()) end
+end
+
 local tables = { pack = table.pack, unpack = table.unpack }
 engine.table = tables
 
@@ -22,6 +27,7 @@ function tables.move(from, first, last, to, into)
     start, stop, step = span - span % PIECE, 0, -PIECE
   end
   for offset = start, stop, step do
+    stop_if_expired()
     move(from, low + offset, low + offset + math.min(PIECE - 1, span - offset), target + offset, into)
   end
   return into or from
@@ -64,6 +70,7 @@ function tables.concat(list, separator, first, last)
   if not low or not high then return concat(list, separator, first, last) end
   local pieces = {}
   for start = low, high, PIECE do
+    stop_if_expired()
     pieces[#pieces + 1] = concat(list, separator, start, math.ult(high - start, PIECE) and high or start + PIECE - 1)
   end
   return concat(pieces, separator)
