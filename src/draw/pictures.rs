@@ -25,7 +25,7 @@ impl Pictures {
         let sprites = Sprite::load_all(files)?;
         Ok(Pictures {
             screen: Xy::new(settings.screen[0], settings.screen[1]).map(|px| px as usize),
-            art: Art::read(settings.art.iter().map(|art| &art.node), &sprites)?,
+            art: Art::read(&settings.art, &sprites)?,
             sprites,
             fonts: Font::load_all(files)?,
             map: MapArt::default(),
@@ -41,8 +41,8 @@ impl Pictures {
         previous: &Pictures,
     ) -> Result<Pictures, Problem> {
         let map = MapArt::load(&level.scenery, files, &previous.map)?;
-        let mut art = Art::read(settings.art.iter().chain(&level.art).map(|art| &art.node), &self.sprites)?;
-        if level.art.as_ref().is_none_or(|art| art.node.get("background").is_none()) {
+        let mut art = Art::read(settings.art.iter().chain(&level.art), &self.sprites)?;
+        if level.art.as_ref().is_none_or(|art| art.get("background").is_none()) {
             art.background = map.background().unwrap_or(art.background);
         }
         Ok(Pictures { screen: self.screen, sprites: self.sprites.clone(), fonts: self.fonts.clone(), art, map })

@@ -40,28 +40,14 @@ pub struct Level {
     /// In the order they spawn.
     pub placements: Vec<Placement>,
     pub fields: Fields,
-    pub art: Option<Art>,
+    /// As written. Drawing gives it its meaning.
+    pub art: Option<Node>,
     /// What an editor's map looks like. A text map has none.
     pub scenery: Arc<Scenery>,
     /// The paths it was read from.
     pub files: Vec<String>,
     pub warnings: Vec<Problem>,
     legend: Legend,
-}
-
-/// The `art` of a game or a level, as written. Drawing gives it its meaning.
-#[derive(Clone, Debug)]
-pub struct Art {
-    pub data: Data,
-    pub origin: Problem,
-    /// The same, with the line of each part.
-    pub node: Node,
-}
-
-impl Art {
-    fn within(table: &Node) -> Option<Art> {
-        table.get("art").map(|node| Art { data: node.to_data(), origin: node.problem(""), node: node.clone() })
-    }
 }
 
 impl Level {

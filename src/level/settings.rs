@@ -1,8 +1,8 @@
 //! `content/game.yaml`.
 
 use super::actions::{self, Action};
+use super::catalog;
 use super::legend::{self, Legend};
-use super::{Art, catalog};
 use crate::source::{Files, Node, Problem, yaml};
 
 /// The newest version of the script interface.
@@ -13,7 +13,6 @@ const KEYS: [&str; 10] = ["api", "title", "screen", "start", "tile_size", "gravi
 
 #[derive(Clone, Debug)]
 pub struct Settings {
-    pub api: u32,
     pub title: String,
     /// Width and height in pixels.
     pub screen: [u32; 2],
@@ -23,7 +22,8 @@ pub struct Settings {
     /// In px/s².
     pub gravity: f64,
     pub actions: Vec<Action>,
-    pub art: Option<Art>,
+    /// As written. Drawing gives it its meaning.
+    pub art: Option<Node>,
     /// The name of the folder that saves go in.
     pub saves: Option<String>,
     /// Every level repeats these among its own.
@@ -34,7 +34,6 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
-            api: 1,
             title: "Ledge".to_owned(),
             screen: [320, 180],
             start: None,
@@ -61,9 +60,9 @@ impl Settings {
 
     fn read(root: &Node, files: &Files) -> Result<Settings, Problem> {
         // A game for a later release may well have keys that this one lacks, so its version is the first thing to say.
-        let api = root.get("api").map_or(Ok(1), read_api)?;
+        root.get("api").map_or(Ok(()), check_api)?;
         root.expect_keys("game.yaml", &KEYS)?;
-        let mut settings = Settings { api, art: Art::within(root), ..Settings::default() };
+        let mut settings = Settings { art: root.get("art").cloned(), ..Settings::default() };
         for (key, value) in root.pairs("game.yaml")?.iter().filter(|(_, value)| !value.is_nil()) {
             match key.key() {
                 "title" => settings.title = value.text("title")?,
@@ -82,9 +81,9 @@ impl Settings {
     }
 }
 
-fn read_api(node: &Node) -> Result<u32, Problem> {
+fn check_api(node: &Node) -> Result<(), Problem> {
     match node.whole("api", 1, u32::MAX) {
-        Ok(api @ ..=API) => Ok(api),
+        Ok(..=API) => Ok(()),
         Ok(api) => Err(node.problem(format!("the game needs api {api}, and this Ledge goes up to {API}: update it"))),
         Err(_) => Err(node.wrong("api", "a version such as 1")),
     }

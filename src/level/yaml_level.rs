@@ -5,7 +5,7 @@ use super::editor::{self, Rules};
 use super::legend::{self, Spawn};
 use super::placement::Keys;
 use super::text_map::TextMap;
-use super::{Align, Art, Level, overlay};
+use super::{Align, Level, overlay};
 use crate::geometry::{MAX_PX, Rect};
 use crate::source::{Files, Node, Problem, paths, yaml};
 
@@ -62,7 +62,7 @@ pub fn read(level: &mut Level, files: &Files, found: &Found, types: &[String]) -
     if let Some(fields) = root.get("fields") {
         overlay(&mut level.fields, &fields.fields("fields", &[])?);
     }
-    level.art = Art::within(&root);
+    level.art = root.get("art").cloned();
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use crate::support::{files_under, repository};
 
 /// A module may use those on earlier lines, and those before it on its own.
 const LAYERS: &[&[&str]] = &[
-    &["geometry", "input", "source"],
+    &["geometry", "source", "input"],
     &["tiles"],
     &["collision", "level"],
     &["world"],

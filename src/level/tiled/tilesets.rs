@@ -88,6 +88,12 @@ impl Reader<'_> {
         let columns =
             tileset.whole("columns")?.filter(|&columns| columns > 0).unwrap_or(fitting(size.x, tile_size.x)).max(1);
         let count = columns.saturating_mul(fitting(size.y, tile_size.y)).max(tileset.whole("tilecount")?.unwrap_or(0));
+        // With no picture to measure, any tile may exist. The picture is what will be reported.
+        let count = if picture_size(self.files, &self.map.pictures[picture].0.path).is_none() && count == 0 {
+            u32::MAX
+        } else {
+            count
+        };
         Ok(Sheet { picture, tile_size, margin, spacing, columns, count })
     }
 

@@ -1,6 +1,7 @@
 //! The real window, under Xvfb, with real keys, SDL's virtual gamepads and its file-writing audio driver.
 
 pub mod desk;
+mod maps;
 
 use crate::play::play;
 use crate::support::{Run, game, repository, write};
