@@ -14,6 +14,7 @@ mod script;
 mod sound;
 mod source;
 mod tiles;
+mod timeline;
 mod world;
 
 pub use cli::run;

@@ -26,6 +26,9 @@ pub struct Options {
     /// How many ticks to run first, untimed
     #[arg(long, value_name = "N", default_value_t = 0)]
     warm_up: u32,
+    /// Time recording, scrubbing and resuming instead
+    #[arg(long)]
+    time_travel: bool,
     /// Time the drawing of each tick's frame, down to its pixels, in place of the tick
     #[arg(long)]
     frames: bool,
@@ -34,6 +37,9 @@ pub struct Options {
 /// Runs the level twice, since timing each handler slows the tick that is being timed.
 pub fn run(options: &Options) -> Result<(), Failure> {
     let files = open_game(&options.dir)?;
+    if options.time_travel {
+        return Ok(super::bench_travel::run(&|| start(&files, options), options.ticks)?);
+    }
     let (game, mut times) = play(&files, options, None)?;
     times.sort_unstable();
     let ms = |time: Duration| time.as_secs_f64() * 1000.0;
@@ -52,11 +58,16 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
-fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(Game, Vec<Duration>), Problem> {
+fn start(files: &Files, options: &Options) -> Result<Game, Problem> {
     let game = Game::new(files.clone(), GameOptions { capture_output: true, ..GameOptions::default() })?;
     if let Some(level) = options.level.clone().or_else(|| game.first_level()) {
         game.start_level(&LevelSource::Named(level), &Data::Nil)?;
     }
+    Ok(game)
+}
+
+fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(Game, Vec<Duration>), Problem> {
+    let game = start(files, options)?;
     let mut pixels = Image::default();
     let mut tick = |_| {
         game.take_output();

@@ -1,10 +1,12 @@
 //! The `ledge` command.
 
 mod bench;
+mod bench_travel;
 mod check;
 mod new;
 mod pack;
 mod play;
+mod replay;
 mod terminal;
 mod test;
 
@@ -39,6 +41,8 @@ enum Command {
     Test(test::Options),
     /// Load every script, level and asset, and report all that is wrong
     Check(check::Options),
+    /// Play a recording again, to check it, watch it, or make a clip or a scene of it
+    Replay(replay::Options),
     /// Time a level's ticks, by phase and by handler
     Bench(bench::Options),
     /// Make a folder and an archive that players can start with nothing installed
@@ -52,6 +56,7 @@ impl Command {
             Command::Play(options) => play::run(&options),
             Command::Test(options) => test::run(&options),
             Command::Check(options) => check::run(&options),
+            Command::Replay(options) => replay::run(&options),
             Command::Bench(options) => bench::run(&options),
             Command::Pack(options) => pack::run(&options),
         }

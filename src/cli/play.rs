@@ -34,6 +34,12 @@ pub struct Options {
     /// Start the random numbers from this [default: the clock, or 0 with --headless]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
+    /// Write what is played to this file, for `ledge replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Show this scene, and stop at its failing assertion
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "headless", "seed", "record"])]
+    scene: Option<String>,
     #[arg(skip)]
     is_packed: bool,
 }
@@ -60,7 +66,13 @@ pub fn run_packed(dir: PathBuf, PlayerOptions { headless, ticks, screenshot }: P
 
 impl Options {
     fn launch(&self, default_seed: i64) -> Launch {
-        Launch { level: self.level.clone(), seed: self.seed.unwrap_or(default_seed), is_packed: self.is_packed }
+        Launch {
+            level: self.level.clone(),
+            seed: self.seed.unwrap_or(default_seed),
+            is_packed: self.is_packed,
+            record: self.record.clone(),
+            saves_in_memory: false,
+        }
     }
 }
 
@@ -71,6 +83,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(Failure::Call(spelling::unknown("level", level, levels)));
     }
     let mut session = if options.headless { headless(files, options) } else { windowed(files, options)? };
+    session.finish_recording().map_err(|problem| Failure::Call(problem.message))?;
     if let Some(path) = &options.screenshot {
         let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
         source::write_file(path, &png).map_err(|problem| Failure::Call(problem.message))?;
@@ -95,7 +108,13 @@ fn headless(files: Files, options: &Options) -> Session {
 fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
     let launch = options.launch(clock);
-    crate::platform::play_in_window(|| Session::start(files, launch), options.ticks).map_err(Failure::Call)
+    let scene = options.scene.as_ref().map(|name| crate::platform::find_scene(&files, name)).transpose()?;
+    let scene = scene.transpose().map_err(Failure::Call)?;
+    let start = || match scene {
+        Some(scene) => Session::show_scene(files, &scene.name),
+        None => Session::start(files, launch),
+    };
+    crate::platform::play_in_window(start, options.ticks).map_err(Failure::Call)
 }
 
 #[cfg(not(feature = "window"))]

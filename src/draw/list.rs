@@ -130,6 +130,17 @@ impl DrawList {
         self.size
     }
 
+    /// About how much memory it holds, besides the images that it shares.
+    pub fn bytes(&self) -> usize {
+        let boxed = |command: &Command| match command {
+            Command::Warp(_) => size_of::<Warp>(),
+            Command::Text { text, .. } => size_of_val(&**text) + text.0.len(),
+            _ => 0,
+        };
+        let lists = size_of_val(&*self.commands) + size_of_val(&*self.groups) + size_of_val(&*self.images);
+        size_of::<DrawList>() + lists + self.commands.iter().map(boxed).sum::<usize>()
+    }
+
     /// The point of the world at the screen's top-left corner.
     pub fn view(&self) -> Xy<f64> {
         self.view

@@ -71,6 +71,16 @@ impl Painter {
         Painter::new(size, Color::CLEAR, Xy::default(), Xy::default())
     }
 
+    /// A copy of a finished frame, to draw more on. It starts in a world layer in front of all else.
+    pub fn over(list: &DrawList) -> Painter {
+        let max = list.size.map(|px| px as f64 + MARGIN);
+        let mut painter = Painter { list: list.clone(), min: Xy::new(-MARGIN, -MARGIN), max, ..Painter::default() };
+        let (order, end) = (f32::INFINITY, list.commands.len() as u32);
+        painter.list.groups.push(Group { order, motion: Motion::default(), in_world: true, commands: end..end });
+        painter.origin = list.view;
+        painter
+    }
+
     pub fn size(&self) -> Xy<f64> {
         self.list.size.map(|px| px as f64)
     }

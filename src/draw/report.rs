@@ -75,13 +75,13 @@ impl Report {
     }
 }
 
-/// A few words in the bottom-left corner of an overlay.
-pub fn paint_notice(painter: &mut Painter, text: &str) {
+/// A few words in the bottom-left corner of an overlay, `raised` px above its edge.
+pub fn paint_notice(painter: &mut Painter, text: &str, raised: f64) {
     let (text, margin) = (shortened(text), Xy::new(4.0, 2.0));
     let style = TextStyle { width: (painter.size().x - 2.0 * PADDING) as f32, ..TextStyle::default() };
     let size = style.measure(&text) + margin + margin;
-    let corner = Xy::new(0.0, painter.size().y - size.y);
-    painter.screen_layer(0.0, Default::default());
+    let corner = Xy::new(0.0, painter.size().y - size.y - raised);
+    painter.screen_layer(4.0, Default::default());
     painter.rect(corner, size, PANEL);
     painter.text(&text, corner + margin, &style);
 }

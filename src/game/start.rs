@@ -61,10 +61,21 @@ impl Game {
             game.load_scripts(start.seed)?;
             return Ok((game, None));
         };
-        match game.start_seeded(&LevelSource::Named(level.clone()), &start.args, Some(start.seed)) {
+        let started = game.start_seeded(&LevelSource::Named(level.clone()), &start.args, Some(start.seed));
+        game.host().outside.borrow_mut().take_arrivals();
+        match started {
             Err(problem) if game.last_start.borrow().is_none() => Err(problem),
             result => Ok((game, result.err())),
         }
+    }
+
+    /// Has a game that was rebuilt in silence go on in place of `other`, printing and saving as it did.
+    pub fn take_over_from(&self, other: &Game) {
+        let (host, others) = (self.host(), other.host());
+        host.captured_output.swap(&others.captured_output);
+        host.outside.borrow_mut().take_folder_of(&mut others.outside.borrow_mut());
+        host.jukebox.borrow_mut().skip_cues();
+        self.take_warnings();
     }
 
     /// The start of the level, once, if one has started since the last call.

@@ -101,10 +101,5 @@ impl<H: Handlers> Stage<'_, H> {
 }
 
 fn is_exempt(world: &World, striker: Slot, target: Slot) -> bool {
-    let id = world.identity(target).id;
-    world.is_invulnerable((world, target))
-        || world.relations(striker).is_some_and(|relations| {
-            relations.spared.iter().any(|&(spared, until)| spared == id && world.now(striker) < until)
-                || (world.combat(striker).hit_once && relations.struck.contains(&id))
-        })
+    world.is_invulnerable((world, target)) || world.is_sparing(striker, target)
 }

@@ -10,4 +10,6 @@ mod session;
 
 #[cfg(feature = "window")]
 pub use sdl::play_in_window;
+#[cfg(feature = "window")]
+pub use session::find_scene;
 pub use session::{Launch, Session, print_error};

@@ -7,17 +7,29 @@ use crate::input::InputFrame;
 use crate::level::Settings;
 use crate::script::Outside;
 use crate::source::{Data, Files, Problem, Store};
+use crate::timeline::Timeline;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::Instant;
 
 #[cfg(feature = "window")]
 mod live;
+#[cfg(feature = "window")]
+mod travel;
+
+#[cfg(feature = "window")]
+pub use travel::{Command, Pointer, find_scene};
 
 /// How to start a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// By default, the game's first.
     pub level: Option<String>,
     pub seed: i64,
+    /// The file to write a recording to.
+    pub record: Option<PathBuf>,
+    /// Leaves the player's own saves alone.
+    pub saves_in_memory: bool,
     /// In a player's hands: no developer's keys, reloads or notices.
     pub is_packed: bool,
 }
@@ -37,7 +49,15 @@ pub struct Session {
     notice: Option<(String, Instant)>,
     shows_boxes: bool,
     /// None when the game has changed since it was drawn.
-    frame: Option<DrawList>,
+    frame: Option<Rc<DrawList>>,
+    /// What the game has played. A packed game keeps none.
+    timeline: Option<Timeline>,
+    /// Why the recording could not be made, or has stopped.
+    recording_failure: Option<Problem>,
+    /// Counts the games that have been put in place, so that one's sounds can end with it.
+    games_begun: u64,
+    #[cfg(feature = "window")]
+    travel: travel::Travel,
 }
 
 pub fn print_error(problem: &Problem) {
@@ -48,10 +68,33 @@ pub fn print_error(problem: &Problem) {
 impl Session {
     /// A game that fails to start still makes a session, which is stopped at the error.
     pub fn start(files: Files, launch: Launch) -> Session {
-        let (game, fault, broken_save, notice, frame) = Default::default();
-        let mut session = Session { launch, files, game, fault, broken_save, notice, shows_boxes: false, frame };
+        let mut session = Session::empty(files, launch);
         session.start_game();
         session
+    }
+
+    fn empty(files: Files, launch: Launch) -> Session {
+        Session {
+            launch,
+            files,
+            game: None,
+            fault: None,
+            broken_save: None,
+            notice: None,
+            shows_boxes: false,
+            frame: None,
+            timeline: None,
+            recording_failure: None,
+            games_begun: 0,
+            #[cfg(feature = "window")]
+            travel: Default::default(),
+        }
+    }
+
+    /// Ends the recording, if there is one, and fails if any of it could not be written.
+    pub fn finish_recording(&mut self) -> Result<(), Problem> {
+        let finished = self.timeline.as_mut().zip(self.game.as_ref()).map(|(timeline, game)| timeline.finish(game));
+        self.recording_failure.take().map_or(finished.unwrap_or(Ok(())), Err)
     }
 
     pub fn is_packed(&self) -> bool {
@@ -60,6 +103,10 @@ impl Session {
 
     /// Whether ticks do anything.
     pub fn is_running(&self) -> bool {
+        #[cfg(feature = "window")]
+        if self.travel.is_paused() || self.is_showing_scene() {
+            return self.is_rolling();
+        }
         self.game.is_some() && self.fault.is_none()
     }
 
@@ -68,36 +115,44 @@ impl Session {
     }
 
     pub fn has_quit(&self) -> bool {
+        #[cfg(feature = "window")]
+        if self.is_showing_scene() {
+            return false;
+        }
         self.game.as_ref().is_some_and(|game| game.host().quit.get())
     }
 
     /// An error in it stops the game afterwards.
     pub fn tick(&mut self, input: InputFrame) {
         let Some(game) = self.game.as_ref().filter(|_| self.fault.is_none()) else { return };
-        let ticked = game.tick(input);
+        let ticked = self.timeline.as_mut().map_or_else(|| game.tick(input), |timeline| timeline.play(game, input));
         game.host().outside.borrow_mut().take_arrivals();
         self.frame = None;
         self.settle(ticked.err());
     }
 
-    /// The game as it is now. An error in drawing stops it, as one in a tick does.
     pub fn frame(&mut self) -> &DrawList {
+        self.drawn_frame()
+    }
+
+    /// The game as it is now. An error in drawing stops it, as one in a tick does.
+    fn drawn_frame(&mut self) -> &Rc<DrawList> {
         let list =
             self.frame.take().unwrap_or_else(|| match self.game.as_ref().map(|game| game.draw(self.shows_boxes)) {
                 Some(frame) => {
                     self.settle(frame.error);
-                    frame.list
+                    Rc::new(frame.list)
                 }
                 None => {
                     let [width, height] = self.settings().screen.map(|px| px as usize);
-                    Painter::new(Xy::new(width, height), Color::BLACK, Xy::default(), Xy::default()).finish()
+                    Painter::new(Xy::new(width, height), Color::BLACK, Xy::default(), Xy::default()).finish().into()
                 }
             });
         self.frame.insert(list)
     }
 
     /// Those in force, or with no game, the best that can be had.
-    pub fn settings(&self) -> std::rc::Rc<Settings> {
+    pub fn settings(&self) -> Rc<Settings> {
         let saved = || Settings::load(&self.files).unwrap_or_default().into();
         self.game.as_ref().map_or_else(saved, |game| game.content().settings)
     }
@@ -105,16 +160,31 @@ impl Session {
     fn start_game(&mut self) {
         (self.game, self.fault, self.broken_save, self.frame) = (None, None, None, None);
         let start = || {
-            let outside = Outside::new(Store::of_game(&store_name(&Settings::load(&self.files)?, &self.files)));
+            let name = store_name(&Settings::load(&self.files)?, &self.files);
+            let outside =
+                if self.launch.saves_in_memory { Outside::default() } else { Outside::new(Store::of_game(&name)) };
             let options = Options { seed: self.launch.seed, ..Options::default() };
             let game = Game::with_outside(self.files.clone(), options, outside)?;
             if let Some(level) = self.launch.level.clone().or_else(|| game.first_level()) {
+                // The level's own run of the scripts fills `game` again, so a recording need not fix its defaults.
+                game.script().replace_game(&Data::Nil)?;
                 game.start_level(&LevelSource::Named(level), &Data::Nil)?;
             }
             Ok(game)
         };
         let error = start().map(|game| self.game = Some(game)).err();
         self.settle(error);
+        self.begin_timeline();
+    }
+
+    fn begin_timeline(&mut self) {
+        (self.timeline, self.games_begun) = (None, self.games_begun + 1);
+        #[cfg(feature = "window")]
+        std::mem::take(&mut self.travel);
+        let Some(game) = self.game.as_ref().filter(|_| !self.launch.is_packed) else { return };
+        self.timeline = Timeline::begin(game).ok();
+        let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
+        self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, game).err());
     }
 
     /// Says what the game has to warn of, and stops it if there is a first `error`.

@@ -1,11 +1,13 @@
 //! The calls of a scene's `t` that drive the game. Its assertions are in `scene.lua`.
 
+mod watching;
+
 use crate::game::{Game, LevelSource};
-use crate::input::Controls;
+use crate::input::{Buttons, Controls};
 use crate::script::api::{Access, Args, Library};
 use crate::script::data;
 use crate::script::errors::refuse;
-use crate::source::{Change, Data};
+use crate::source::{Change, Data, spelling};
 use crate::world::Range;
 use mlua::{IntoLuaMulti, Value};
 use std::cell::RefCell;
@@ -54,10 +56,6 @@ pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
         let (map, legend) = (args.text("map")?, data::from_lua(&args.any(), "t:level: legend")?);
         Ok(game.start_level(&LevelSource::Inline { map, legend }, &Data::Nil)?)
     })?;
-    t.add("load", |game, args| {
-        let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);
-        Ok(game.start_level(&LevelSource::Named(name), &arguments)?)
-    })?;
     t.add("edit", |game, args| {
         let path = args.text("path")?;
         let bytes = match args.any() {
@@ -77,6 +75,28 @@ pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
     t.add("hash", |game, _| Ok(format!("{:016x}", game.hash()?)))
 }
 
+/// Puts the game as play was before a level, and returns the level's seed if `start` has one.
+fn set_start(game: &Game, start: &Data, hands: &mut Hands) -> mlua::Result<Option<i64>> {
+    let usage = || refuse("t:load: start must be a table of whole numbers, such as { seed = 7, next_id = 40 }");
+    let entries = match start {
+        Data::Map(entries) => &entries[..],
+        Data::List(items) if items.is_empty() => &[],
+        _ => return usage(),
+    };
+    let (mut seed, mut world) = (None, game.host().world.borrow_mut());
+    for entry in entries {
+        let (Data::Text(key), &Data::Integer(value)) = (&entry.0, &entry.1) else { return usage() };
+        match key.as_str() {
+            "seed" => seed = Some(value),
+            // Ids are never reused.
+            "next_id" => world.next_id = world.next_id.max(value.clamp(0, 1 << 53) as u64),
+            _ => return refuse(format!("t:load: {}", spelling::unknown("key of start", key, ["seed", "next_id"]))),
+        }
+    }
+    game.host().input.set(hands.controls.sample().map(|buttons| Buttons { down: buttons.down, ..Buttons::default() }));
+    Ok(seed)
+}
+
 fn install_input(t: &Methods) -> mlua::Result<()> {
     let hands = Rc::new(RefCell::new(Hands::default()));
     for (name, down, tap) in [("hold", true, false), ("release", false, false), ("press", true, true)] {
@@ -94,11 +114,21 @@ fn install_input(t: &Methods) -> mlua::Result<()> {
             Ok(())
         })?;
     }
+    let held = hands.clone();
+    t.add("load", move |game, args| {
+        let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);
+        let seed = match data::from_lua(&args.any(), "t:load: start")? {
+            Data::Nil => None,
+            start => set_start(game, &start, &mut held.borrow_mut())?,
+        };
+        Ok(game.start_seeded(&LevelSource::Named(name), &arguments, seed)?)
+    })?;
     t.add("step", move |game, args| {
         for _ in 0..args.optional(|args| args.number("n", Range::Whole))?.map_or(1, |ticks| ticks as u64) {
             let Hands { controls, tapped } = &mut *hands.borrow_mut();
             let input = controls.sample();
             tapped.drain(..).for_each(|(player, action)| controls.set(player, action, false));
+            watching::show_onlooker(game);
             game.tick(input)?;
         }
         Ok(())

@@ -9,6 +9,7 @@ mod entities;
 pub mod errors;
 mod handlers;
 mod host;
+mod looking;
 mod outside;
 mod patterns;
 mod placing;
@@ -26,7 +27,7 @@ use std::rc::Rc;
 
 pub use handlers::LuaHandlers;
 pub use host::{Content, Host, Mode};
-pub use outside::{Arrival, Outside};
+pub use outside::{Arrival, Outside, SLOT_PREFIX};
 pub use profile::Profile;
 pub use showing::Frame;
 

@@ -7,7 +7,7 @@ use crate::input::{PLAYERS, keys};
 use crate::level::Action;
 use crate::source::{Data, Problem, Records, Store};
 
-const SLOT_PREFIX: &str = "slot-";
+pub const SLOT_PREFIX: &str = "slot-";
 const BINDINGS: &str = "bindings";
 /// In bytes. Escaped, it still fits a file's name.
 const LONGEST_SLOT: usize = 64;
@@ -37,6 +37,11 @@ impl Outside {
     /// Starts from `records`, and never touches the disk.
     pub fn replaying(records: Records) -> Outside {
         Outside::new(Store::in_memory(records))
+    }
+
+    /// From now on, writes reach the disk where those of `other` did.
+    pub fn take_folder_of(&mut self, other: &mut Outside) {
+        self.store.take_folder_of(&mut other.store);
     }
 
     /// Every save and remembered binding, as they are now.

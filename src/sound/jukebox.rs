@@ -130,6 +130,15 @@ impl Jukebox {
         self.music = next.map(|request| (Arc::clone(&request.name), self.play(request))).map(|(name, id)| (id, name));
     }
 
+    pub fn looping_music(&self) -> Option<Request> {
+        self.loops.iter().find(|(id, _)| self.is_music(*id)).map(|(_, request)| request.clone())
+    }
+
+    /// Forgets the sounds that are due, as after ticks that nobody was to hear. Loops go on.
+    pub fn skip_cues(&mut self) {
+        self.cues.clear();
+    }
+
     /// Whether it has nothing for a mixer to play.
     pub fn is_silent(&self) -> bool {
         self.cues.is_empty() && self.loops.is_empty()

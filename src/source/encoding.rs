@@ -35,6 +35,11 @@ pub fn decode(path: &str, bytes: &[u8]) -> Result<String, Problem> {
     Ok(if text.contains('\r') { unix_lines(&text) } else { text })
 }
 
+/// As [`decode`], for a file that may end in the middle of a character or in zeros.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    decode("", bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into_owned())
+}
+
 fn unix_lines(text: &str) -> String {
     // Two conversions to Windows line ends leave "\r\r\n".
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")

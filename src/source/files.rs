@@ -111,6 +111,22 @@ impl Files {
         read.map(|(path, _)| path.clone()).collect()
     }
 
+    /// The changes that would give play the files of `newer`. Scenes are no part of play.
+    pub fn changes_to(&self, newer: &Files) -> Vec<Change> {
+        let paths: BTreeSet<&String> = self.known.keys().chain(newer.known.keys()).collect();
+        let change = |path: &String| {
+            let bytes = match newer.entry(path) {
+                entry if entry == self.entry(path) => return None,
+                Entry::Bytes(bytes) => Some(bytes),
+                Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
+                Entry::Missing | Entry::Refused(_) => None,
+            };
+            Some(Change { path: path.clone(), bytes })
+        };
+        let is_scene = |path: &String| path.starts_with("tests/") && paths::extension(path) == "lua";
+        paths.into_iter().filter(|path| !is_scene(path)).filter_map(change).collect()
+    }
+
     pub(super) fn entry(&self, path: &str) -> Entry {
         match (self.known.get(path), self.root()) {
             (Some(entry), _) => entry.clone(),

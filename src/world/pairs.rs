@@ -52,6 +52,15 @@ pub struct Pairs {
 }
 
 impl World {
+    /// Whether `spare` or `hit_once` keeps one entity from striking another.
+    pub fn is_sparing(&self, striker: Slot, target: Slot) -> bool {
+        let id = self.identity(target).id;
+        self.relations(striker).is_some_and(|relations| {
+            relations.spared.iter().any(|&(spared, until)| spared == id && self.now(striker) < until)
+                || (self.combat(striker).hit_once && relations.struck.contains(&id))
+        })
+    }
+
     pub(super) fn mark_pairs_stale(&mut self, slot: Slot) {
         let masks = self.masks(slot);
         if masks.groups | masks.collides_with | masks.hits != 0 && !self.body(slot).is(BodyFlags::STALE_PAIRS) {

@@ -99,6 +99,15 @@ components!(
     extras extras_mut: Extras
 );
 
+impl World {
+    /// Three components of every entity that has not been removed, straight from their columns.
+    pub fn vital_signs(&self) -> impl Iterator<Item = (&Identity, &Body, &Combat)> {
+        let Columns { identity, body, combat, .. } = self.storage.borrowed.borrow_dependent();
+        let rows = identity.iter().zip(body.iter()).zip(combat.iter());
+        rows.map(|((identity, body), combat)| (identity, body, combat)).filter(|(identity, ..)| identity.id != 0)
+    }
+}
+
 impl Default for Storage {
     fn default() -> Self {
         Storage { borrowed: borrow_columns(legion::World::default()), vacant: Vec::new() }

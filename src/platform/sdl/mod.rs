@@ -4,6 +4,7 @@ mod keyboard;
 mod pads;
 mod screen;
 mod speaker;
+mod travel;
 
 use super::Session;
 use super::held::{Held, Key};
@@ -19,6 +20,9 @@ use std::time::{Duration, Instant};
 
 /// How often a stopped game looks for keys and saves.
 const IDLE_PERIOD: Duration = Duration::from_millis(25);
+
+/// How long each frame may spend on replaying the past: drawing takes little from it, and keys still feel prompt.
+const REPLAY_TIME: Duration = Duration::from_millis(80);
 
 struct Window<'a> {
     sdl: &'a sdl2::Sdl,
@@ -49,7 +53,7 @@ impl Window<'_> {
     fn run(&mut self, mut ticks_left: Option<u64>) -> Result<(), String> {
         let mut events = self.sdl.event_pump()?;
         let mut watcher = (!self.session.is_packed()).then(|| Watcher::new(self.session.files()));
-        let mut pacer = Pacer::default();
+        let (mut pacer, mut games_begun) = (Pacer::default(), self.session.games_begun());
         let (mut last_frame, mut due) = (Instant::now(), Instant::now());
         while !self.closed && !self.session.has_quit() && ticks_left != Some(0) {
             events.poll_iter().for_each(|event| self.handle(&event));
@@ -61,8 +65,13 @@ impl Window<'_> {
             }
 
             let (now, refresh_rate) = (Instant::now(), self.screen.refresh_rate());
-            let pace = pacer.advance(now - std::mem::replace(&mut last_frame, now), refresh_rate);
-            self.stale |= self.session.is_running() | self.session.expire_notice();
+            let (elapsed, slowness) = (now - std::mem::replace(&mut last_frame, now), self.session.slowness());
+            let pace = pacer.advance(elapsed / slowness, refresh_rate * f64::from(slowness));
+            let is_travelling = self.session.travel_on(elapsed, &|| now.elapsed() < REPLAY_TIME);
+            if std::mem::replace(&mut games_begun, self.session.games_begun()) != games_begun {
+                self.speaker.hush();
+            }
+            self.stale |= is_travelling | self.session.is_running() | self.session.expire_notice();
             for _ in 0..u64::from(pace.ticks).min(ticks_left.unwrap_or(u64::MAX)) {
                 self.tick();
                 ticks_left = ticks_left.map(|left| left - 1);
@@ -71,7 +80,8 @@ impl Window<'_> {
             self.present(if running { pace.progress } else { 1.0 })?;
 
             // A display that paces us has already used up the wait. One that does not is kept to its rate here.
-            let period = if running { Duration::from_secs_f64(1.0 / refresh_rate) } else { IDLE_PERIOD };
+            let period =
+                if running || is_travelling { Duration::from_secs_f64(1.0 / refresh_rate) } else { IDLE_PERIOD };
             due = (due + period).clamp(now, now + period);
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
         }
@@ -79,9 +89,8 @@ impl Window<'_> {
     }
 
     fn tick(&mut self) {
-        if let Some(game) = self.session.game().filter(|_| !self.session.has_quit()) {
-            let input = self.held.sample(&game.host().actions());
-            self.session.tick(input);
+        if !self.session.has_quit() {
+            self.session.advance(&mut |game| self.held.sample(&game.host().actions()));
         }
     }
 
@@ -92,14 +101,17 @@ impl Window<'_> {
         drop(jukebox);
         if std::mem::take(&mut self.stale) && !self.screen.is_minimized() {
             // Drawing comes first, since an error in it belongs in the overlay.
-            self.session.frame();
+            let picture = self.session.picture();
             let overlay = self.session.overlay(self.screen.overlay_size());
-            self.screen.show(self.session.frame(), progress, overlay.as_ref())?;
+            self.screen.show(&picture, progress, overlay.as_ref())?;
         }
         Ok(())
     }
 
     fn handle(&mut self, event: &Event) {
+        if !self.session.is_packed() && self.handle_travel(event) {
+            return;
+        }
         match *event {
             Event::Quit { .. } => self.closed = true,
             Event::Window { .. } | Event::RenderDeviceReset { .. } => self.stale = true,
@@ -120,10 +132,7 @@ impl Window<'_> {
             // Every key below is the developer's.
             _ if self.session.is_packed() => return self.key(code, true),
             Scancode::F2 => self.session.toggle_boxes(),
-            Scancode::F5 => {
-                self.session.restart();
-                self.speaker.hush();
-            }
+            Scancode::F5 => self.session.restart(),
             _ => return self.key(code, true),
         }
         self.stale = true;

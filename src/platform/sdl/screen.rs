@@ -8,6 +8,7 @@ use sdl2::video::{FullscreenType, WindowContext};
 
 use crate::draw::{DrawList, Image};
 use crate::geometry::Xy;
+use crate::platform::session::Pointer;
 
 /// The share of the desktop that a new window may take.
 const DESKTOP_SHARE: f64 = 0.8;
@@ -117,6 +118,18 @@ impl<'a> Screen<'a> {
     /// The size of an overlay that covers the window.
     pub fn overlay_size(&self) -> Xy<usize> {
         self.room().map(|px| px.div_ceil(self.overlay_scale()) as usize)
+    }
+
+    /// Where a point of the window is, in a game's screen of `size` and in the overlay.
+    pub fn pointer(&self, x: i32, y: i32, size: Xy<usize>) -> Pointer {
+        let density = f64::from(self.room().x) / f64::from(self.canvas.window().size().0.max(1));
+        let (point, place) = (Xy::new(x, y).map(|at| f64::from(at) * density), fit(size, self.room()));
+        let scale = f64::from(place.width()) / size.x as f64;
+        Pointer {
+            in_game: (point - Xy::new(place.x(), place.y()).map(f64::from)).map(|px| px / scale),
+            in_overlay: point.map(|px| px / f64::from(self.overlay_scale())),
+            overlay_size: self.overlay_size(),
+        }
     }
 
     /// Shows `frame` at `progress` through its tick, under an overlay of [`Screen::overlay_size`].

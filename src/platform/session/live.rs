@@ -23,17 +23,29 @@ impl Session {
 
     /// Puts saved files in force. A good save ends any error; a bad one leaves the game as it was.
     pub fn reload(&mut self, changes: &[Change]) {
-        match self.files.changed(changes) {
-            Ok(files) => self.files = files,
+        let concerns_play = match self.files.changed(changes) {
+            Ok(files) => !std::mem::replace(&mut self.files, files).changes_to(&self.files).is_empty(),
             Err(problem) => return self.set_broken_save(Some(problem)),
+        };
+        if self.defers_save(concerns_play) {
+            return;
         }
-        match self.game.as_ref().map(|game| game.reload(changes)) {
-            None => self.start_game(),
-            Some(Err(problem)) => self.set_broken_save(Some(problem)),
-            Some(Ok(reloaded)) => {
+        if self.game.is_none() { self.start_game() } else { self.catch_up() }
+    }
+
+    /// Gives the game whatever has been saved that it has not had.
+    pub(super) fn catch_up(&mut self) {
+        let (Some(game), Some(timeline)) = (&self.game, &mut self.timeline) else { return };
+        let changes = game.saved_files().changes_to(&self.files);
+        if changes.is_empty() {
+            return;
+        }
+        match timeline.reload(game, changes.clone()) {
+            Err(problem) => self.set_broken_save(Some(problem)),
+            Ok(reloaded) => {
                 (self.fault, self.frame) = (None, None);
                 self.set_broken_save(reloaded.still_broken);
-                self.say(match changes {
+                self.say(match &changes[..] {
                     [only] => format!("Reloaded {}", only.path),
                     several => format!("Reloaded {} files", several.len()),
                 });
@@ -44,9 +56,19 @@ impl Session {
 
     /// Starts the game afresh, in the level that it is in.
     pub fn restart(&mut self) {
+        if self.is_showing_scene() {
+            return self.run_scene();
+        }
         let level = self.game.as_ref().and_then(|game| game.content().level);
         self.launch.level = level.map(|level| level.name.clone()).or(self.launch.level.take());
         self.start_game();
+        if self.launch.record.is_some() {
+            self.say("The recording starts again from here".to_owned());
+        }
+    }
+
+    pub fn games_begun(&self) -> u64 {
+        self.games_begun
     }
 
     pub fn toggle_boxes(&mut self) {
@@ -61,26 +83,32 @@ impl Session {
 
     /// What goes over the game in a window of `size`, if anything.
     pub fn overlay(&self, size: Xy<usize>) -> Option<DrawList> {
-        if !self.has_error() && self.notice.is_none() {
+        if !self.has_error() && self.notice.is_none() && !self.has_travel_overlay() {
             return None;
         }
         let mut painter = Painter::overlay(size);
         let advice = match (&self.game, &self.fault) {
             _ if self.is_packed() => "The game has stopped. Please tell its maker what this says.",
+            _ if self.is_showing_scene() => "F6 goes back through the scene. Save a file to run it again.",
+            _ if self.travel.is_in_the_past() => "This is what the newest files do from here. Fix it and save again.",
             (None, _) => "Fix it and save, and the game will start.",
-            (_, Some(_)) => "The game is stopped. Fix it and save to go on, or press F5 to start again.",
+            (_, Some(_)) => {
+                "The game is stopped. Fix it and save to go on, or press F6 to step back, or F5 to start again."
+            }
             (_, None) => "The game runs on without this save. Fix it and save again.",
         };
-        if let Some(report) = self.broken_save.as_ref().or(self.fault.as_ref()) {
+        let raised = self.paint_travel(&mut painter);
+        let fault = self.fault.as_ref().filter(|_| !self.travel.is_in_the_past() && !self.travel.is_inspecting());
+        if let Some(report) = self.broken_save.as_ref().or(fault) {
             report.paint(&mut painter, advice);
         }
         if let Some((words, _)) = self.notice.as_ref().filter(|_| !self.is_packed()) {
-            paint_notice(&mut painter, words);
+            paint_notice(&mut painter, words, raised);
         }
         Some(painter.finish())
     }
 
-    fn set_broken_save(&mut self, problem: Option<Problem>) {
+    pub(super) fn set_broken_save(&mut self, problem: Option<Problem>) {
         problem.iter().for_each(print_error);
         self.broken_save = problem.map(|problem| Report::new(problem, &self.files));
     }

@@ -13,6 +13,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use super::{Data, Problem};
+pub use codec::{from_json, to_json};
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +63,10 @@ impl Store {
             Problem::new(format!("{}: {fault}", folder::path(&folder, name).display()))
         };
         Store { warnings: faults.map(warning).collect(), records, folder: Some(folder) }
+    }
+
+    pub fn take_folder_of(&mut self, other: &mut Store) {
+        self.folder = other.folder.take();
     }
 
     pub fn records(&self) -> &Records {

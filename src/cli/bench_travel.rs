@@ -1,0 +1,68 @@
+//! `ledge bench --time-travel`: what recording, scrubbing and resuming cost in one level.
+
+use super::say;
+use crate::draw::Image;
+use crate::game::Game;
+use crate::input::InputFrame;
+use crate::source::Problem;
+use crate::timeline::{Playhead, Reel, Timeline};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+/// Two games take turns of this many ticks, so that a busy machine slows both alike.
+const TURN: u32 = 30;
+
+fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
+    let began = Instant::now();
+    (work(), began.elapsed())
+}
+
+fn ms(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// `start` gives a game at the start of the level.
+pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), Problem> {
+    let folder =
+        tempfile::tempdir().map_err(|error| Problem::new(format!("cannot make a temporary folder: {error}")))?;
+    let (plain, recorded) = (start()?, start()?);
+    let mut timeline = Timeline::begin(&recorded)?;
+    timeline.record_to(&folder.path().join("bench.rec"), &recorded)?;
+    let (mut bare, mut added) = (Vec::new(), Vec::new());
+    for _ in 0..ticks.div_ceil(TURN) {
+        let (played, without) = timed(|| (0..TURN).try_for_each(|_| plain.tick(InputFrame::default())));
+        let (kept, with) = timed(|| (0..TURN).try_for_each(|_| timeline.play(&recorded, InputFrame::default())));
+        played.and(kept)?;
+        bare.push(ms(without) / f64::from(TURN));
+        added.push((ms(with) - ms(without)) / f64::from(TURN));
+        plain.take_output();
+        recorded.take_output();
+    }
+    let [bare, added] = [bare, added].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    });
+    let end = timeline.end();
+    say(format_args!(
+        "recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%, medians)",
+        100.0 * added / bare
+    ));
+
+    let (playhead, took) = timed(|| Playhead::before(&timeline, end).map(|mut it| it.seek(&timeline, end, &|| true)));
+    let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).position)?;
+    say(format_args!("resuming: {:.0} ms to replay {replayed} ticks", ms(took)));
+
+    let (game, mut reel) = (start()?, Reel::default());
+    for position in 0..end {
+        game.tick(InputFrame::default())?;
+        game.take_output();
+        reel.put(position, Rc::new(game.draw(false).list));
+    }
+    let (mut image, kept) = (Image::default(), reel.last() - reel.first() + 1);
+    let frames =
+        (reel.first()..=reel.last()).rev().step_by(kept.div_ceil(600)).filter_map(|position| reel.nearest(position));
+    let (shown, took) = timed(|| frames.map(|frame| frame.render(&mut image, 1.0)).count());
+    say(format_args!("scrubbing: {:.3} ms a frame", ms(took) / shown as f64));
+    say(format_args!("frames kept: the last {kept}, in {:.1} MB", reel.bytes() as f64 / 1e6));
+    Ok(())
+}

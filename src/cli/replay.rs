@@ -1,0 +1,136 @@
+//! `ledge replay`.
+
+use super::{Failure, open_game, say};
+use crate::game::Game;
+use crate::level::Settings;
+use crate::source::{self, Files, Problem};
+use crate::timeline::{Clip, Difference, Excerpt, Recording, Replay};
+use crate::world::TICKS_PER_SECOND;
+use std::path::{Path, PathBuf};
+
+/// How much of the end of a recording a clip shows unless told.
+const CLIP_SECONDS: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  ledge play --record run.rec\n  ledge replay --file run.rec\n  \
+    ledge replay --file run.rec --to-scene tests/long_jump.lua\n  ledge replay --file run.rec --gif bug.gif")]
+pub struct Options {
+    /// The game's folder
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// A recording from `ledge play --record`
+    #[arg(long, value_name = "FILE")]
+    file: PathBuf,
+    /// Show it in the window
+    #[arg(long, conflicts_with_all = ["gif", "to_scene"])]
+    watch: bool,
+    /// Write a clip of it to this GIF file
+    #[arg(long, value_name = "OUT")]
+    gif: Option<PathBuf>,
+    /// Start the clip at this tick [default: 20 seconds before the end]
+    #[arg(long, value_name = "TICK", requires = "gif")]
+    from: Option<usize>,
+    /// Write a scene that plays it and asserts how it turns out
+    #[arg(long, value_name = "OUT")]
+    to_scene: Option<PathBuf>,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N")]
+    ticks: Option<usize>,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let (folder, name) = (open_game(&options.dir)?, options.file.display().to_string());
+    let read = source::read_named(&options.file).and_then(|bytes| Recording::read(&name, &bytes));
+    let mut recording = read.map_err(bad_call)?;
+    let files = recording.fit_to(&folder)?;
+    let title = Settings::load(&files)?.title;
+    if title != recording.title {
+        let message = format!("{name} is a recording of another game, \"{}\": this is \"{title}\"", recording.title);
+        return Err(Failure::Call(message));
+    }
+    if recording.is_truncated {
+        let ticks = recording.steps.len();
+        eprintln!("warning: {name} is truncated, as after a crash: it plays as far as it goes, to tick {ticks}");
+    }
+    recording.steps.truncate(options.ticks.unwrap_or(usize::MAX));
+    let (game, error) = recording.begin(files)?;
+    if options.watch {
+        return watch(folder, game, error, recording, options.ticks);
+    }
+    if let Some(problem) = error {
+        return Err(problem.into());
+    }
+    if let Some(difference) = play(&recording, &game, options)? {
+        eprintln!("error: {name}: {difference}");
+        if recording.ledge != env!("CARGO_PKG_VERSION") {
+            eprintln!("note: it was recorded with another version of Ledge, {}", recording.ledge);
+        }
+        return Err(difference.error.map_or(Failure::Reported, Failure::Game));
+    }
+    let ticks = recording.steps.len();
+    say(format_args!("{ticks} ticks ({:.1} s) played as recorded", ticks as f64 / TICKS_PER_SECOND));
+    options.to_scene.as_ref().map_or(Ok(()), |path| write_scene(path, &recording, &folder))
+}
+
+fn bad_call(problem: impl ToString) -> Failure {
+    Failure::Call(problem.to_string())
+}
+
+/// Plays to the end or to the first difference, and writes the clip if one is wanted.
+fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<Box<Difference>>, Failure> {
+    let end = recording.steps.len();
+    let from = options.from.unwrap_or(end.saturating_sub(CLIP_SECONDS * TICKS_PER_SECOND as usize));
+    if from > end {
+        return Err(Failure::Call(format!("--from {from} is after the last tick, {end}")));
+    }
+    let (mut replay, mut clip, mut difference) = (Replay::new(recording, game), Clip::default(), None);
+    loop {
+        let is_last = replay.is_over() || difference.is_some();
+        if options.gif.is_some() && (is_last || replay.position >= from && Clip::shows(replay.position)) {
+            clip.add(&game.draw(false).list.to_image()).map_err(bad_call)?;
+        }
+        if is_last {
+            break;
+        }
+        match replay.advance() {
+            Ok(None) => {}
+            Ok(Some(error)) => eprintln!("warning: tick {} fails, as it did in play: {error}", replay.position),
+            Err(found) => difference = Some(found),
+        }
+    }
+    if let Some(path) = &options.gif {
+        source::write_file(path, &clip.finish().map_err(bad_call)?).map_err(bad_call)?;
+        say(format_args!("wrote {}: ticks {} to {}", path.display(), from.min(replay.position), replay.position));
+    }
+    Ok(difference)
+}
+
+fn write_scene(path: &Path, recording: &Recording, files: &Files) -> Result<(), Failure> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+    let written = Excerpt { start: &recording.start, steps: &recording.steps }.to_scene(&name, files)?;
+    source::write_file(path, written.text.as_bytes()).map_err(bad_call)?;
+    say(format_args!("wrote {}", path.display()));
+    if !written.ends_as_played {
+        eprintln!("warning: this input ends differently under the files as they are now; the scene asserts how");
+    }
+    Ok(())
+}
+
+#[cfg(feature = "window")]
+fn watch(
+    folder: Files,
+    game: Game,
+    error: Option<Problem>,
+    recording: Recording,
+    ticks: Option<usize>,
+) -> Result<(), Failure> {
+    use crate::platform::{Session, play_in_window};
+    let ticks = ticks.map(|_| recording.steps.len() as u64);
+    let session = play_in_window(|| Session::watch(folder, game, error, recording), ticks).map_err(Failure::Call)?;
+    if session.has_error() || session.has_strayed() { Err(Failure::Reported) } else { Ok(()) }
+}
+
+#[cfg(not(feature = "window"))]
+fn watch(_: Files, _: Game, _: Option<Problem>, _: Recording, _: Option<usize>) -> Result<(), Failure> {
+    Err(Failure::Call("this ledge was built with no window (--no-default-features), so it cannot --watch".to_owned()))
+}

@@ -1,0 +1,10 @@
+//! A timeline as a file, written as it is played so that whatever reaches the disk can be replayed.
+
+mod format;
+mod reader;
+mod recorder;
+mod replay;
+
+pub use reader::Recording;
+pub use recorder::Recorder;
+pub use replay::{Difference, Replay};
