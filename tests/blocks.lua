@@ -32,6 +32,7 @@ end)
 scene("blocks: debris flies the way of the bump", function(t)
   local player = stage.start(t, "B...\n....\nP..B\n####")
   local effects, blows = require("lib.effects"), {} -- after the level starts, since that runs the scripts afresh
+  ---@diagnostic disable-next-line: duplicate-set-field
   function effects.debris(_, _, dx, dy)
     blows[#blows + 1] = { dx, dy }
   end

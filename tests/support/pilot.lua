@@ -2,6 +2,8 @@
 -- Places are map columns and rows, counted from 0.
 
 ---@class Pilot
+---@field t Scene
+---@field player Player
 local Pilot = {}
 Pilot.__index = Pilot
 
