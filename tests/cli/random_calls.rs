@@ -26,7 +26,7 @@ fn call_at_random(mut command: Command, seeds: usize, rounds: usize) {
         words_in("src/world", "handler"),
     );
     let folder = game(&[
-        ("tests/random_calls.lua", include_str!("random_calls.lua")),
+        ("tests/random_calls.lua", include_str!("random_calls.lua.in")),
         ("tests/plan.lua", &plan),
         ("scripts/cast.lua", "entity('base', { groups = 'a', collides_with = 'a', hits = 'a', health = 3 })"),
         ("content/game.yaml", "screen: [64, 64]"),
