@@ -137,3 +137,44 @@ impl<Tag: Copy + PartialEq> Layer<Tag> {
         displaced
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Axis;
+    use crate::geometry::dice::Dice;
+
+    /// From a speck to a whole level, near the origin or far from it.
+    fn random_box(dice: &mut Dice) -> Rect {
+        let spread = dice.pick(&[200, 200, 3000, 16_000_000]);
+        let longest = dice.pick(&[1, 20, 20, 64, 300, 30_000_000]);
+        let round = dice.one_in(2);
+        let corner = Point::new(dice.length(round, -spread, spread), dice.length(round, -spread, spread));
+        Rect::new(corner, Point::new(dice.length(round, 0, longest).max(1), dice.length(round, 0, longest).max(1)))
+    }
+
+    #[test]
+    fn it_agrees_with_brute_force_as_boxes_come_move_and_go() {
+        for seed in 0..20 {
+            let dice = &mut Dice::new(seed);
+            let (mut grid, mut boxes) = (Grid::<u8>::default(), [None::<(Rect, u8)>; 60]);
+            for _ in 0..500 {
+                let item = dice.between(0, 59) as usize;
+                boxes[item] = match boxes[item] {
+                    Some(_) if dice.one_in(4) => None,
+                    Some((rect, tag)) if dice.one_in(2) => Some((rect.moved(Axis::X, dice.length(true, -70, 70)), tag)),
+                    _ => Some((random_box(dice), dice.between(0, 2) as u8)),
+                };
+                match boxes[item] {
+                    Some((rect, tag)) => grid.put(item as u32, rect, tag),
+                    None => grid.remove(item as u32),
+                }
+                let (area, mut found) = (random_box(dice), Vec::new());
+                grid.each(&area, |&tag| tag != 0, |item| found.push(item as usize));
+                found.sort_unstable();
+                let is_there = |&item: &usize| boxes[item].is_some_and(|(rect, tag)| tag != 0 && rect.overlaps(&area));
+                assert_eq!(found, (0..60).filter(is_there).collect::<Vec<_>>(), "seed {seed}, {area:?}");
+            }
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! Exact lengths, points and boxes.
 
+#[cfg(test)]
+pub mod dice;
 mod grid;
 mod shape;
 

@@ -1,8 +1,9 @@
 //! What must hold of any world after each phase, checked by brute force.
 
-use super::plan::{Dice, HEIGHT, WIDTH, random_spot, show};
+use super::plan::{HEIGHT, WIDTH, random_spot, show};
 use super::play::Cast;
 use crate::collision::gap_to;
+use crate::geometry::dice::Dice;
 use crate::geometry::{Axis, Form, PX, Point, Rect, Shape, Units};
 use crate::physics::solids::{Obstacles, blocks, shape_of};
 use crate::world::{BodyFlags, Handler, Slot, Solidity, Surface, World};
@@ -136,8 +137,10 @@ pub fn ground_is_underfoot(cast: &Cast, now: &Survey) -> Verdict {
 
 pub fn children_keep_their_offsets(cast: &Cast) -> Verdict {
     let world = &*cast.world.borrow();
-    for child in world.attached() {
-        let (parent, offset) = world.relations(child).and_then(|relations| relations.attachment).unwrap();
+    for child in world.oldest_first() {
+        let Some((parent, offset)) = world.relations(child).and_then(|relations| relations.attachment) else {
+            continue;
+        };
         if world.body(child).rect != world.body(parent).place(&Rect::new(offset, world.body(child).rect.size())) {
             return Err(format!("{} lags behind its parent", cast.key(child)));
         }

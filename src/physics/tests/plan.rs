@@ -1,11 +1,10 @@
 //! Random worlds, as plain data that can be mirrored, reordered and cut down.
 
+use crate::geometry::dice::Dice;
 use crate::geometry::{Form, PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::tiles::{Terrain, Tile, TileKind};
 use crate::world::{BodyKind, Solidity};
-use rustc_hash::FxBuildHasher;
 use std::fmt;
-use std::hash::{BuildHasher, Hash};
 
 pub const TILE: Units = 16 * PX;
 const COLUMNS: usize = 14;
@@ -13,45 +12,10 @@ const ROWS: usize = 10;
 pub const WIDTH: Units = COLUMNS as Units * TILE;
 pub const HEIGHT: Units = ROWS as Units * TILE;
 
-/// Numbers that depend only on what they are keyed by, so an actor acts alike whenever its turn comes.
-pub struct Dice(u64);
-
-impl Dice {
-    pub fn new(key: impl Hash) -> Dice {
-        Dice(FxBuildHasher.hash_one(key))
-    }
-
-    /// SplitMix64.
-    pub fn roll(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
-    }
-
-    /// Both ends included.
-    pub fn between(&mut self, low: i64, high: i64) -> i64 {
-        low + (self.roll() % (high - low + 1) as u64) as i64
-    }
-
-    pub fn one_in(&mut self, count: u64) -> bool {
-        self.roll().is_multiple_of(count)
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.roll() as usize % choices.len()]
-    }
-
-    /// Even whole pixels if `round`, so that edges often meet exactly; else any length, so that they never do by chance.
-    pub fn length(&mut self, round: bool, low_px: i64, high_px: i64) -> Units {
-        if round { self.between(low_px / 2, high_px / 2) * 2 * PX } else { self.between(low_px * PX, high_px * PX) }
-    }
-
-    /// Mostly a walk or a run, now and then a dash of several tiles a tick.
-    pub fn speed(&mut self, round: bool) -> f64 {
-        let most = self.pick(&[2, 2, 4, 4, 8, 80]);
-        to_px(self.length(round, -most, most)) * 60.0
-    }
+/// Mostly a walk or a run, now and then a dash of several tiles a tick.
+pub fn random_speed(dice: &mut Dice, round: bool) -> f64 {
+    let most = dice.pick(&[2, 2, 4, 4, 8, 80]);
+    to_px(dice.length(round, -most, most)) * 60.0
 }
 
 #[derive(Clone, Debug, Default)]
@@ -101,7 +65,11 @@ impl Actor {
             rect: Rect::new(random_spot(dice, round), size),
             kind,
             solid,
-            velocity: if dice.one_in(2) { Xy::default() } else { Xy::new(dice.speed(round), dice.speed(round)) },
+            velocity: if dice.one_in(2) {
+                Xy::default()
+            } else {
+                Xy::new(random_speed(dice, round), random_speed(dice, round))
+            },
             roams: kind == Kinematic || dice.one_in(2),
             weightless: dice.one_in(8),
             floats: dice.one_in(3),

@@ -1,6 +1,7 @@
 //! Builds a plan's world and plays it, with handlers that act by their dice.
 
-use super::plan::{Actor, Dice, HEIGHT, Plan, WIDTH, random_spot};
+use super::plan::{Actor, HEIGHT, Plan, WIDTH, random_speed, random_spot};
+use crate::geometry::dice::Dice;
 use crate::geometry::{Axis, Point, Rect};
 use crate::physics::{self, Arg, Handlers, Scratch, Stage};
 use crate::world::{BodyKind, Class, ClassId, Field, FieldValue, Handler, HandlerSet, Id, Slot, World};
@@ -120,10 +121,10 @@ impl<'a> Cast<'a> {
         }
         let velocity = &mut world.body_mut(slot).velocity;
         if dice.one_in(8) {
-            velocity.x = dice.speed(round) * self.plan.rightwards();
+            velocity.x = random_speed(dice, round) * self.plan.rightwards();
         }
         if dice.one_in(24) {
-            velocity.y = dice.speed(round);
+            velocity.y = random_speed(dice, round);
         }
         if kind == BodyKind::Kinematic {
             for (axis, limit) in [(Axis::X, WIDTH), (Axis::Y, HEIGHT)] {
@@ -145,6 +146,7 @@ impl<'a> Cast<'a> {
         if !world.identity(slot).alive {
             return;
         }
+        let everyone = world.oldest_first();
         match choice {
             1 => world.destroy(slot),
             2 => world.set(slot, Field::Groups, &FieldValue::Integer(dice.between(0, 7))),
@@ -160,7 +162,7 @@ impl<'a> Cast<'a> {
                 world.teleport(slot, self.plan.seen(to).min);
             }
         }
-        let family = world.attached().filter(|&child| world.lineage(child).any(|parent| parent == slot));
+        let family = everyone.into_iter().filter(|&child| world.lineage(child).any(|parent| parent == slot));
         self.disturbed.extend(family.chain([slot]).map(|slot| world.identity(slot).id));
     }
 }
