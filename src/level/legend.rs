@@ -196,7 +196,9 @@ impl TileSpec {
             (TileKind::Slope, Heights::Pixels(left, right)) => {
                 let most = to_px(size.y);
                 if left.min(right) < 0.0 || left.max(right) > most || to_units(left.max(right)) == 0 {
-                    return Err(format!("a slope's heights go from 0 to {most}, not both 0; got {left} and {right}"));
+                    return Err(format!(
+                        "a slope's heights go from 0 to {most}, not both 0; got left: {left}, right: {right}"
+                    ));
                 }
                 Tile::slope(to_units(left), to_units(right), size)
             }

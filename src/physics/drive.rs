@@ -23,6 +23,16 @@ pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
     family
 }
 
+/// The bodies that a solid has run into, farthest first.
+fn bodies_met(world: &World, axis: Axis, &(solid, [from, to]): &Leg) -> Vec<Slot> {
+    let sign = (to.min[axis] - from.min[axis]).signum();
+    if world.body(solid).solid == Solidity::OneWay && (axis == Axis::X || sign > 0) {
+        return Vec::new();
+    }
+    let is_met = |body| world.identity(body).alive && blocks(world, solid, body);
+    bodies_ahead(world, &from, &from.union(&to), axis, sign, is_met).into_iter().map(|(body, _)| body).collect()
+}
+
 impl Traffic {
     /// Acts on others for a dynamic body that has just moved by `offset`.
     pub(super) fn follow_through(&mut self, world: &mut World, slot: Slot, offset: Point) {
@@ -56,28 +66,31 @@ impl Traffic {
         legs.sort_unstable_by_key(|&(solid, _)| rank(world, solid));
         self.driven.extend(legs.iter().copied());
         self.forget_jams();
-        for &(solid, [from, to]) in &legs {
+        // Before any push, or one pushed past where a cage's far wall began would seem to be in that wall's way.
+        let met: Vec<Vec<Slot>> = legs.iter().map(|leg| bodies_met(world, axis, leg)).collect();
+        let earlier = std::mem::take(&mut self.origins);
+        for (&(solid, [from, to]), bodies) in legs.iter().zip(met) {
             self.note_move(solid, to.min - from.min);
-            self.clear_path(world, axis, (solid, [from, to]));
+            self.clear_path(world, axis, (solid, [from, to]), bodies);
         }
         for (solid, _) in legs {
             self.driven.remove(&solid);
+        }
+        self.origins.extend(earlier);
+        if self.driven.is_empty() {
+            self.origins.clear();
         }
         self.forget_jams();
     }
 
     /// Pushes the bodies that a solid went through, and crushes those that cannot give way.
-    fn clear_path(&mut self, world: &mut World, axis: Axis, (solid, [from, to]): Leg) {
+    fn clear_path(&mut self, world: &mut World, axis: Axis, (solid, [from, to]): Leg, bodies: Vec<Slot>) {
         let (sign, one_way) = ((to.min[axis] - from.min[axis]).signum(), world.body(solid).solid == Solidity::OneWay);
-        if one_way && (axis == Axis::X || sign > 0) {
-            return;
-        }
         let shortfall = |world: &World, body| {
             let rect = world.body(body).rect;
             if rect.overlaps_on(axis.other(), &to) { -to.gap(axis, sign, &rect) } else { 0 }
         };
-        let is_met = |body| world.identity(body).alive && blocks(world, solid, body);
-        for (body, _) in bodies_ahead(world, &from, &from.union(&to), axis, sign, is_met) {
+        for body in bodies {
             let needed = shortfall(world, body);
             if needed > 0 && gives_way(world, body) {
                 self.push(world, body, axis, needed * sign);
@@ -88,15 +101,23 @@ impl Traffic {
         }
     }
 
-    /// How a body at `rect`, pushed towards `sign`, meets the solid `other`. A driven one may have landed on or beyond
-    /// the body, and still counts as on the side that it came from.
-    pub(super) fn as_met(&self, other: Slot, shape: Shape, rect: &Rect, axis: Axis, sign: Units) -> Option<Shape> {
+    /// How `body`, now at `rect` and pushed towards `sign`, meets the solid `other`. A driven one may have landed on
+    /// or beyond the body, and still counts as on the side of it where it began.
+    pub(super) fn as_met(
+        &self,
+        other: Slot,
+        shape: Shape,
+        (body, rect): (Slot, &Rect),
+        axis: Axis,
+        sign: Units,
+    ) -> Option<Shape> {
         let Some(&[from, to]) = self.driven.get(&other) else { return Some(shape) };
+        let origin = self.origins.get(&body).unwrap_or(rect);
         let in_lane = rect.overlaps_on(axis.other(), &from);
-        if in_lane && rect.gap(axis, sign, &from) >= 0 {
+        if in_lane && origin.gap(axis, sign, &from) >= 0 {
             let overshoot = rect.gap(axis, sign, &to).min(0);
             return Some(Shape { rect: to.moved(axis, -overshoot * sign), ..shape });
         }
-        (!in_lane || from.gap(axis, sign, rect) < 0).then_some(Shape { rect: to, ..shape })
+        (!in_lane || from.gap(axis, sign, origin) < 0).then_some(Shape { rect: to, ..shape })
     }
 }

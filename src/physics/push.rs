@@ -19,6 +19,8 @@ pub struct Traffic {
     jammed: FxHashSet<(Slot, Units, Force)>,
     /// While the solids that nothing stops push what they ran into: where each was, and where it is.
     pub(super) driven: FxHashMap<Slot, [Rect; 2]>,
+    /// Where the bodies that they have pushed were before.
+    pub(super) origins: FxHashMap<Slot, Rect>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,8 +47,8 @@ type Reached = (Slot, Units);
 
 impl Traffic {
     pub fn new(axis: Axis) -> Traffic {
-        let (tally, riders, shifted, jammed, driven) = Default::default();
-        Traffic { axis, tally, riders, shifted, jammed, driven }
+        let (tally, riders, shifted, jammed, driven, origins) = Default::default();
+        Traffic { axis, tally, riders, shifted, jammed, driven, origins }
     }
 
     /// To be called when anything has moved or changed.
@@ -150,6 +152,9 @@ impl Traffic {
         if offset == Default::default() {
             return;
         }
+        if !self.driven.is_empty() {
+            self.origins.entry(slot).or_insert(world.body(slot).rect);
+        }
         world.move_to(slot, to);
         self.forget_jams();
         if world.body(slot).solid != Solidity::None || world.body(slot).is(BodyFlags::HAS_CHILDREN) {
@@ -163,7 +168,7 @@ impl Traffic {
         if self.driven.is_empty() {
             return obstacles.travel(&rect, axis, delta);
         }
-        let adjust = |other, shape| self.as_met(other, shape, &rect, axis, delta.signum());
+        let adjust = |other, shape| self.as_met(other, shape, (slot, &rect), axis, delta.signum());
         Obstacles { adjust: Some(&adjust), ..obstacles }.travel(&rect, axis, delta)
     }
 

@@ -84,6 +84,16 @@ impl Actor {
     }
 }
 
+fn cage_walls(floor: &Actor, dice: &mut Dice) -> [Actor; 2] {
+    [-2 * PX, floor.rect.size().x].map(|x| Actor {
+        key: dice.roll() % 1_000_000_000,
+        rect: Rect::new(Point::default(), Point::new(2 * PX, dice.length(true, 20, 40))),
+        solid: Solidity::Full,
+        parent: Some((floor.key, Point::new(x, -20 * PX))),
+        ..Actor::default()
+    })
+}
+
 pub fn random_spot(dice: &mut Dice, round: bool) -> Point {
     Point::new(dice.length(round, 16, WIDTH / PX - 32), dice.length(round, 16, HEIGHT / PX - 32))
 }
@@ -137,6 +147,9 @@ impl Plan {
                 _ => {}
             }
             actors.push(actor);
+        }
+        if let Some(floor) = actors.iter().find(|actor| actor.kind == BodyKind::Kinematic).filter(|_| dice.one_in(3)) {
+            actors.extend(cage_walls(floor, dice));
         }
         Plan { rows, actors, round, mirrored: false }
     }

@@ -75,7 +75,8 @@ scene("hits: the handlers of one blow come in order, with their arguments", func
   function Blade.on_hit(_, _, contact) log[#log + 1] = { "hit", contact.x, contact.dx, contact.vx } end
   t:step(2)
   t:equal(log, {
-    { "pre_hit", true }, { "pre_damage", 20, true, 9 }, { "damage", 20, 0, true }, { "death", true }, { "hit", 1, 1, -180 },
+    { "pre_hit", true }, { "pre_damage", 20, true, 9 }, { "damage", 20, 0, true },
+    { "death", true }, { "hit", 1, 1, -180 },
   })
   t:ok(foe.alive, "on_death replaces the default")
 end)
@@ -98,7 +99,8 @@ scene("hits: on_pre_hit and on_pre_damage can each refuse, and then on_hit does 
   function Blade.on_pre_hit(_, target) return not target.friendly end
   function Foe:on_pre_damage() return not self.shielded end
   world.spawn("blade")
-  local friend, knight = world.spawn("foe", { friendly = true }), world.spawn("foe", { shielded = true, invulnerability = 1 })
+  local friend = world.spawn("foe", { friendly = true })
+  local knight = world.spawn("foe", { shielded = true, invulnerability = 1 })
   t:step()
   t:equal({ friend.health, knight.health, knight.invulnerable, log }, { 9, 9, false, {} })
   t:equal(knight:take_damage(1), false)

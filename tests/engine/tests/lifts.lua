@@ -28,10 +28,9 @@ local function ride(t, lift, log)
   t:equal(#log, heard)
 end
 
-scene("lifts: a pyramid of crates and its riders keep their places", function(t)
-  local log = declare_cargo()
-  for _, solid in ipairs({ true, "one_way" }) do
-    t:level(".")
+for name, solid in pairs({ solid = true, ["one-way"] = "one_way" }) do
+  scene("lifts: a pyramid of crates and its riders keep their places on a " .. name .. " lift", function(t)
+    local log = declare_cargo()
     world.spawn("rider", { x = 26, bottom = -64 })
     for row = 4, 1, -1 do
       for column = 0, 4 - row do
@@ -41,8 +40,8 @@ scene("lifts: a pyramid of crates and its riders keep their places", function(t)
     world.spawn("rider", { x = -12, bottom = 0 })
     world.spawn("rider", { x = 64, bottom = 0 })
     ride(t, world.spawn("lift", { size = { 100, 8 }, x = -16, solid = solid }), log)
-  end
-end)
+  end)
+end
 
 scene("lifts: a cage packed wall to wall crushes nobody", function(t)
   local log = declare_cargo()
@@ -89,10 +88,10 @@ scene("lifts: a wall scrapes a rider off, and a floor takes one over", function(
   local log = declare_cargo()
   world.spawn("block", { x = 20, y = -16 })
   local floor = world.spawn("block", { x = 110, y = 5 })
-  local lifts = { world.spawn("lift"), world.spawn("lift", { x = 100 }) }
+  local ferry, elevator = world.spawn("lift"), world.spawn("lift", { x = 100 })
   local scraped, left = world.spawn("rider", { bottom = 0 }), world.spawn("crate", { x = 104, bottom = 0 })
   t:step()
-  lifts[1].vx, lifts[2].vy = 60, 180
+  ferry.vx, elevator.vy = 60, 180
   t:step(15)
   t:equal({ scraped.x, left.bottom, left.ground == floor, #log }, { 8, 5, true, 2 })
 end)

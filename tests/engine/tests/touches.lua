@@ -19,6 +19,7 @@ scene("touches: masks are integers, names take the top bits, and literal masks w
   world.spawn("thing", { name = "two", groups = 0x02 })
   t:step()
   t:equal({ log, math.type(sensor.collides_with), mask("thing") & 0xffffffff }, { { "+four" }, "integer", 0 })
+  entity("other", { groups = { "other" } })
   t:equal(mask("thing", "other"), mask("thing") | mask("other"))
   sensor.collides_with = ~mask("thing") & ~0x04
   t:step()
