@@ -1,10 +1,10 @@
 //! Bodies inside solids: moving them out, or pinning them where they are.
 
 use super::Arg;
-use super::solids::{Meets, Obstacles, blocks, rank, refresh_ground, shape_of};
+use super::solids::{Meets, Obstacles, blocks, can_crush, rank, refresh_ground, shape_of};
 use crate::collision::ways_clear;
 use crate::geometry::{Axis, Point, Rect, Units};
-use crate::world::{BodyFlags, BodyKind, Crush, Slot, Surface, World};
+use crate::world::{BodyFlags, Crush, Slot, Surface, World};
 use std::collections::BTreeSet;
 
 /// Pins a body where it is. A moving solid `holds` it until that solid has left.
@@ -12,10 +12,6 @@ pub fn pin(world: &mut World, slot: Slot, by: Surface, holds: bool) {
     let by = if let Surface::Entity(other) = by { Some(world.handle(other)) } else { None };
     world.body_mut(slot).flags.insert(BodyFlags::CRUSHED);
     world.relations_mut(slot).crush = Some(Crush { by, holds, new: true });
-}
-
-fn can_crush(world: &World, slot: Slot) -> bool {
-    world.body(slot).kind == BodyKind::Kinematic || world.body(slot).is(BodyFlags::ATTACHED)
 }
 
 fn is_still_held(world: &World, slot: Slot, crush: Crush) -> bool {

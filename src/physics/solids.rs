@@ -2,8 +2,8 @@
 
 use crate::collision::{follow_inclines, gap_to};
 use crate::geometry::{Axis, Form, PX, Rect, Shape, Units};
-use crate::world::{BodyFlags, Slot, Solidity, Surface, World};
-use std::cmp::Ordering;
+use crate::world::{BodyFlags, BodyKind, Slot, Solidity, Surface, World};
+use std::cmp::{Ordering, Reverse};
 
 /// How much of a sideways move among inclines is worked out at once; it bounds the shapes looked at.
 const STRIDE: Units = 64 * PX;
@@ -42,6 +42,11 @@ pub fn shoves(world: &World, mover: Slot, other: Slot) -> bool {
 /// Whether a push can move this dynamic body at all.
 pub fn gives_way(world: &World, slot: Slot) -> bool {
     world.identity(slot).alive && !world.body(slot).is(BodyFlags::CRUSHED | BodyFlags::BRACED)
+}
+
+/// Whether a solid moves on through a body that cannot give way.
+pub fn can_crush(world: &World, slot: Slot) -> bool {
+    world.body(slot).kind == BodyKind::Kinematic || world.body(slot).is(BodyFlags::ATTACHED)
 }
 
 /// Whether `other` is a crate to `mover`: it blocks it from every side, and can be pushed.
@@ -229,13 +234,16 @@ impl<'a> Obstacles<'a> {
         self.first_hit(rect, axis, sign).or_else(wedged)
     }
 
-    /// A solid that `rect` is inside: the oldest entity, else a tile.
+    /// A solid that `rect` is inside: a crusher, else another entity, else a tile.
     #[inline]
     pub fn holder(&self, rect: &Rect) -> Option<Surface> {
         let mut holder = None;
-        let age = |surface| if let Surface::Entity(slot) = surface { self.world.identity(slot).id } else { u64::MAX };
+        let claim = |surface| match surface {
+            Surface::Entity(slot) => Some((can_crush(self.world, slot), Reverse(rank(self.world, slot)))),
+            Surface::Tile(_) => None,
+        };
         self.each(rect, |shape, surface| {
-            if shape.holds(rect) && holder.is_none_or(|holder| age(surface) < age(holder)) {
+            if shape.holds(rect) && holder.is_none_or(|holder| claim(surface) > claim(holder)) {
                 holder = Some(surface);
             }
         });

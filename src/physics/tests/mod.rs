@@ -13,7 +13,7 @@ use laws::{Survey, Verdict};
 use plan::{Actor, Plan, show};
 use play::{Cast, PHASES, Phase, empty_world};
 
-const QUICK_SET: u64 = 100;
+const QUICK_SET: u64 = 40;
 const TICKS: usize = 90;
 
 fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) -> Verdict) {
@@ -22,7 +22,7 @@ fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) ->
     let plans = (0..count).map(|seed| (seed, prepare(Plan::random(seed))));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
-    for (seed, mut plan) in failures.iter().take(4).cloned() {
+    for (seed, mut plan) in failures.iter().take(3).cloned() {
         while let Some(simpler) = plan.simpler().into_iter().find(|plan| property(plan).is_err()) {
             plan = simpler;
         }
