@@ -7,9 +7,12 @@ use crate::physics::{Handlers, Stage};
 use crate::source::Problem;
 use crate::world::{Cue, Cursor, Handler, Reel, Role, Slot};
 use mlua::Value;
+use std::time::{Duration, Instant};
 
 /// A handler that restarts its own clip would otherwise be called for ever. Any more wait for the next tick.
 const MOST_CUES_A_TICK: usize = 256;
+/// Drawing that fails after this long was caught in a loop.
+const RUNAWAY: Duration = Duration::from_millis(500);
 
 /// A frame, and the first error in drawing it. What could be drawn is there all the same.
 pub struct Frame {
@@ -83,11 +86,16 @@ impl Script {
     /// What the screen shows now, with the debug view over it if `boxes`. It changes nothing that a script can read.
     pub fn draw(&self, boxes: bool) -> Frame {
         let host = &*self.host;
-        let painter = host.show.borrow().begin_frame(&host.world.borrow(), &host.content.borrow().pictures);
+        let backdrop = || host.show.borrow().begin_frame(&host.world.borrow(), &host.content.borrow().pictures);
+        let (painter, began) = (backdrop(), Instant::now());
         let cast = host.show.borrow_mut().cast(&host.world.borrow(), &painter);
         host.painter.replace(Some(painter));
         let drawn = host.in_mode(Mode::Drawing, || self.on_stage(|stage| draw_cast(host, stage, &cast)));
         let mut painter = host.painter.take().unwrap_or_default();
+        // What an endless loop has drawn could take minutes to turn into pixels, and would hold up its error.
+        if drawn.is_err() && (painter.is_full() || began.elapsed() >= RUNAWAY) {
+            painter = backdrop();
+        }
         if boxes {
             draw::paint_boxes(&mut painter, &host.world.borrow());
         }

@@ -49,6 +49,17 @@ fn an_error_in_a_tick_or_a_frame_or_a_file_is_status_one() {
 }
 
 #[test]
+fn what_an_endless_loop_drew_is_left_out_of_the_frame() {
+    let shot = |body: &str, status| {
+        let folder = game(&[("scripts/a.lua", &format!("on('draw_hud', function() {body} end)"))]);
+        let path = folder.path().join("a.png");
+        headless(folder.path(), &["--ticks", "1", "--screenshot", path.to_str().unwrap()]).expect(status, &[]);
+        std::fs::read(path).unwrap()
+    };
+    assert_eq!(shot("while true do draw.rect(0, 0, 320, 180, '#fff8') end", 1), shot("", 0));
+}
+
+#[test]
 fn a_game_can_quit_and_be_seeded_and_started_in_any_level() {
     let script = "on('update', function() print(world.level, math.random(1 << 40)) world.quit() end)";
     let folder = game(&[("scripts/a.lua", script), ("content/levels/one.txt", "#"), ("content/levels/two.txt", "#")]);
