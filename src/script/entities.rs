@@ -231,6 +231,7 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
 
 /// Cuts the tables of removed entities loose from their rows, leaving them their last values.
 pub fn bury(lua: &Lua, host: &Host, removed: Vec<(Slot, Record)>) -> mlua::Result<()> {
+    host.called_entity.take();
     host.limits.leniently(|| {
         for (slot, record) in removed {
             table(host, slot)?.raw_set(SLOT_KEY, lua.create_userdata(Remains(record))?)?;

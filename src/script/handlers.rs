@@ -177,7 +177,7 @@ impl LuaHandlers<'_> {
 }
 
 impl Handlers for LuaHandlers<'_> {
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, slot: Slot, handler: Handler, mut args: &[Arg]) -> bool {
         let world = self.host.world.borrow();
         let (class, own) = (world.identity(slot).class, world.identity(slot).own_handlers.has(handler));

@@ -10,7 +10,7 @@ use crate::level::{Level, Settings};
 use crate::sound::{Jukebox, Sound};
 use crate::source::{Data, Files, Problem, Shelf};
 use crate::tiles::{Cell as TileCell, Tile};
-use crate::world::World;
+use crate::world::{Slot, World};
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -87,6 +87,8 @@ pub struct Host {
     pub quit: Cell<bool>,
     /// The frame being drawn, if one is.
     pub(super) painter: RefCell<Option<Painter>>,
+    /// The address and slot of the entity whose handler ran last: most fields read are its own.
+    pub(super) called_entity: Cell<(usize, Slot)>,
     pub(super) tables: Tables,
     pub(super) limits: Rc<Limits>,
     /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
@@ -120,6 +122,7 @@ impl Host {
             outside: RefCell::default(),
             quit: Cell::new(false),
             painter: RefCell::default(),
+            called_entity: Cell::default(),
             tables,
             limits,
             on_the_clock: Cell::new(false),

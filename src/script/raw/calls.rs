@@ -1,6 +1,5 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
-use super::Limits;
 use crate::geometry::Xy;
 use crate::physics::{Arg, Contact};
 use crate::script::Host;
@@ -19,7 +18,7 @@ const TILES: c_int = 6;
 /// Exists only within [`with_caller`], and is not to be used from a function that Lua has called meanwhile.
 pub struct Caller<'a> {
     state: *mut ffi::lua_State,
-    limits: &'a Limits,
+    host: &'a Host,
 }
 
 /// Runs `calls` with a [`Caller`]. `source` is what [`Arg::Source`] stands for.
@@ -32,7 +31,7 @@ pub fn with_caller<R>(lua: &Lua, host: &Host, source: Value, calls: impl FnOnce(
     // with 20 free stack slots, more than a call's arguments and one table's field need.
     unsafe {
         lua.exec_raw::<()>(stack, |state| {
-            result = Some(calls(Caller { state, limits: &host.limits }));
+            result = Some(calls(Caller { state, host }));
             ffi::lua_settop(state, 0);
         })?;
     }
@@ -47,21 +46,22 @@ impl Caller<'_> {
 
     /// Calls the class's function for `handler`, or the entity's own if it may have one. Gives false only if that
     /// returned false. On an error, gives `None` and leaves what `describe` made of it in the failure table.
-    #[inline]
+    #[inline(always)]
     pub fn call(&mut self, slot: Slot, class: ClassId, handler: Handler, own: bool, args: &[Arg]) -> Option<bool> {
         let state = self.state;
         // SAFETY: see `with_caller`. The stack is as that left it, and is put back before returning.
         unsafe {
-            self.limits.lenient.set(true);
+            self.host.limits.lenient.set(true);
             ffi::lua_rawgeti(state, DISPATCH, Self::dispatch_index(class, handler));
             self.push_entity(slot);
+            self.host.called_entity.set((ffi::lua_topointer(state, -1).addr(), slot));
             if own {
                 self.prefer_own(handler);
             }
             for arg in args {
-                self.push(arg);
+                if let Arg::Number(dt) = *arg { ffi::lua_pushnumber(state, dt) } else { self.push(arg) }
             }
-            self.limits.lenient.set(false);
+            self.host.limits.lenient.set(false);
             let missing = own && ffi::lua_type(state, TILES + 1) == ffi::LUA_TNIL;
             let reply = if missing {
                 Some(true)
@@ -97,7 +97,7 @@ impl Caller<'_> {
         unsafe { ffi::lua_rawgeti(self.state, ENTITIES, slot.index() as i64 + 1) };
     }
 
-    #[inline]
+    #[inline(never)]
     unsafe fn push(&self, arg: &Arg) {
         let state = self.state;
         // SAFETY: as for `call`. The tables filled here are new, so setting a field runs no metamethod.

@@ -46,11 +46,13 @@ pub fn accessors(
 unsafe fn entity<'a>(state: *mut ffi::lua_State) -> Option<(&'a Host, Slot)> {
     // SAFETY: the metatable is hidden from scripts and set only on tables. The slow path keeps the host alive.
     unsafe {
-        if ffi::lua_rawgetp(state, 1, SLOT_KEY.0) != ffi::LUA_TNUMBER {
-            return None;
+        let host = &*ffi::lua_touserdata(state, HOST).cast::<Host>();
+        let (table, slot) = host.called_entity.get();
+        if ffi::lua_topointer(state, 1).addr() == table {
+            return Some((host, slot));
         }
-        let slot = Slot::from_index(ffi::lua_tointeger(state, -1) as usize);
-        Some((&*ffi::lua_touserdata(state, HOST).cast::<Host>(), slot))
+        let is_linked = ffi::lua_rawgetp(state, 1, SLOT_KEY.0) == ffi::LUA_TNUMBER;
+        is_linked.then(|| (host, Slot::from_index(ffi::lua_tointeger(state, -1) as usize)))
     }
 }
 

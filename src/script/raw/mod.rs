@@ -7,6 +7,7 @@
 mod calls;
 mod fields;
 mod vm;
+mod watchdog;
 
 use mlua::LightUserData;
 use std::ffi::c_void;

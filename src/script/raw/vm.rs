@@ -1,9 +1,10 @@
 //! A Lua state with our own allocator, which gives it a memory limit, a time limit and a fixed string-hash seed.
 
+use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
 use mlua::{Lua, ffi};
 use std::alloc::{self, Layout};
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ffi::{CStr, c_int, c_uint, c_void};
 use std::ptr;
 use std::rc::Rc;
@@ -11,6 +12,8 @@ use std::time::Instant;
 
 const ALIGNMENT: usize = 16;
 const INSTRUCTIONS_PER_CHECK: c_int = 200;
+/// Lua's default of 100 does a whole collection within one tick of a busy game. This spreads it over many.
+const COLLECTOR_SPEED: c_int = 8;
 const HASH_SEED: c_uint = 0x1ed6_e000;
 /// One instruction can copy this much for a long time, so such a block is a reason to look at the clock.
 const LARGE_BLOCK: usize = 4 << 20;
@@ -33,6 +36,7 @@ pub struct Limits {
     /// The state's first block, until its seed has been fixed.
     newborn: Cell<Option<(*mut c_void, usize)>>,
     first_size: Cell<usize>,
+    watch: OnceCell<Watch>,
 }
 
 impl Limits {
@@ -46,6 +50,7 @@ impl Limits {
             grace_used: Cell::new(0),
             newborn: Cell::new(None),
             first_size: Cell::new(0),
+            watch: OnceCell::new(),
         }
     }
 
@@ -68,6 +73,9 @@ impl Limits {
     #[inline]
     pub fn restart_clock(&self) {
         self.since.set(None);
+        if let Some(watch) = self.watch.get() {
+            watch.begin_call();
+        }
         self.expired.set(false);
     }
 
@@ -139,8 +147,15 @@ impl Vm {
                 ffi::luaL_requiref(state, name.as_ptr(), open, 1);
                 ffi::lua_pop(state, 1);
             }
-            // New coroutines inherit the hook.
-            ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+            ffi::lua_getglobal(state, c"coroutine".as_ptr());
+            ffi::lua_pushcfunction(state, create_coroutine);
+            ffi::lua_setfield(state, -2, c"create".as_ptr());
+            ffi::lua_pop(state, 1);
+            match Watch::new(state) {
+                Some(watch) => drop(limits.watch.set(watch)),
+                None => ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK),
+            }
+            ffi::lua_gc(state, ffi::LUA_GCINC, 0, COLLECTOR_SPEED, 0);
             Some(Vm { state, lua: Lua::get_or_init_from_ptr(state), limits })
         }
     }
@@ -157,6 +172,7 @@ impl Vm {
 
 impl Drop for Vm {
     fn drop(&mut self) {
+        self.limits.watch.get().into_iter().for_each(Watch::end);
         // SAFETY: nothing is running in the state, and nothing clones its `Lua`. mlua's handles are weak, and do
         // nothing when dropped later.
         unsafe { ffi::lua_close(self.state) }
@@ -248,7 +264,20 @@ unsafe fn hide_weak_tables(state: *mut ffi::lua_State, size: usize) {
     }
 }
 
-unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
+/// `coroutine.create`, with the hook on for good: the watchdog knows only of the main thread.
+unsafe extern "C-unwind" fn create_coroutine(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: nothing here needs dropping, and a new thread has room for its function.
+    unsafe {
+        ffi::luaL_checktype(state, 1, ffi::LUA_TFUNCTION);
+        let thread = ffi::lua_newthread(state);
+        ffi::lua_sethook(thread, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+        ffi::lua_pushvalue(state, 1);
+        ffi::lua_xmove(state, thread, 1);
+    }
+    1
+}
+
+pub(super) unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, frame: *mut ffi::lua_Debug) {
     // SAFETY: the allocator's data is our `Limits`, a hook has room on the stack, and nothing here needs dropping.
     unsafe {
         let mut limits = ptr::null_mut();
@@ -256,7 +285,10 @@ unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, frame: *mut f
         let limits = &*limits.cast::<Limits>();
         let expired = limits.expired() || limits.out_of_time();
         let count = if expired { 1 } else { INSTRUCTIONS_PER_CHECK };
-        if ffi::lua_gethookcount(state) != count {
+        if let Some(watch) = limits.watch.get().filter(|watch| !expired && watch.is_of(state)) {
+            ffi::lua_sethook(state, None, 0, 0);
+            watch.carry_on();
+        } else if ffi::lua_gethookcount(state) != count {
             ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, count);
         }
         if expired
