@@ -2,10 +2,12 @@
 
 use super::crush::{leave_solids, part_solids};
 use super::movement::bears_a_solid;
+use super::shortcut::is_clear;
 use super::solids::refresh_ground;
 use crate::geometry::Xy;
 use crate::world::{BodyFlags, DT, Role, Slot, Surface, World};
 
+#[inline(never)]
 pub fn apply_forces(world: &mut World) {
     if world.has_solid_entities() {
         let is_dynamic_solid = |&slot: &Slot| bears_a_solid(world, slot) && world.body(slot).is_dynamic();
@@ -17,7 +19,8 @@ pub fn apply_forces(world: &mut World) {
     for index in 0..world.roster(Role::Mover).len() {
         let slot = world.roster(Role::Mover)[index].slot;
         if world.takes_part(slot) && world.body(slot).is_dynamic() {
-            if !bears_a_solid(world, slot) {
+            let rect = world.body(slot).rect;
+            if !is_clear(world, slot, &rect) && !bears_a_solid(world, slot) {
                 leave_solids(world, slot);
             }
             if let Some(Surface::Entity(_)) = world.body(slot).ground {

@@ -11,6 +11,7 @@ mod movement;
 mod own_move;
 mod push;
 mod queries;
+mod shortcut;
 mod solids;
 mod touches;
 

@@ -3,6 +3,7 @@
 use super::crush::settle_crush;
 use super::drive::attached_solids;
 use super::push::{Force, Traffic, bodies_ahead};
+use super::shortcut::glide;
 use super::solids::{rank, refresh_ground};
 use super::{Arg, Handlers, Stage};
 use crate::geometry::{Axis, MAX_PX, PX, Rect, Units, to_px, to_units};
@@ -19,11 +20,18 @@ pub struct Scratch {
     /// The dynamic bodies that can move others: solids, and the parents of solids.
     solids: Vec<Slot>,
     others: Vec<Slot>,
+    /// The edition of the world's cast that those three lists are of.
+    edition: u64,
+    /// The others whose move on this axis took the long way.
+    eventful: Vec<Slot>,
     due: Vec<(Id, Slot, Handler, Arg)>,
 }
 
 impl Scratch {
     fn sort_out(&mut self, world: &World) {
+        if std::mem::replace(&mut self.edition, world.cast_edition()) == world.cast_edition() {
+            return world.sort_by_age(&mut self.solids);
+        }
         for list in [&mut self.kinematic, &mut self.solids, &mut self.others] {
             list.clear();
         }
@@ -55,7 +63,10 @@ pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
 
     stage.move_kinematic(&mut traffic, &scratch.kinematic);
     stage.move_dynamic_solids(&mut traffic, scratch);
-    for &slot in &scratch.others {
+    scratch.eventful.clear();
+    let mut others = scratch.others.iter().copied();
+    while let Some(slot) = stage.glide_until_eventful(&mut others, axis) {
+        scratch.eventful.push(slot);
         stage.move_dynamic(&mut traffic, slot, &mut scratch.due);
     }
 
@@ -71,7 +82,7 @@ pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
 }
 
 /// How far a body's velocity takes it in this tick. Notes that velocity for its contacts.
-#[inline]
+#[inline(always)]
 pub fn distance_this_tick(world: &mut World, slot: Slot, axis: Axis) -> Units {
     let body = world.body_mut(slot);
     body.arrival[axis] = body.velocity[axis];
@@ -79,29 +90,47 @@ pub fn distance_this_tick(world: &mut World, slot: Slot, axis: Axis) -> Units {
 }
 
 /// Stops a body that has passed the limit of the world.
-#[inline]
+#[inline(always)]
 fn keep_within_limit(world: &mut World, slot: Slot, axis: Axis, handlers: &mut impl Handlers) {
-    let mut corner = world.body(slot).rect.min;
-    if corner[axis].abs() > LIMIT {
-        let (entity, name, position) =
-            (world.describe(slot), if axis == Axis::X { "x" } else { "y" }, to_px(corner[axis]));
-        handlers.fault(format!("{entity} moved to {name} = {position:.0}, past the position limit of ±16,000,000 px"));
-        corner[axis] = corner[axis].clamp(-LIMIT, LIMIT);
-        world.teleport(slot, corner);
-        world.body_mut(slot).velocity[axis] = 0.0;
+    if world.body(slot).rect.min[axis].abs() > LIMIT {
+        handlers.fault(stop_at_limit(world, slot, axis));
     }
 }
 
+#[cold]
+fn stop_at_limit(world: &mut World, slot: Slot, axis: Axis) -> String {
+    let mut corner = world.body(slot).rect.min;
+    let (name, position) = (if axis == Axis::X { "x" } else { "y" }, to_px(corner[axis]));
+    corner[axis] = corner[axis].clamp(-LIMIT, LIMIT);
+    world.teleport(slot, corner);
+    world.body_mut(slot).velocity[axis] = 0.0;
+    format!("{} moved to {name} = {position:.0}, past the position limit of ±16,000,000 px", world.describe(slot))
+}
+
 impl<H: Handlers> Stage<'_, H> {
+    /// Moves `bodies` by the shortcut up to the first that needs the long way, and returns that one.
+    #[inline(always)]
+    fn glide_until_eventful(&mut self, bodies: &mut impl Iterator<Item = Slot>, axis: Axis) -> Option<Slot> {
+        let world = &mut *self.world.borrow_mut();
+        bodies.find(|&slot| {
+            let glided = world.identity(slot).alive && world.body(slot).is_dynamic() && glide(world, slot, axis);
+            keep_within_limit(world, slot, axis, self.handlers);
+            !glided
+        })
+    }
+
+    #[inline(always)]
     fn move_kinematic(&mut self, traffic: &mut Traffic, bodies: &[Slot]) {
         let (world, axis) = (&mut *self.world.borrow_mut(), traffic.axis);
         let mut legs = Vec::new();
         for &slot in bodies {
             let distance = distance_this_tick(world, slot, axis);
             if distance != 0 {
-                let is_solid = world.body(slot).solid != Solidity::None;
-                for solid in attached_solids(world, slot).into_iter().chain(is_solid.then_some(slot)) {
-                    legs.push((solid, [0, distance].map(|gone| world.body(solid).rect.moved(axis, gone))));
+                if bears_a_solid(world, slot) {
+                    let is_solid = world.body(slot).solid != Solidity::None;
+                    for solid in attached_solids(world, slot).into_iter().chain(is_solid.then_some(slot)) {
+                        legs.push((solid, [0, distance].map(|gone| world.body(solid).rect.moved(axis, gone))));
+                    }
                 }
                 world.move_to(slot, world.body(slot).rect.moved(axis, distance));
                 keep_within_limit(world, slot, axis, self.handlers);
@@ -141,7 +170,7 @@ impl<H: Handlers> Stage<'_, H> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn move_dynamic(&mut self, traffic: &mut Traffic, slot: Slot, due: &mut Vec<(Id, Slot, Handler, Arg)>) {
         let mut world = self.world.borrow_mut();
         if !world.identity(slot).alive || !world.body(slot).is_dynamic() {
@@ -198,7 +227,7 @@ fn forget_passed_solids(world: &mut World, slot: Slot) {
 
 /// After the last move: what each body now stands on, is crushed by and is in.
 fn take_stock(world: &mut World, scratch: &mut Scratch) {
-    for &slot in scratch.solids.iter().chain(&scratch.others) {
+    for &slot in scratch.solids.iter().chain(&scratch.eventful) {
         refresh_ground(world, slot);
         if world.body(slot).is(BodyFlags::CRUSHED) {
             let id = world.identity(slot).id;

@@ -1,11 +1,14 @@
 //! A level's terrain: a grid of tiles, and the free-standing shapes that editors can add to it.
 
 mod pieces;
+mod room;
 
 use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::source::Fields;
 use pieces::Pieces;
 use rustc_hash::FxHashSet;
+
+pub use room::Room;
 
 /// The most cells a level may have.
 pub const MAX_CELLS: usize = 16_000_000;

@@ -51,11 +51,16 @@ impl World {
         self.relations(slot).map_or(&[], |relations| &relations.children)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bring_children(&mut self, parent: Slot) {
         if self.body(parent).is(BodyFlags::HAS_CHILDREN) {
-            self.place_descendants(self.children(parent).to_vec());
+            self.place_children(parent);
         }
+    }
+
+    #[inline(never)]
+    fn place_children(&mut self, parent: Slot) {
+        self.place_descendants(self.children(parent).to_vec());
     }
 
     /// A child travels as far as its parent did, so turning round is a jump rather than a sweep through the parent.

@@ -51,6 +51,9 @@ impl World {
             clock.frozen -= 1;
             return false;
         }
+        if clock.tick_is_paused != clock.paused || self.first_newcomer != self.next_id {
+            self.cast_edition += 1;
+        }
         clock.tick_is_paused = clock.paused;
         clock.awake += 1;
         clock.played += u64::from(!clock.paused);
@@ -130,6 +133,7 @@ impl World {
         if self.identity(slot).runs_paused != runs_paused {
             let offset = self.clock.time_for(runs_paused).wrapping_sub(self.now(slot));
             self.identity_mut(slot).runs_paused = runs_paused;
+            self.cast_edition += 1;
             self.relations_mut(slot).clock_offset = offset;
             if let Some(due) = self.relations_mut(slot).alarm.take() {
                 self.set_alarm(slot, due);

@@ -2,7 +2,7 @@
 
 use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
 use crate::geometry::{Point, Rect, Units, Xy};
-use crate::tiles::TileId;
+use crate::tiles::{Room, TileId};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -56,6 +56,9 @@ pub struct Body {
     pub bounds: Rect,
     /// How far its hit boxes and hurtbox stick out.
     pub overhang: Units,
+    /// The open cells it was last found in, good while the terrain is of this edition.
+    pub room: Room,
+    pub room_edition: u32,
     pub ground: Option<Surface>,
     pub slope: f64,
     pub kind: BodyKind,

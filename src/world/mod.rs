@@ -74,6 +74,10 @@ pub struct World {
     pub moved_statics: Vec<Handle>,
     animation: look::Animation,
     terrain: Terrain,
+    /// Counts changes to the terrain.
+    terrain_edition: u32,
+    /// Counts changes to who moves in a tick, and how.
+    cast_edition: u64,
     has_water: bool,
     storage: storage::Storage,
     rosters: roster::Rosters,
@@ -101,6 +105,8 @@ impl World {
             next_id: 1,
             moved_statics: Vec::new(),
             animation: Default::default(),
+            terrain_edition: 1,
+            cast_edition: 1,
             has_water: terrain.has_water(),
             terrain,
             storage: Default::default(),
@@ -122,6 +128,7 @@ impl World {
             self.occupied().collect::<Vec<_>>().into_iter().map(|slot| (slot, self.take_record(slot))).collect();
         let old = std::mem::replace(self, World::new(terrain, self.gravity));
         (self.groups, self.classes, self.next_id) = (old.groups, old.classes, old.next_id);
+        self.cast_edition = old.cast_edition + 1;
         self.animation.reels = old.animation.reels;
         records
     }
@@ -129,6 +136,15 @@ impl World {
     #[inline]
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    #[inline]
+    pub fn terrain_edition(&self) -> u32 {
+        self.terrain_edition
+    }
+
+    pub fn cast_edition(&self) -> u64 {
+        self.cast_edition
     }
 
     /// Stays true when the water is edited away, so that those who were in it hear that they have left.
@@ -141,12 +157,14 @@ impl World {
     pub fn replace_terrain(&mut self, terrain: Terrain) {
         self.has_water |= terrain.has_water();
         self.terrain = terrain;
+        self.terrain_edition = self.terrain_edition.wrapping_add(1);
     }
 
     /// False, and no change, outside the map.
     pub fn set_tile_at(&mut self, point: Point, tile: Tile) -> Result<bool, String> {
         let id = self.terrain.define(tile)?;
         self.has_water |= self.terrain.has_water();
+        self.terrain_edition = self.terrain_edition.wrapping_add(1);
         Ok(self.terrain.set(self.terrain.cell_at(point), id))
     }
 
@@ -210,6 +228,7 @@ impl World {
     fn doom(&mut self, slot: Slot) {
         if std::mem::take(&mut self.identity_mut(slot).alive) {
             self.doomed.push(slot);
+            self.cast_edition += 1;
         }
     }
 

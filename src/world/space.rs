@@ -8,8 +8,8 @@ use crate::geometry::{Axis, PX, Point, Rect, Units, to_units};
 
 /// A mover's loose box has this much room all round, and room ahead for some ticks of travel, up to a limit.
 const MARGIN: Units = 2 * PX;
-const TICKS_AHEAD: f64 = 20.0;
-const MOST_AHEAD: Units = 40 * PX;
+const TICKS_AHEAD: f64 = 24.0;
+const MOST_AHEAD: Units = 96 * PX;
 
 /// What the broad phase knows of a body without looking it up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,7 +75,7 @@ impl World {
     }
 
     /// Moves a body along this tick's path, so that touches meet what is on the way.
-    #[inline]
+    #[inline(always)]
     pub fn move_to(&mut self, slot: Slot, rect: Rect) {
         self.body_mut(slot).rect = rect;
         self.keep_in_bounds(slot);
@@ -140,6 +140,7 @@ impl World {
     pub(super) fn set_solid(&mut self, slot: Slot, solid: Solidity) {
         let was = std::mem::replace(&mut self.body_mut(slot).solid, solid);
         if was != solid {
+            self.cast_edition += 1;
             self.solid_entities =
                 self.solid_entities + usize::from(solid != Solidity::None) - usize::from(was != Solidity::None);
             self.refit(slot);
@@ -148,6 +149,7 @@ impl World {
 
     /// To be called when a body's kind changes, or it is attached or detached.
     pub(super) fn role_changed(&mut self, slot: Slot) {
+        self.cast_edition += 1;
         if !self.body(slot).is_dynamic() {
             self.body_mut(slot).ground = None;
             self.release(slot);
@@ -161,7 +163,7 @@ impl World {
         self.refit(slot);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_in_bounds(&mut self, slot: Slot) {
         let body = self.body(slot);
         if !body.bounds.contains(&body.rect.grown(body.overhang, body.overhang)) {
@@ -170,6 +172,7 @@ impl World {
     }
 
     /// Gives a body a new loose box and tag in the grid.
+    #[inline(never)]
     pub(super) fn refit(&mut self, slot: Slot) {
         if self.assembling == Some(slot) {
             return;
