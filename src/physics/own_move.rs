@@ -2,7 +2,7 @@
 
 use super::movement::{bears_a_solid, distance_this_tick};
 use super::push::{Force, Traffic};
-use super::solids::{Hit, Meets, Obstacles, gives_way, refresh_ground, stand_on};
+use super::solids::{blocks, shape_of, Hit, Meets, Obstacles, gives_way, refresh_ground, stand_on};
 use super::{Arg, Handlers, Impact, Stage};
 use crate::collision::{gap_to, ways_clear};
 use crate::geometry::{Axis, Rect, Units, Xy};
@@ -36,7 +36,6 @@ impl<H: Handlers> Stage<'_, H> {
             let stops = self.handlers.call(slot, Handler::PreSolid, &[Arg::Entity(other), direction.x, direction.y]);
             world = cell.borrow_mut();
             traffic.forget_jams();
-            // One it does not decline stops it on the next turn of the loop, unless the handler took that solid away.
             asked.push(other);
             if !stops {
                 let handle = world.handle(other);
@@ -46,12 +45,20 @@ impl<H: Handlers> Stage<'_, H> {
             if world.body(slot).rect != rect || !world.identity(slot).alive || !world.body(slot).is_dynamic() {
                 return None;
             }
+            // Choosing afresh would let a handler that lowers the solid's priority pass the same bump to another.
+            if stops && still_in_the_way(&world, slot, other, &hit) {
+                break Some(hit);
+            }
         };
         if axis == Axis::Y {
             find_ground(&mut world, traffic, slot, sign, hit);
         }
         finish(&mut world, slot, axis, sign, hit?, was_grounded)
     }
+}
+
+fn still_in_the_way(world: &World, slot: Slot, other: Slot, hit: &Hit) -> bool {
+    blocks(world, other, slot) && shape_of(world, other) == hit.shape
 }
 
 /// Moves as far as possible, takes that off `left`, and returns what cut the move short.
