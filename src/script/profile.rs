@@ -35,10 +35,6 @@ impl Profile {
         (*calls, *total) = (*calls + 1, *total + took);
     }
 
-    pub fn ticks(&self) -> u32 {
-        self.ticks
-    }
-
     /// Two tables for a person to read: every phase, and the `most` costly handlers.
     pub fn report(&self, most: usize) -> Vec<String> {
         let ticks = f64::from(self.ticks.max(1));
