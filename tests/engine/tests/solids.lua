@@ -343,3 +343,17 @@ scene("solids: bad input names the entity and the field", function(t)
   t:fails(function() box:attach(child, 0, 0) end, "box #" .. box.id)
   t:fails(function() box:attach(box, 0, 0) end, "loop")
 end)
+
+scene("solids: the solid that on_pre_solid accepts stops the mover, though the handler lowers its priority", function(t)
+  local asked = {}
+  local Hero = entity("hero", { extends = "box", gravity = 0 })
+  function Hero:on_pre_solid(other)
+    asked[#asked + 1] = other.x
+    other.solid_priority = 0
+  end
+  world.spawn("block", { x = 0 })
+  world.spawn("block", { x = 16, solid_priority = 1 })
+  world.spawn("hero", { x = 6, y = 18, vy = -300 })
+  t:step()
+  t:equal(asked, { 16 })
+end)
