@@ -54,7 +54,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     drop(game);
 
     let (game, _) = play(&files, options, Some(Profile::default()))?;
-    game.host().profile.take().iter().flat_map(|profile| profile.report(HANDLERS_SHOWN)).for_each(say);
+    for [name, time, calls] in game.host().profile.take().unwrap_or_default().rows(HANDLERS_SHOWN) {
+        say(format!("{name:<32}{time:>10}{calls:>12}").trim_end());
+    }
     Ok(())
 }
 

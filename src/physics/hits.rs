@@ -34,6 +34,9 @@ fn survey(world: &mut World) -> Vec<Encounter> {
     let mut pairs = std::mem::take(&mut world.pairs.list);
     for (index, pair) in pairs.iter_mut().enumerate() {
         let [a, b] = pair.slots();
+        if pair.striking == [false, false] && !world.body(a).extent().overlaps(&world.body(b).extent()) {
+            continue;
+        }
         let aims = [aims_at(world, a, b), aims_at(world, b, a)];
         if (aims == [false, false] && pair.striking == [false, false]) || !world.takes_part(a) || !world.takes_part(b) {
             continue;

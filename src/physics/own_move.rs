@@ -2,7 +2,7 @@
 
 use super::movement::{bears_a_solid, distance_this_tick};
 use super::push::{Force, Traffic};
-use super::solids::{blocks, shape_of, Hit, Meets, Obstacles, gives_way, refresh_ground, stand_on};
+use super::solids::{Hit, Meets, Obstacles, blocks, gives_way, refresh_ground, shape_of, stand_on};
 use super::{Arg, Handlers, Impact, Stage};
 use crate::collision::{gap_to, ways_clear};
 use crate::geometry::{Axis, Rect, Units, Xy};

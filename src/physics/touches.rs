@@ -62,13 +62,12 @@ fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
     let mut pairs = std::mem::take(&mut world.pairs.list);
     for (index, pair) in pairs.iter_mut().enumerate() {
         let [a, b] = pair.slots();
-        let meeting = meet(&path(world, a, world.body(a).rect), &path(world, b, world.body(b).rect));
-        if (meeting.is_none() && !pair.overlapped && pair.since == [0, 0])
-            || !world.takes_part(a)
-            || !world.takes_part(b)
-        {
+        let is_idle =
+            !pair.overlapped && pair.since == [0, 0] && !world.body(a).extent().overlaps(&world.body(b).extent());
+        if is_idle || !world.takes_part(a) || !world.takes_part(b) {
             continue;
         }
+        let meeting = meet(&path(world, a, world.body(a).rect), &path(world, b, world.body(b).rect));
         // Leaving an overlap is a parting, not a pass.
         let meeting = meeting.filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped));
         let wants = [(a, b), (b, a)].map(|(own, other)| meeting.is_some() && wants(world, own, other));

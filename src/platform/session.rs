@@ -15,6 +15,8 @@ use std::time::Instant;
 #[cfg(feature = "window")]
 mod live;
 #[cfg(feature = "window")]
+mod timings;
+#[cfg(feature = "window")]
 mod travel;
 
 #[cfg(feature = "window")]

@@ -12,10 +12,17 @@ pub struct Profile {
     /// Calls and time, by type and handler. A handler's time includes whatever it causes.
     handlers: BTreeMap<(Arc<str>, &'static str), (u64, Duration)>,
     phase_began: Option<Instant>,
+    /// If set, it starts afresh after this many ticks, and shows the last whole period.
+    pub period: Option<u32>,
+    last_period: Option<Box<Profile>>,
 }
 
 impl Profile {
     pub fn begin_tick(&mut self) {
+        if self.period == Some(self.ticks) {
+            let finished = Profile { last_period: None, ..std::mem::take(self) };
+            (self.period, self.last_period) = (finished.period, Some(Box::new(finished)));
+        }
         self.ticks += 1;
         self.phase_began = Some(Instant::now());
     }
@@ -35,19 +42,22 @@ impl Profile {
         (*calls, *total) = (*calls + 1, *total + took);
     }
 
-    /// Two tables for a person to read: every phase, and the `most` costly handlers.
-    pub fn report(&self, most: usize) -> Vec<String> {
+    /// Two tables for a person to read, in three columns: every phase, and the `most` costly handlers.
+    pub fn rows(&self, most: usize) -> Vec<[String; 3]> {
+        if let Some(finished) = &self.last_period {
+            return finished.rows(most);
+        }
         let ticks = f64::from(self.ticks.max(1));
-        let ms = |total: &Duration| total.as_secs_f64() * 1000.0 / ticks;
+        let ms = |total: &Duration| format!("{:.3}", total.as_secs_f64() * 1000.0 / ticks);
         let mut handlers: Vec<_> = self.handlers.iter().collect();
         handlers.sort_by_key(|(_, (_, total))| std::cmp::Reverse(*total));
 
-        let mut lines = vec![format!("{:<32}{:>10}", "phase", "ms/tick")];
-        lines.extend(self.phases.iter().map(|(phase, total)| format!("{phase:<32}{:>10.3}", ms(total))));
-        lines.extend([String::new(), format!("{:<32}{:>10}{:>12}", "handler", "ms/tick", "calls/tick")]);
-        lines.extend(handlers.into_iter().take(most).map(|((owner, handler), (calls, total))| {
-            format!("{:<32}{:>10.3}{:>12.1}", format!("{owner}:{handler}"), ms(total), *calls as f64 / ticks)
+        let mut rows = vec![["phase", "ms/tick", ""].map(String::from)];
+        rows.extend(self.phases.iter().map(|(phase, total)| [(*phase).to_owned(), ms(total), String::new()]));
+        rows.extend([["", "", ""], ["handler", "ms/tick", "calls/tick"]].map(|row| row.map(String::from)));
+        rows.extend(handlers.into_iter().take(most).map(|((owner, handler), (calls, total))| {
+            [format!("{owner}:{handler}"), ms(total), format!("{:.1}", *calls as f64 / ticks)]
         }));
-        lines
+        rows
     }
 }

@@ -75,8 +75,7 @@ impl World {
             let body = self.body_mut(child);
             (body.rect, body.start) = (rect, rect.min - travel);
             body.flags.set(BodyFlags::FACES_LEFT, faces_left);
-            let path = rect.union(&rect.shifted(-travel)).grown(body.overhang, body.overhang);
-            if !body.bounds.contains(&path) {
+            if !body.bounds.contains(&body.extent()) {
                 self.refit(child);
             }
             pending.extend_from_slice(self.children(child));

@@ -107,6 +107,12 @@ impl Body {
         if self.is(BodyFlags::FACES_LEFT) { -1 } else { 1 }
     }
 
+    /// A box around all that it and its hit boxes have covered in this tick.
+    #[inline]
+    pub fn extent(&self) -> Rect {
+        self.rect.union(&Rect::new(self.start, self.rect.size())).grown(self.overhang, self.overhang)
+    }
+
     /// Places a box given from this body's corner, mirrored if it faces left.
     #[inline]
     pub fn place(&self, local: &Rect) -> Rect {

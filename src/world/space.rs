@@ -178,8 +178,7 @@ impl World {
             return;
         }
         let (body, masks) = (self.body(slot), self.masks(slot));
-        let path = body.rect.union(&Rect::new(body.start, body.rect.size()));
-        let mut bounds = path.grown(body.overhang, body.overhang);
+        let mut bounds = body.extent();
         if body.kind != BodyKind::Static || body.is(BodyFlags::ATTACHED) {
             let ahead = body.velocity.map(|speed| to_units(speed * DT * TICKS_AHEAD).clamp(-MOST_AHEAD, MOST_AHEAD));
             bounds = bounds.grown(MARGIN, MARGIN).swept(Axis::X, ahead.x).swept(Axis::Y, ahead.y);

@@ -132,6 +132,7 @@ impl Window<'_> {
             // Every key below is the developer's.
             _ if self.session.is_packed() => return self.key(code, true),
             Scancode::F2 => self.session.toggle_boxes(),
+            Scancode::F10 => self.session.toggle_timings(),
             Scancode::F5 => self.session.restart(),
             _ => return self.key(code, true),
         }

@@ -1,5 +1,6 @@
 //! What a session does only while someone is watching: reloads, developer's keys, and the overlay.
 
+use super::timings::paint_timings;
 use super::{Session, print_error};
 use crate::draw::{DrawList, Painter, Report, paint_notice};
 use crate::game::Game;
@@ -83,7 +84,8 @@ impl Session {
 
     /// What goes over the game in a window of `size`, if anything.
     pub fn overlay(&self, size: Xy<usize>) -> Option<DrawList> {
-        if !self.has_error() && self.notice.is_none() && !self.has_travel_overlay() {
+        let timings = self.timings();
+        if !self.has_error() && self.notice.is_none() && !self.has_travel_overlay() && timings.is_none() {
             return None;
         }
         let mut painter = Painter::overlay(size);
@@ -97,6 +99,7 @@ impl Session {
             }
             (_, None) => "The game runs on without this save. Fix it and save again.",
         };
+        timings.iter().for_each(|rows| paint_timings(&mut painter, rows));
         let raised = self.paint_travel(&mut painter);
         let fault = self.fault.as_ref().filter(|_| !self.travel.is_in_the_past() && !self.travel.is_inspecting());
         if let Some(report) = self.broken_save.as_ref().or(fault) {

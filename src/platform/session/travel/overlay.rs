@@ -23,7 +23,7 @@ const INSPECTOR_WIDTH: f64 = 190.0;
 /// A trail has a dot this often, so that their spacing shows speed.
 const TICKS_PER_DOT: usize = 4;
 
-const HELP: [(&str, &str); 14] = [
+const HELP: [(&str, &str); 15] = [
     ("F1", "This help"),
     ("F2", "Bodies, hitboxes and hurtboxes"),
     ("F3", "Pause, or go on with your own input"),
@@ -33,6 +33,7 @@ const HELP: [(&str, &str); 14] = [
     ("Ctrl F6  F7", "To the level's start, to the present"),
     ("F8", "Go on with the recorded input"),
     ("F9", "Keep the level so far as a scene"),
+    ("F10", "Time by phase and by handler"),
     ("F11", "Full screen"),
     ("Wheel, bar", "Scrub, while paused"),
     ("Click", "Inspect an entity"),

@@ -1,0 +1,39 @@
+//! The overlay that shows where ticks spend their time.
+
+use super::Session;
+use crate::draw::{Color, Motion, Painter, TextAlign, TextStyle};
+use crate::geometry::Xy;
+use crate::script::Profile;
+
+/// Long enough for the figures to be read.
+const TICKS_AVERAGED: u32 = 30;
+const HANDLERS_SHOWN: usize = 8;
+const PANEL: Color = Color([16, 14, 26, 225]);
+const PADDING: f64 = 5.0;
+
+impl Session {
+    pub fn toggle_timings(&mut self) {
+        let Some(game) = &self.game else { return };
+        let mut profile = game.host().profile.borrow_mut();
+        if profile.take().is_none() {
+            profile.insert(Profile::default()).period = Some(TICKS_AVERAGED);
+        }
+    }
+
+    pub(super) fn timings(&self) -> Option<Vec<[String; 3]>> {
+        Some(self.game.as_ref()?.host().profile.borrow().as_ref()?.rows(HANDLERS_SHOWN))
+    }
+}
+
+pub(super) fn paint_timings(painter: &mut Painter, rows: &[[String; 3]]) {
+    let columns = [0, 1, 2].map(|column| rows.iter().map(|row| &*row[column]).collect::<Vec<_>>().join("\n"));
+    let [names, times, calls] = columns.each_ref().map(|column| TextStyle::default().measure(column));
+    painter.screen_layer(1.0, Motion::default());
+    painter.rect(Xy::default(), Xy::new(names.x + times.x + calls.x + 6.0 * PADDING, names.y + 2.0 * PADDING), PANEL);
+    painter.text(&columns[0], Xy::new(PADDING, PADDING), &TextStyle::default());
+    let mut right = names.x + PADDING;
+    for (column, size) in columns[1..].iter().zip([times, calls]) {
+        right += size.x + 2.0 * PADDING;
+        painter.text(column, Xy::new(right, PADDING), &TextStyle { align: TextAlign::Right, ..TextStyle::default() });
+    }
+}
