@@ -30,6 +30,7 @@ pub struct Image {
 }
 
 impl Image {
+    #[cfg(test)]
     pub fn filled(width: usize, height: usize, color: Color) -> Image {
         Image { width, height, pixels: vec![color.pixel(); width * height] }
     }

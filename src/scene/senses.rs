@@ -35,7 +35,8 @@ pub fn install(t: &Methods) -> mlua::Result<()> {
         if !game.host().wants_key() {
             return refuse("t:key: no input.capture is waiting for a key; for an action, use t:press");
         }
-        Ok(game.host().outside.borrow_mut().expect(Arrival::Key(key)))
+        game.host().outside.borrow_mut().expect(Arrival::Key(key));
+        Ok(())
     })
 }
 

@@ -110,7 +110,8 @@ impl TextStyle {
         let outlined = self.outline.alpha() > 0;
         let (flat, dropped) = (Xy::new(0, 0), Xy::new(1, 1));
         // All outlines go down before any letter, so that none cuts into its neighbour.
-        let passes: [(bool, fn(&Glyph) -> &Ink, _, _); 4] = [
+        type Part = fn(&Glyph) -> &Ink;
+        let passes: [(bool, Part, _, _); 4] = [
             (outlined, Glyph::halo, dropped, self.shadow),
             (true, |glyph| &glyph.ink, dropped, self.shadow),
             (true, Glyph::halo, flat, self.outline),

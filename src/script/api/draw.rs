@@ -156,7 +156,10 @@ impl Args<'_> {
     fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
         match &mut *self.host.painter.borrow_mut() {
             Some(painter) if painter.is_full() => refuse("the frame is at its limit of 1,000,000 things drawn"),
-            Some(painter) => Ok(work(painter)),
+            Some(painter) => {
+                work(painter);
+                Ok(())
+            }
             None => refuse(format!("{} works only in on_draw and on \"draw_hud\"", self.name)),
         }
     }

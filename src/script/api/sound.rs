@@ -47,7 +47,8 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
             Ok(Request { bus: Bus::Music, tone, loop_start, fade, ..request })
         };
         let music = request.map(music).transpose()?;
-        Ok(args.host.jukebox.borrow_mut().set_music(music, fade))
+        args.host.jukebox.borrow_mut().set_music(music, fade);
+        Ok(())
     })?;
     sound.function("volume", Always, |args: &mut Args| {
         let bus = args.take("bus", |value| choice(value, "bus", &Bus::NAMED))?;
@@ -63,12 +64,14 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
 fn install_voices(voices: &Library) -> mlua::Result<()> {
     voices.function("stop", Changes, |args: &mut Args| {
         let (voice, fade) = (args.voice()?, args.optional(|args| args.number("fade", Range::NotNegative))?);
-        Ok(args.host.jukebox.borrow_mut().stop(voice.id, fade.unwrap_or(0.0) as f32))
+        args.host.jukebox.borrow_mut().stop(voice.id, fade.unwrap_or(0.0) as f32);
+        Ok(())
     })?;
     voices.function("set", Changes, |args: &mut Args| {
         let mut voice = args.voice()?;
         voice.tone = tone(&args.options(&["volume", "pitch", "pan"])?, voice.tone)?;
-        Ok(args.host.jukebox.borrow_mut().change(voice.id, voice.tone))
+        args.host.jukebox.borrow_mut().change(voice.id, voice.tone);
+        Ok(())
     })
 }
 
