@@ -41,6 +41,7 @@ impl Files {
     }
 
     /// A game with no folder, from paths and their text.
+    #[cfg(test)]
     pub fn from_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Files {
         let known = files.into_iter().map(|(path, text)| (path.to_owned(), Entry::Bytes(text.as_bytes().into())));
         Files { known: Arc::new(known.collect()), ..Files::default() }
