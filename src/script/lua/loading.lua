@@ -82,7 +82,7 @@ local function shield_game(draft)
   draft.saved_game, draft.game_metatable, draft.new_keys = snapshot(game, {}), debug.getmetatable(game), {}
   local kept = draft.saved_game[game] or engine.shallow_copy(game)
   local visible = engine.shallow_copy(kept)
-  draft.saved_game[game] = kept
+  draft.saved_game[game], draft.visible_game = kept, visible
   for key in next, kept do rawset(game, key, nil) end
   debug.setmetatable(game, {
     __metatable = "game",
@@ -161,6 +161,6 @@ function engine.adopt_draft()
   unshield_game(draft)
   for key, value in engine.pairs(draft.new_keys) do rawset(game, key, value) end
   local link_classes = draft.link_classes
-  draft.saved_game, draft.new_keys, draft.link_classes = nil, nil, nil
+  draft.saved_game, draft.visible_game, draft.new_keys, draft.link_classes = nil, nil, nil, nil
   link_classes()
 end

@@ -14,6 +14,16 @@ engine.is_entity = is_entity
 
 local function by_id(a, b) return a.id < b.id end
 
+-- Other keys go in the order that they were first met. That follows their addresses, but it holds still during a loop.
+local ranks, last_rank = engine.weak_table(), 0
+
+local function rank_of(key)
+  if not ranks[key] then ranks[key], last_rank = last_rank + 1, last_rank + 1 end
+  return ranks[key]
+end
+
+local function by_rank(a, b) return rank_of(a) < rank_of(b) end
+
 local function append(keys, more, before)
   if more then
     sort(more, before)
@@ -50,11 +60,9 @@ local function sorted_keys(t, quietly)
   if rawget(t, false) ~= nil then keys[#keys + 1] = false end
   if rawget(t, true) ~= nil then keys[#keys + 1] = true end
   append(keys, entities, by_id)
-  if others then
-    if others[2] and not quietly then
-      engine.warn("tables and functions as keys have no fixed order, so this loop may not replay the same way")
-    end
-    move(others, 1, #others, #keys + 1, keys)
+  append(keys, others, by_rank)
+  if others and others[2] and not quietly then
+    engine.warn("tables and functions as keys have no fixed order, so this loop may not replay the same way")
   end
   return keys
 end
@@ -88,7 +96,7 @@ local function first_key(t)
     elseif is_entity(key) then
       if not entity or by_id(key, entity) then entity = key end
     elseif kind ~= "boolean" and kind ~= "userdata" then
-      other = other or key
+      if not other or by_rank(key, other) then other = key end
     end
   end
   if number or text then return number or text end
@@ -97,7 +105,8 @@ local function first_key(t)
 end
 
 function engine.next(t, key)
-  engine.expect("next", "the first argument", t, "table")
+  if type(t) ~= "table" then engine.expect("next", "the first argument", t, "table") end
+  if engine.draft and rawequal(t, engine.game) then t = engine.draft.visible_game end
   if key == nil then
     walks[t] = nil
     local first = first_key(t)

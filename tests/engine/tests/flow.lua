@@ -64,7 +64,7 @@ scene("flow: what scripts write to game while loading fills missing top-level ke
     game.stats.jumps = 0
     local stats = game.stats
     on("jump", function() stats.jumps = stats.jumps + 1 end)
-    assert(game.score == 7 and game.lives == 3)
+    assert(game.score == 7 and game.lives == 3 and next(game) == "bag")
   ]]))
   emit("jump")
   t:level("#")

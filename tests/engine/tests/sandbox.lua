@@ -61,6 +61,15 @@ scene("sandbox: keys may be cleared during a loop, and loops may nest", function
   end
 end)
 
+scene("sandbox: next visits every table key of a set that it is emptying", function(t)
+  for size = 2, 40 do
+    local set = {}
+    for _ = 1, size do set[{}] = true end
+    for key in next, set do set[key] = nil end
+    t:equal(set, {})
+  end
+end)
+
 scene("sandbox: sorting is stable", function(t)
   local list = {}
   for index = 1, 500 do list[index] = { rank = index * 7 % 5, index = index } end
