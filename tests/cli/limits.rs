@@ -188,7 +188,7 @@ fn content_that_is_too_large_is_refused_by_name() {
 const BUSY_GAME: &str = r#"
   local Spark = entity("spark", { groups = "spark", hits = "spark", initial_state = "lit", trail = { 1, 2 } })
   local Lit, ballast = Spark:add_state("lit"), ("x"):rep(1 << 14)
-  function Lit:on_begin() self:after(99, "destroy") self:start_task(function() wait(99) end) end
+  function Lit:on_begin() self:after(999, "destroy") self:start_task(function() wait(999) end) end
   function Spark:on_reload() self.trail[1] = #ballast + #data("tuning") end
   on("update", function() return ballast end)"#;
 
