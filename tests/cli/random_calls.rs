@@ -59,6 +59,7 @@ fn many_more_random_calls_never_panic() {
 #[ignore = "needs valgrind"]
 fn random_calls_are_clean_under_valgrind() {
     let mut valgrind = Command::new("valgrind");
-    valgrind.args(["--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=definite", LEDGE]);
+    valgrind.args(["--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=definite"]);
+    valgrind.args(["--show-leak-kinds=definite", LEDGE]);
     call_at_random(valgrind, 1, 150);
 }

@@ -140,11 +140,13 @@ end)
 scene("sandbox: endless recursion is named, whichever way it goes", function(t)
   local Loop = entity("loop", { extends = "ghost", health = 1e9 })
   function Loop:on_damage() self:take_damage(1) end
-  function Loop:on_interact() self:interact(self, "again") end
+  -- Lua's own stack is deep, so each of these calls takes some 200 places in it.
+  local hungrily = load("local f" .. (", _"):rep(190) .. " = ... f()")
+  function Loop:on_interact() hungrily(function() self:interact(self, "again") end) end
   Loop:add_state("a", { on_begin = function(self) self:set_state("b") end })
   Loop:add_state("b", { on_begin = function(self) self:set_state("a") end })
   entity("nest", { on_spawn = function() world.spawn("nest") end })
-  on("echo", function() emit("echo") end)
+  on("echo", function() hungrily(function() emit("echo") end) end)
   local loop = world.spawn("loop")
   local function task(self) self:start_task(task) end
   local function wrapped() coroutine.wrap(wrapped)() end
