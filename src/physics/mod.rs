@@ -23,7 +23,7 @@ pub use damage::{kill, spare, take_damage};
 pub use forces::apply_forces;
 pub use lifecycle::{post_update, remove_destroyed, update};
 pub use movement::{Scratch, move_bodies};
-pub use queries::{RayHit, drop_through, probe, raycast, resize, solid_at};
+pub use queries::{drop_through, probe, raycast, resize, solid_at};
 pub use solids::refresh_ground;
 
 /// A move cut short.

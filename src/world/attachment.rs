@@ -14,11 +14,6 @@ impl World {
         std::iter::successors(Some(slot), |&child| self.parent(child))
     }
 
-    /// The attached entities, in no set order.
-    pub fn attached(&self) -> impl Iterator<Item = Slot> {
-        self.attached.iter().copied()
-    }
-
     pub fn attach(&mut self, child: Slot, parent: Slot, offset: Point) -> Result<(), String> {
         if self.lineage(parent).any(|ancestor| ancestor == child) {
             let (child, parent) = (self.describe(child), self.describe(parent));
@@ -29,7 +24,6 @@ impl World {
         self.relations_mut(parent).children.push(child);
         self.body_mut(parent).flags.insert(BodyFlags::HAS_CHILDREN);
         self.body_mut(child).flags.insert(BodyFlags::ATTACHED);
-        self.attached.insert(child);
         self.role_changed(child);
         self.place_descendants(vec![child]);
         Ok(())
@@ -43,7 +37,6 @@ impl World {
         let any_left = !siblings.is_empty();
         self.body_mut(parent).flags.set(BodyFlags::HAS_CHILDREN, any_left);
         self.body_mut(child).flags.remove(BodyFlags::ATTACHED);
-        self.attached.remove(&child);
         self.role_changed(child);
     }
 

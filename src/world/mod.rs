@@ -18,7 +18,6 @@ mod storage;
 
 use crate::geometry::{Grid, Point, Rect};
 use crate::tiles::{Terrain, Tile};
-use rustc_hash::FxHashSet;
 
 pub use access::resized;
 pub use class::{Class, ClassId, Classes, TypeId};
@@ -83,7 +82,6 @@ pub struct World {
     rosters: roster::Rosters,
     grid: Grid<Tag>,
     journal: journal::Journal,
-    attached: FxHashSet<Slot>,
     solid_entities: usize,
     has_had_strikers: bool,
     /// Entities from this id on were spawned during this tick, and join the phases in the next.
@@ -113,7 +111,6 @@ impl World {
             rosters: Default::default(),
             grid: Grid::default(),
             journal: Default::default(),
-            attached: FxHashSet::default(),
             solid_entities: 0,
             has_had_strikers: false,
             first_newcomer: 0,
