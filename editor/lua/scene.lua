@@ -17,7 +17,8 @@ function t:level(map, legend) end
 ---Starts a level from its file.
 ---@param name string
 ---@param args? any Plain data for `level_start`.
-function t:load(name, args) end
+---@param start? { seed?: integer, next_id?: integer } How the level begins, for a recorded scene.
+function t:load(name, args, start) end
 
 ---@param ticks? integer 1 by default.
 function t:step(ticks) end

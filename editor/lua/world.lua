@@ -50,7 +50,7 @@ world = {}
 ---Runs its `on_spawn`. Queries see it at once, and it joins the phases next tick.
 ---@param type string
 ---@param fields? Entity|{}
----@return Entity
+---@return Entity|any entity It passes for one of any type, with no cast.
 function world.spawn(type, fields) end
 
 ---Starts a level at the end of this tick.
@@ -60,7 +60,7 @@ function world.load(name, args) end
 
 ---The oldest living entity of a type or its subtypes.
 ---@param type string
----@return Entity?
+---@return Entity|any|nil entity It passes for one of any type, with no cast.
 function world.first(type) end
 
 ---The living entities, oldest first.

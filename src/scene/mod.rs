@@ -1,5 +1,7 @@
 //! Scenes: tests written in Lua, each run with no window in a game of its own.
 
+#[cfg(test)]
+mod api_tests;
 mod controls;
 mod runner;
 mod senses;

@@ -2,16 +2,21 @@
 
 mod architecture;
 mod bench;
+mod check;
 mod determinism;
 mod docs;
 #[cfg(target_os = "linux")]
 mod limits;
+mod new;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod pack;
 mod play;
 mod random_calls;
 #[cfg(unix)]
 mod saves;
 mod scenes;
 mod support;
+mod test_options;
 mod warnings;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -6,7 +6,7 @@ use super::terminal::{GOOD, counted, say};
 use super::{Failure, check, open_game};
 use crate::level::Settings;
 use crate::source::package::{self, Item};
-use crate::source::{Files, output, paths};
+use crate::source::{Files, Problem, output, paths};
 use std::path::PathBuf;
 
 /// Files at the top of a game's folder whose names start so are for its players.
@@ -43,12 +43,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let files = open_game(&options.dir)?;
     let errors = check::report(&files).errors.len();
     if errors > 0 {
-        return Err(crate::source::Problem::new(format!(
-            "the game has {}, so it was not packed",
-            counted(errors, "error")
-        ))
-        .into());
+        return Err(Problem::new(format!("the game has {}, so it was not packed", counted(errors, "error"))).into());
     }
+    let destination = package::Destination::claim(&options.out, &files).map_err(Failure::Call)?;
     let folder_name = output::folder_name(&options.dir).unwrap_or_else(|| "game".to_owned());
     let runtime = runtime::gather(&program_name(options, &files, &folder_name)?).map_err(Failure::Call)?;
     // The folder keeps its name, since a game with no title keeps its saves under that.
@@ -56,7 +53,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut items = game_items(&files, &game_folder)?;
     items.extend(NOTICES.map(|(path, text)| Item::file(path, text.as_bytes())));
     items.extend(runtime.items);
-    let destination = package::Destination::claim(&options.out, &files).map_err(Failure::Call)?;
     let archive = destination.write(items, &game_folder).map_err(|problem| Failure::Call(problem.message))?;
     say(format_args!("{GOOD}Packed{GOOD:#} {} and {}", options.out.display(), archive.display()));
     say(format_args!("Players start {}", options.out.join(runtime.program).display()));

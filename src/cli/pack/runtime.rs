@@ -51,9 +51,10 @@ fn with_system_libraries(name: &str, engine: &Path) -> Result<Runtime, String> {
         vec![Item::file(name, launcher.as_bytes()).executable(), Item::copy("lib/ledge", engine)?.executable()];
     let mut unnoticed = Vec::new();
     let libraries = needed_libraries(engine)?;
-    // By name, since dpkg may know a file under /lib that the loader found under /usr/lib.
-    let patterns = libraries.iter().map(|(library, _)| format!("*/{library}"));
-    let owners = output_of(Command::new("dpkg-query").arg("--search").args(patterns)).unwrap_or_default();
+    // dpkg may know a file under /usr/lib that the loader found under /lib, or the other way round.
+    let paths = libraries.iter().filter_map(|(_, path)| Some(path.to_str()?.trim_start_matches("/usr")));
+    let paths = paths.flat_map(|path| [path.to_owned(), format!("/usr{path}")]);
+    let owners = output_of(Command::new("dpkg-query").arg("--search").args(paths)).unwrap_or_default();
     for (library, path) in libraries {
         let is_sdl = library.starts_with("libSDL2");
         let item = Item::copy(&format!("lib/{}{library}", if is_sdl { "" } else { "spare/" }), &path)?;

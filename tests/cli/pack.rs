@@ -1,0 +1,87 @@
+//! `ledge pack`. Starting a pack with the system's SDL2 hidden is in `.ci/install`.
+
+use crate::support::{Run, game, ledge, repository, write};
+use crate::window::desk::{Display, Playing, wait_until};
+use std::path::Path;
+use std::process::Command;
+
+fn pack(game: &Path, out: &Path) -> Run {
+    ledge("pack", game, &["--out", out.to_str().unwrap()])
+}
+
+#[test]
+fn a_pack_plays_from_anywhere_and_packing_again_loses_nothing() {
+    let level = ("content/levels/yard.yaml", "source: ../../maps/yard.tmj\ntiles: []");
+    let map = r#"{ "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "layers": [], "tilesets": [] }"#;
+    let folder = game(&[
+        ("content/game.yaml", "title: Zoë's Yard!"),
+        ("scripts/main.lua", "on('level_start', function(name) print('in the ' .. name) end)"),
+        ("scripts/old.lua", "print('old')"),
+        level,
+        ("maps/yard.tmj", map),
+        ("maps/unused.tmj", map),
+        ("tests/it.lua", ""),
+        ("CREDITS.md", "by us"),
+    ]);
+    let place = tempfile::tempdir().unwrap();
+    let out = place.path().join("v1.0: a b");
+    pack(folder.path(), &out).expect(0, &["v1.0: a b.zip"]);
+    write(&out, "notes.txt", "mine");
+    std::fs::remove_file(folder.path().join("scripts/old.lua")).unwrap();
+    pack(folder.path(), &out).expect(0, &[]);
+
+    let data = out.join("data").join(folder.path().file_name().unwrap());
+    drop(folder);
+    let run = Run::of(Command::new(out.join("zoë-s-yard")).arg("--headless").current_dir("/"));
+    assert_eq!(run.expect(0, &[]).stdout, "in the yard\n");
+    Run::of(Command::new(out.join("zoë-s-yard")).args(["--level", "yard"])).expect(2, &["--level"]);
+    assert!(!data.join("tests").exists() && !data.join("maps/unused.tmj").exists());
+    for path in ["notes.txt", "CREDITS.md", "licenses/ledge.txt", "licenses/third-party.txt"] {
+        assert!(out.join(path).exists(), "{path}");
+    }
+}
+
+#[test]
+fn a_broken_game_and_an_occupied_place_are_refused() {
+    let folder = game(&[("mine/a.txt", "mine"), ("taken.zip", "mine")]);
+    let within = |path: &str| folder.path().join(path);
+    pack(folder.path(), &within("mine")).expect(2, &["not an earlier pack"]);
+    pack(folder.path(), &within("taken")).expect(2, &["taken.zip exists"]);
+    pack(folder.path(), &within("scripts/out")).expect(2, &["among the game's own files"]);
+    write(folder.path(), "content/levels/a.txt", "?");
+    pack(folder.path(), &within("out")).expect(1, &["content/levels/a.txt:1:1", "not packed"]);
+    assert!(!within("out").exists());
+}
+
+#[test]
+fn a_manifest_of_the_first_format_is_still_read() {
+    let folder = game(&[]);
+    let out = folder.path().join("out");
+    write(&out, "ledge-pack.json", r#"{ "format": 1, "game": "data/old", "files": ["old", "ledge-pack.json"] }"#);
+    write(&out, "old", "");
+    pack(folder.path(), &out).expect(0, &[]);
+    assert!(!out.join("old").exists());
+    assert_eq!(
+        std::fs::read(out.join("licenses/ledge.txt")).ok(),
+        std::fs::read(repository().join("LICENSE-MIT")).ok()
+    );
+}
+
+#[test]
+fn a_packed_game_ignores_the_developers_keys() {
+    let script = "on('level_start', function() print('started') end)
+        on('draw_hud', function() draw.rect(0, 0, 9, 9, '#12ab34') end)
+        on('update', function() if input.pressed('pause') then print('quit') world.quit() end end)";
+    let folder = game(&[("scripts/a.lua", script), ("content/levels/a.txt", "#"), ("content/game.yaml", "title: A")]);
+    let (out, display) = (folder.path().join("out"), Display::start());
+    pack(folder.path(), &out).expect(0, &[]);
+    let mut packed = Command::new(out.join("a"));
+    packed.envs(display.play(folder.path()).get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut playing = Playing::start(&mut packed);
+    wait_until("the game shows", || display.count(0x12ab34) > 0);
+    // F5 would start it again, and F3 would pause it so that it never quit.
+    display.xdotool("key F5 F3 Escape");
+    playing.expect("quit");
+    assert_eq!(playing.exit_status(), Some(0));
+    assert_eq!(playing.printed.iter().filter(|line| line.contains("started")).count(), 1);
+}
