@@ -45,7 +45,7 @@ fn any_move() -> impl Strategy<Value = Move> {
     let save = prop::sample::select(vec![
         [SCRIPT, "jump = 260", "jump = 330"],
         [SCRIPT, "speed = 90", "speed = 140, hits = { 'new group' }"],
-        [SCRIPT, "math.sin", "math.cos"],
+        [SCRIPT, "beats % 5", "beats % 4"],
         [SCRIPT, "game.coins = 0", "this is not Lua"],
         [SCRIPT, "\"west\" or \"east\"", "\"west\" or \"west\""],
         ["content/levels/west.txt", "#.P.o..", "#.P.om#"],

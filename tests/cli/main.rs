@@ -12,11 +12,14 @@ mod new;
 mod pack;
 mod play;
 mod random_calls;
+mod replay;
 #[cfg(unix)]
 mod saves;
 mod scenes;
 mod support;
 mod test_options;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod travel;
 mod warnings;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

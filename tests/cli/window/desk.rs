@@ -114,6 +114,13 @@ impl Playing {
         writeln!(self.game.0.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
+    /// Sends it a signal, such as `TERM`.
+    pub fn signal(&self, name: &str) {
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -{name} {}", self.game.0.id())]).status().unwrap().success()
+        );
+    }
+
     pub fn exit_status(&mut self) -> Option<i32> {
         wait_until("the game ends", || self.game.0.try_wait().unwrap().is_some());
         self.game.0.wait().unwrap().code()
