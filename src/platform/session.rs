@@ -187,6 +187,9 @@ impl Session {
         self.timeline = Timeline::begin(game).ok();
         let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
         self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, game).err());
+        if let Some(problem) = &self.recording_failure {
+            self.say(format!("Nothing is being recorded: {problem}"));
+        }
     }
 
     /// Says what the game has to warn of, and stops it if there is a first `error`.

@@ -78,7 +78,7 @@ pub fn ending(game: &Game, at_start: &Census) -> Vec<String> {
     let now = census(&world);
     let mut types: Vec<&String> =
         at_start.keys().chain(now.keys().filter(|name| !at_start.contains_key(*name))).collect();
-    types.sort_by_key(|&name| at_start.get(name) == now.get(name));
+    types.retain(|&name| at_start.get(name) != now.get(name));
     let count = |name: &String| format!("t:equal(world.count({}), {})", quoted(name), all_of(&world, name).len());
     lines.extend(types.into_iter().take(COUNTED_TYPES).map(count));
     drop(world);

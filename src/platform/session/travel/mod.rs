@@ -213,6 +213,10 @@ impl Session {
         } else {
             self.tick(live);
         }
+        if self.fault.is_some() {
+            // The inspector would hide the error.
+            self.travel.chosen.clear();
+        }
         self.keep_frame();
     }
 
