@@ -53,7 +53,7 @@ impl Clip {
     }
 
     pub fn finish(self) -> Result<Vec<u8>, gif::EncodingError> {
-        self.encoder.map_or(Ok(Vec::new()), |encoder| Ok(encoder.into_inner()?))
+        self.encoder.map_or(Ok(Vec::new()), gif::Encoder::into_inner)
     }
 }
 
