@@ -120,6 +120,12 @@ function engine.relink()
     local declared = engine.find_type(class.type_name)
     if declared then definitions[#definitions + 1] = flatten(class, declared) end
   end
+  -- A table such as `size` may have been changed in place since it was checked, and the swap must not fail half way.
+  for _, definition in ipairs(definitions) do
+    for key, value in engine.pairs(definition.values) do
+      if reserved[key] ~= nil and engine.is_data(value) then engine.check_member(definition.ancestry[1], key, value) end
+    end
+  end
   return function()
     define(definitions)
     for _, class in ipairs(classes) do

@@ -290,3 +290,12 @@ scene("reload: a scene's own types and listeners outlive each swap", function(t)
   emit("ping")
   t:equal({ wagon.speed, game.heard }, { 2, true })
 end)
+
+scene("reload: a table default spoilt in place is refused before anything changes", function(t)
+  local source = 'local Tub = entity("tub", { size = { 4, 4 }, speed = %d })\n%s'
+  t:ok(t:edit("scripts/tub.lua", source:format(1, "")))
+  local tub = world.spawn("tub")
+  local ok, why = t:edit("scripts/tub.lua", source:format(2, 'Tub.size[1] = "wide"'))
+  t:ok(not ok and why:find("size of tub", 1, true), why)
+  t:equal({ tub.speed, tub.w }, { 1, 4 })
+end)
