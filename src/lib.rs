@@ -1,4 +1,5 @@
 //! Ledge runs 2D platform games written in Lua and YAML.
+#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "every layer serves the window"))]
 
 mod cli;
 mod collision;

@@ -36,7 +36,6 @@ pub struct Launch {
     pub is_packed: bool,
 }
 
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window restarts a game or shows notices"))]
 pub struct Session {
     launch: Launch,
     /// As last saved, broken or not.
