@@ -63,7 +63,11 @@ impl Traffic {
     /// Lets solids that have already moved through everything push what was in their way.
     /// They count as moving at once, so none is hindered by where another was.
     pub fn drive(&mut self, world: &mut World, axis: Axis, mut legs: Vec<Leg>) {
-        legs.sort_unstable_by_key(|&(solid, _)| rank(world, solid));
+        // Of two alike that go the same way, as a cage's walls do, the leading one is first in a mirror too.
+        legs.sort_unstable_by_key(|&(solid, [from, to])| {
+            let (size, sign) = (to.size(), (to.min[axis] - from.min[axis]).signum());
+            (-size.x, -size.y, to.min.y, sign, -to.front(axis, sign), rank(world, solid))
+        });
         self.driven.extend(legs.iter().copied());
         self.forget_jams();
         // Before any push, or one pushed past where a cage's far wall began would seem to be in that wall's way.

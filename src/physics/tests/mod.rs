@@ -14,12 +14,16 @@ use plan::{Actor, Plan, show};
 use play::{Cast, PHASES, Phase, empty_world};
 
 const QUICK_SET: u64 = 40;
+/// Fast cages over slopes, whose walls were once taken from left to right.
+const ONCE_FAILED: [u64; 2] = [3878, 7073];
 const TICKS: usize = 90;
 
 fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) -> Verdict) {
     let count =
         std::env::var("LEDGE_WORLDS").map_or(QUICK_SET, |count| count.parse().expect("LEDGE_WORLDS is a count"));
-    let plans = (0..count).map(|seed| (seed, prepare(Plan::random(seed))));
+    let plans = (0..count)
+        .chain(ONCE_FAILED.into_iter().filter(|&seed| seed >= count))
+        .map(|seed| (seed, prepare(Plan::random(seed))));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
     for (seed, mut plan) in failures.iter().take(3).cloned() {
