@@ -357,3 +357,12 @@ scene("solids: the solid that on_pre_solid accepts stops the mover, though the h
   t:step()
   t:equal(asked, { 16 })
 end)
+
+scene("solids: a body that passes through tiles falls through its floor, and is still stopped by entities", function(t)
+  t:level("b\n#\n.\n.", { b = "box" })
+  local box, block = world.first("box"), world.spawn("block", { y = 48 })
+  t:step(5)
+  box.passes_through = { "tiles" }
+  t:step(60)
+  t:equal({ box.bottom, box.ground }, { 48, block })
+end)
