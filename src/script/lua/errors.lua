@@ -87,7 +87,7 @@ end
 local function trace(found)
   local lines = {}
   for index, frame in ipairs(found) do
-    local name = frame.what == "main" and "the file's top level" or frame.name
+    local name = frame.what == "main" and "the file's top level" or frame.name ~= "?" and frame.name
     lines[index] = ("%s:%d: in %s"):format(
       frame.source:sub(2), frame.currentline, name or "the function at line " .. frame.linedefined)
   end
