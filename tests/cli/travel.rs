@@ -22,10 +22,20 @@ on("update", function()
   player.flew = player.vy ~= 0
 end)"#;
 
+/// Another program, with the environment variables that `model` sets.
+fn with_settings_of(model: &Command, program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.envs(model.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    command
+}
+
 fn recording(display: &Display) -> (TempDir, Playing) {
     let game = meadow();
     write(game.path(), "scripts/narrator.lua", NARRATOR);
-    let mut playing = Playing::start(display.play(game.path()).arg("--record").arg(game.path().join("run.rec")));
+    // Tests started in the background inherit an ignored SIGINT, which the game would rightly go on ignoring.
+    let mut command = with_settings_of(&display.play(game.path()), "env");
+    command.args(["--default-signal=INT", LEDGE, "play"]).arg(game.path());
+    let mut playing = Playing::start(command.arg("--record").arg(game.path().join("run.rec")));
     playing.expect("ready");
     (game, playing)
 }
@@ -82,10 +92,8 @@ fn a_save_in_the_past_draws_trails_and_one_key_keeps_the_new_future() {
 
     ledge("test", game.path(), &[]).expect(0, &["1 passed"]);
     replay(game.path(), &[]).expect(0, &["played as recorded"]);
-    let mut watch = Command::new(LEDGE);
+    let mut watch = with_settings_of(&display.play(game.path()), LEDGE);
     watch.arg("replay").arg(game.path()).arg("--watch").arg("--file").arg(game.path().join("run.rec"));
-    let play = display.play(game.path());
-    watch.envs(play.get_envs().filter_map(|(name, value)| Some((name, value?))));
     Playing::start(&mut watch).expect("landed");
 
     edit(game.path(), SCRIPT, "jump = 200", "jump = 260");
