@@ -28,7 +28,7 @@ fn assert_refused(time_limit: &str, error: &str, bodies: &[&str]) {
               for _ = 1, 50 do world.spawn("bomb") end
               local why = t:fails(function() t:step(100) end, "{error}")
               t:ok(why:find("^scripts/bomb.lua:2: ") and why:find(" of bomb #"), why)
-              t:ok(t:edit("scripts/bomb.lua", script:format("game.well = ('x'):rep(1 << 16) self:destroy()")))
+              t:ok(t:edit("scripts/bomb.lua", script:format("game.well = game.well or ('x'):rep(1 << 16) self:destroy()")))
               t:step()
               t:equal({{ #game.well, world.count("bomb") }}, {{ 1 << 16, 0 }})
             end)
