@@ -1,6 +1,7 @@
 //! `ledge bench`.
 
-use super::{Failure, open_game, say};
+use super::terminal::{ms, say};
+use super::{Failure, open_game};
 use crate::draw::Image;
 use crate::game::{Game, LevelSource, Options as GameOptions};
 use crate::input::InputFrame;
@@ -12,7 +13,11 @@ use std::time::{Duration, Instant};
 const HANDLERS_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ledge bench\n  ledge bench my-game --level cave --ticks 3600")]
+#[command(after_help = "\
+Examples:
+  ledge bench                                    Time the first level of the game in this folder
+  ledge bench my-game --level cave --ticks 3600  Time a minute of another
+  ledge bench --frames                           Time its drawing")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -27,7 +32,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 0)]
     warm_up: u32,
     /// Time recording, scrubbing and resuming instead
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["warm_up", "frames"])]
     time_travel: bool,
     /// Time the drawing of each tick's frame, down to its pixels, in place of the tick
     #[arg(long)]
@@ -42,7 +47,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     let (game, mut times) = play(&files, options, None)?;
     times.sort_unstable();
-    let ms = |time: Duration| time.as_secs_f64() * 1000.0;
     let at = |percent: usize| ms(times[(times.len() * percent).div_ceil(100) - 1]);
     let mean = ms(times.iter().sum::<Duration>()) / times.len() as f64;
     say(format_args!("{} ticks, {} entities at the end", times.len(), game.world().oldest_first().len()));

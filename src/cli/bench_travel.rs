@@ -1,6 +1,6 @@
 //! `ledge bench --time-travel`: what recording, scrubbing and resuming cost in one level.
 
-use super::say;
+use super::terminal::{ms, say};
 use crate::draw::Image;
 use crate::game::Game;
 use crate::input::InputFrame;
@@ -15,10 +15,6 @@ const TURN: u32 = 30;
 fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
     let began = Instant::now();
     (work(), began.elapsed())
-}
-
-fn ms(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
 }
 
 /// `start` gives a game at the start of the level.

@@ -15,7 +15,6 @@ use clap::{Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
-use terminal::{BAD, complain, say};
 
 #[derive(Parser)]
 #[command(name = "ledge", version, about = "Runs 2D platform games written in Lua and YAML")]
@@ -74,12 +73,17 @@ enum Failure {
 }
 
 impl Failure {
+    /// For what goes wrong with a file or folder that the call names.
+    fn call(cause: impl ToString) -> Failure {
+        Failure::Call(cause.to_string())
+    }
+
     /// Says what went wrong, and gives the exit status.
     fn report(&self) -> ExitCode {
         match self {
             Failure::Game(problem) => crate::platform::print_error(problem),
             Failure::Reported => {}
-            Failure::Call(message) => complain(format_args!("{BAD}error:{BAD:#} {message}")),
+            Failure::Call(message) => terminal::error(message),
         }
         ExitCode::from(if matches!(self, Failure::Call(_)) { 2 } else { 1 })
     }

@@ -60,7 +60,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     for (path, text) in game.iter().chain(EDITOR) {
         let text = text.replace(STARTER_TITLE, title.as_deref().unwrap_or(STARTER_TITLE));
         let created = output::create_file(&options.dir.join(path), text.as_bytes());
-        if !created.map_err(|problem| Failure::Call(problem.message))? {
+        if !created.map_err(Failure::call)? {
             say(format_args!("Kept {path}, which was there already."));
         }
     }

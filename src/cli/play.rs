@@ -83,10 +83,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(Failure::Call(spelling::unknown("level", level, levels)));
     }
     let mut session = if options.headless { headless(files, options) } else { windowed(files, options)? };
-    session.finish_recording().map_err(|problem| Failure::Call(problem.message))?;
+    session.finish_recording().map_err(Failure::call)?;
     if let Some(path) = &options.screenshot {
         let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
-        source::write_file(path, &png).map_err(|problem| Failure::Call(problem.message))?;
+        source::write_file(path, &png).map_err(Failure::call)?;
     }
     if session.has_error() { Err(Failure::Reported) } else { Ok(()) }
 }

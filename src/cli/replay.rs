@@ -1,6 +1,7 @@
 //! `ledge replay`.
 
-use super::{Failure, open_game, say};
+use super::terminal::{self, complain, say, warn};
+use super::{Failure, open_game};
 use crate::game::Game;
 use crate::level::Settings;
 use crate::source::{self, Files, Problem};
@@ -12,8 +13,12 @@ use std::path::{Path, PathBuf};
 const CLIP_SECONDS: usize = 20;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  ledge play --record run.rec\n  ledge replay --file run.rec\n  \
-    ledge replay --file run.rec --to-scene tests/long_jump.lua\n  ledge replay --file run.rec --gif bug.gif")]
+#[command(after_help = "\
+Examples:
+  ledge play --record run.rec                            Make a recording
+  ledge replay --file run.rec                            Check that it still plays the same
+  ledge replay --file run.rec --to-scene tests/jump.lua  Keep it as a test
+  ledge replay --file run.rec --gif bug.gif              Make a clip for a bug report")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -41,7 +46,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<(), Failure> {
     let (folder, name) = (open_game(&options.dir)?, options.file.display().to_string());
     let read = source::read_named(&options.file).and_then(|bytes| Recording::read(&name, &bytes));
-    let mut recording = read.map_err(bad_call)?;
+    let mut recording = read.map_err(Failure::call)?;
     let files = recording.fit_to(&folder)?;
     let title = Settings::load(&files)?.title;
     if title != recording.title {
@@ -50,7 +55,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     if recording.is_truncated {
         let ticks = recording.steps.len();
-        eprintln!("warning: {name} is truncated, as after a crash: it plays as far as it goes, to tick {ticks}");
+        warn(format_args!("{name} is truncated, as after a crash: it plays as far as it goes, to tick {ticks}"));
     }
     recording.steps.truncate(options.ticks.unwrap_or(usize::MAX));
     let (game, error) = recording.begin(files)?;
@@ -61,19 +66,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(problem.into());
     }
     if let Some(difference) = play(&recording, &game, options)? {
-        eprintln!("error: {name}: {difference}");
+        terminal::error(format_args!("{name}: {difference}"));
         if recording.ledge != env!("CARGO_PKG_VERSION") {
-            eprintln!("note: it was recorded with another version of Ledge, {}", recording.ledge);
+            complain(format_args!("note: it was recorded with another version of Ledge, {}", recording.ledge));
         }
         return Err(difference.error.map_or(Failure::Reported, Failure::Game));
     }
     let ticks = recording.steps.len();
     say(format_args!("{ticks} ticks ({:.1} s) played as recorded", ticks as f64 / TICKS_PER_SECOND));
     options.to_scene.as_ref().map_or(Ok(()), |path| write_scene(path, &recording, &folder))
-}
-
-fn bad_call(problem: impl ToString) -> Failure {
-    Failure::Call(problem.to_string())
 }
 
 /// Plays to the end or to the first difference, and writes the clip if one is wanted.
@@ -87,19 +88,19 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
     loop {
         let is_last = replay.is_over() || difference.is_some();
         if options.gif.is_some() && (is_last || replay.position >= from && Clip::shows(replay.position)) {
-            clip.add(&game.draw(false).list.to_image()).map_err(bad_call)?;
+            clip.add(&game.draw(false).list.to_image()).map_err(Failure::call)?;
         }
         if is_last {
             break;
         }
         match replay.advance() {
             Ok(None) => {}
-            Ok(Some(error)) => eprintln!("warning: tick {} fails, as it did in play: {error}", replay.position),
+            Ok(Some(error)) => warn(format_args!("tick {} fails, as it did in play: {error}", replay.position)),
             Err(found) => difference = Some(found),
         }
     }
     if let Some(path) = &options.gif {
-        source::write_file(path, &clip.finish().map_err(bad_call)?).map_err(bad_call)?;
+        source::write_file(path, &clip.finish().map_err(Failure::call)?).map_err(Failure::call)?;
         say(format_args!("wrote {}: ticks {} to {}", path.display(), from.min(replay.position), replay.position));
     }
     Ok(difference)
@@ -108,10 +109,10 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
 fn write_scene(path: &Path, recording: &Recording, files: &Files) -> Result<(), Failure> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let written = Excerpt { start: &recording.start, steps: &recording.steps }.to_scene(&name, files)?;
-    source::write_file(path, written.text.as_bytes()).map_err(bad_call)?;
+    source::write_file(path, written.text.as_bytes()).map_err(Failure::call)?;
     say(format_args!("wrote {}", path.display()));
     if !written.ends_as_played {
-        eprintln!("warning: this input ends differently under the files as they are now; the scene asserts how");
+        warn("this input ends differently under the files as they are now; the scene asserts how");
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use crate::source::{Files, Problem};
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::Write;
+use std::time::Duration;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -23,8 +24,16 @@ pub fn complain(line: impl Display) {
     writeln!(anstream::stderr(), "{line}").ok();
 }
 
+pub fn error(error: impl Display) {
+    complain(format_args!("{BAD}error:{BAD:#} {error}"));
+}
+
 pub fn warn(warning: impl Display) {
     complain(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}"));
+}
+
+pub fn ms(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 /// `3 levels`, `1 level`.

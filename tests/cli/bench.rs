@@ -14,4 +14,6 @@ fn it_counts_calls_by_type_and_handler() {
     ledge("bench", folder.path(), &["--frames", "--ticks", "2"]).expect(0, &["ms/frame: mean"]);
     ledge("bench", folder.path(), &["--level", "hlil"]).expect(1, &["hill"]);
     ledge("bench", folder.path(), &["--ticks", "0"]).expect(2, &["--ticks"]);
+    ledge("bench", folder.path(), &["--time-travel", "--frames"]).expect(2, &["cannot be used with"]);
+    ledge("bench", folder.path(), &["--time-travel", "--warm-up", "5"]).expect(2, &["cannot be used with"]);
 }

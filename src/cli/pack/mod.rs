@@ -53,7 +53,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut items = game_items(&files, &game_folder)?;
     items.extend(NOTICES.map(|(path, text)| Item::file(path, text.as_bytes())));
     items.extend(runtime.items);
-    let archive = destination.write(items, &game_folder).map_err(|problem| Failure::Call(problem.message))?;
+    let archive = destination.write(items, &game_folder).map_err(Failure::call)?;
     say(format_args!("{GOOD}Packed{GOOD:#} {} and {}", options.out.display(), archive.display()));
     say(format_args!("Players start {}", options.out.join(runtime.program).display()));
     runtime.remarks.iter().for_each(say);

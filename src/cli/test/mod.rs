@@ -3,7 +3,7 @@
 mod junit;
 mod screenshots;
 
-use super::terminal::{BAD, GOOD, QUIET, complain, excerpt, say, warn};
+use super::terminal::{BAD, GOOD, QUIET, error, excerpt, say, warn};
 use super::{Failure, open_game};
 use crate::scene::{self, Outcome, Scene};
 use crate::source::{self, Files, Problem, Watcher};
@@ -89,7 +89,7 @@ fn select(options: &Options, files: &Files) -> Result<(Vec<Scene>, Vec<Problem>)
 fn list(options: &Options, files: &Files) -> Result<(), Failure> {
     let (scenes, broken) = select(options, files)?;
     scenes.iter().for_each(|scene| say(format_args!("{}:{}: {}", scene.file, scene.line, scene.name)));
-    broken.iter().for_each(|problem| complain(format_args!("{BAD}error:{BAD:#} {problem}")));
+    broken.iter().for_each(error);
     if broken.is_empty() { Ok(()) } else { Err(Failure::Reported) }
 }
 
@@ -120,7 +120,7 @@ fn run_once(options: &Options, files: &Files) -> Result<(), Failure> {
         junit.add_broken(problem);
     }
     if let Some(path) = &options.junit {
-        source::write_file(path, junit.to_xml().as_bytes()).map_err(|problem| Failure::Call(problem.message))?;
+        source::write_file(path, junit.to_xml().as_bytes()).map_err(Failure::call)?;
     }
     result
 }
