@@ -10,6 +10,8 @@ mod input;
 mod level;
 mod physics;
 mod platform;
+#[cfg(test)]
+mod proptests;
 mod scene;
 mod script;
 mod sound;

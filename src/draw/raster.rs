@@ -259,11 +259,7 @@ pub(super) mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::proptests::repeatable())]
 
         #[test]
         fn the_quick_path_and_the_general_one_agree(x in -4.0..5.0, y in -3.0..4.0, flips in 0..4u8) {

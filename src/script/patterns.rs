@@ -291,7 +291,7 @@ mod tests {
     use super::*;
     use mlua::{Function, Lua};
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed, TestRunner};
+    use proptest::test_runner::{Config, TestRunner};
 
     #[test]
     fn a_rehearsal_ends_where_luas_matcher_does() {
@@ -304,8 +304,7 @@ mod tests {
                 .split(' ')
                 .collect();
         let pattern = prop::collection::vec(prop::sample::select(pieces), 0..6).prop_map(|pieces| pieces.concat());
-        let config =
-            Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
+        let config = Config { cases: 5000, ..crate::proptests::repeatable() };
         let check = |(text, pattern, from): (String, String, usize)| {
             let mut rehearsal = Rehearsal::new(text.as_bytes(), pattern.as_bytes(), &|| false);
             let arguments = (text.as_str(), pattern.as_str());

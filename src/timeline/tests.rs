@@ -117,13 +117,7 @@ fn record(seed: i64, moves: &[Move]) -> (Played, Vec<u8>) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 10,
-        max_shrink_iters: 200,
-        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(ProptestConfig { cases: 10, max_shrink_iters: 200, ..crate::proptests::repeatable() })]
 
     #[test]
     fn rewinding_to_any_tick_and_replaying_gives_the_hash_of_straight_play(

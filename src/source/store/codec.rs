@@ -55,11 +55,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
+        #![proptest_config(crate::proptests::repeatable())]
 
         #[test]
         fn any_key_and_value_come_back_exactly(key in scalar(), value in scalar()) {
