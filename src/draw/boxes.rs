@@ -1,6 +1,6 @@
 //! The debug view: what the physics sees, in outline.
 
-use super::{Color, Motion, Painter, order};
+use super::{Color, Glide, Painter, order};
 use crate::geometry::{Form, Rect, Shape, Xy, to_px};
 use crate::world::{Solidity, World};
 
@@ -11,7 +11,7 @@ const HURTBOX: Color = Color::rgb(0x4cc35e);
 
 /// Bodies are orange, solids blue, hit boxes red while attacking, and hurtboxes green.
 pub fn paint_boxes(painter: &mut Painter, world: &World) {
-    painter.world_layer(order::DEBUG, Motion::default());
+    painter.world_layer(order::DEBUG, Glide::default());
     let visible = painter.visible();
     world.terrain().each_shape(&visible, |shape, _| outline_shape(painter, &shape));
     let mut slots = Vec::new();

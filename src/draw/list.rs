@@ -18,15 +18,15 @@ bitflags::bitflags! {
 
 /// How something reached its place in the last tick, so that it can be shown part of the way there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Motion {
+pub struct Glide {
     /// What rounding its position to a pixel dropped.
     rest: Xy<f32>,
     moved: Xy<f32>,
 }
 
-impl Motion {
-    pub fn between(from: Xy<f64>, to: Xy<f64>) -> Motion {
-        Motion { rest: (to - to.map(snap)).map(|px| px as f32), moved: (to - from).map(|px| px as f32) }
+impl Glide {
+    pub fn between(from: Xy<f64>, to: Xy<f64>) -> Glide {
+        Glide { rest: (to - to.map(snap)).map(|px| px as f32), moved: (to - from).map(|px| px as f32) }
     }
 
     pub(super) fn moved(&self) -> Xy<f64> {
@@ -106,8 +106,8 @@ pub(super) struct Warp {
 #[derive(Clone, Debug)]
 pub(super) struct Group {
     pub order: f32,
-    pub motion: Motion,
-    /// Whether the camera's motion shifts it too.
+    pub glide: Glide,
+    /// Whether the camera's glide shifts it too.
     pub in_world: bool,
     pub commands: Range<u32>,
 }
@@ -117,7 +117,7 @@ pub struct DrawList {
     pub(super) size: Xy<usize>,
     pub(super) background: Color,
     pub(super) view: Xy<f64>,
-    pub(super) view_motion: Motion,
+    pub(super) view_glide: Glide,
     pub(super) images: Vec<Arc<Image>>,
     /// From back to front.
     pub(super) groups: Vec<Group>,

@@ -24,7 +24,7 @@ pub use boxes::paint_boxes;
 pub use camera::{Bounds, Camera, Tracking};
 pub use color::Color;
 pub use image::{Image, Region};
-pub use list::{DrawList, Flips, Motion, snap};
+pub use list::{DrawList, Flips, Glide, snap};
 pub use painter::{Painter, Stamp};
 pub use particles::{Emission, Particles};
 pub use pictures::Pictures;

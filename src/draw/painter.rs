@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::list::{Command, Group, Warp, snap};
-use super::{Color, DrawList, Flips, Image, Motion, Region, TextStyle};
+use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle};
 use crate::geometry::{Rect, Xy, to_px};
 
 /// How far off screen things are kept, in px, beyond the camera's own move: they may have been on it within the tick.
@@ -58,11 +58,11 @@ impl Painter {
         let moved = (view - view_before).map(f64::abs);
         let (view_before, moved) =
             if moved.x.max(moved.y) > LONGEST_GLIDE { (view, Xy::default()) } else { (view_before, moved) };
-        let view_motion = Motion::between(view_before, view);
-        let list = DrawList { size, background, view: view.map(snap), view_motion, ..DrawList::default() };
+        let view_glide = Glide::between(view_before, view);
+        let list = DrawList { size, background, view: view.map(snap), view_glide, ..DrawList::default() };
         let margin = moved.map(|px| px.ceil() + MARGIN);
         let mut painter = Painter { list, min: -margin, max: size.map(|px| px as f64) + margin, ..Painter::default() };
-        painter.world_layer(0.0, Motion::default());
+        painter.world_layer(0.0, Glide::default());
         painter
     }
 
@@ -76,7 +76,7 @@ impl Painter {
         let max = list.size.map(|px| px as f64 + MARGIN);
         let mut painter = Painter { list: list.clone(), min: Xy::new(-MARGIN, -MARGIN), max, ..Painter::default() };
         let (order, end) = (f32::INFINITY, list.commands.len() as u32);
-        painter.list.groups.push(Group { order, motion: Motion::default(), in_world: true, commands: end..end });
+        painter.list.groups.push(Group { order, glide: Glide::default(), in_world: true, commands: end..end });
         painter.origin = list.view;
         painter
     }
@@ -92,7 +92,7 @@ impl Painter {
 
     /// How far the camera moved in the last tick.
     pub fn view_moved(&self) -> Xy<f64> {
-        self.list.view_motion.moved()
+        self.list.view_glide.moved()
     }
 
     /// What is worth drawing, in the current layer's coordinates: the screen and a margin.
@@ -102,13 +102,13 @@ impl Painter {
     }
 
     /// What follows is in world coordinates. Higher orders are in front, and of equal ones the later.
-    pub fn world_layer(&mut self, order: f64, motion: Motion) {
-        self.begin(order, motion, true);
+    pub fn world_layer(&mut self, order: f64, glide: Glide) {
+        self.begin(order, glide, true);
     }
 
     /// What follows is in screen coordinates.
-    pub fn screen_layer(&mut self, order: f64, motion: Motion) {
-        self.begin(order, motion, false);
+    pub fn screen_layer(&mut self, order: f64, glide: Glide) {
+        self.begin(order, glide, false);
     }
 
     /// Whether it has as many commands as a script may give it.
@@ -281,11 +281,11 @@ impl Painter {
         Some(index)
     }
 
-    fn begin(&mut self, order: f64, motion: Motion, in_world: bool) {
+    fn begin(&mut self, order: f64, glide: Glide, in_world: bool) {
         self.close_group();
         self.origin = if in_world { self.list.view } else { Xy::default() };
         let start = self.list.commands.len() as u32;
-        self.list.groups.push(Group { order: order as f32, motion, in_world, commands: start..start });
+        self.list.groups.push(Group { order: order as f32, glide, in_world, commands: start..start });
     }
 
     /// Ends the last group, folding it into the one before when nothing tells them apart.
@@ -294,7 +294,7 @@ impl Painter {
         group.commands.end = self.list.commands.len() as u32;
         match self.list.groups.last_mut() {
             _ if group.commands.is_empty() => {}
-            Some(last) if (last.order, last.motion, last.in_world) == (group.order, group.motion, group.in_world) => {
+            Some(last) if (last.order, last.glide, last.in_world) == (group.order, group.glide, group.in_world) => {
                 last.commands.end = group.commands.end;
             }
             _ => self.list.groups.push(group),

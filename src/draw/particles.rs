@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use super::scatter::Scatter;
-use super::{Color, Motion, Painter, Pose, Sprite, order};
+use super::{Color, Glide, Painter, Pose, Sprite, order};
 use crate::geometry::Xy;
 use crate::world::{DT, ticks_in};
 
@@ -131,7 +131,7 @@ impl Particles {
 
     pub fn paint(&self, painter: &mut Painter) {
         for Burst { emission, age, particles } in &self.bursts {
-            painter.world_layer(emission.order, Motion::default());
+            painter.world_layer(emission.order, Glide::default());
             let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.reel.clips[clip]);
             for particle in particles {
                 let spent = *age as f64 / particle.life as f64;

@@ -19,9 +19,9 @@ impl DrawList {
     pub fn render(&self, target: &mut Image, progress: f32) {
         target.reset(self.size.x, self.size.y, self.background);
         let remaining = 1.0 - progress.clamp(0.0, 1.0);
-        let view_shift = self.view_motion.shift(remaining);
+        let view_shift = self.view_glide.shift(remaining);
         for group in &self.groups {
-            let shift = group.motion.shift(remaining) - if group.in_world { view_shift } else { Xy::default() };
+            let shift = group.glide.shift(remaining) - if group.in_world { view_shift } else { Xy::default() };
             let place = |point: Xy<i16>| point.map(i32::from) + shift;
             for command in &self.commands[group.commands.start as usize..group.commands.end as usize] {
                 match *command {
@@ -161,7 +161,7 @@ pub(super) mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::draw::{Motion, Painter, Stamp};
+    use crate::draw::{Glide, Painter, Stamp};
     use crate::source::{Change, Files};
 
     /// A colour that [`letters`] shows as `letter`.
@@ -237,7 +237,7 @@ pub(super) mod tests {
     fn layers_are_drawn_by_order_and_then_as_painted() {
         let picture = painted(3, 1, |painter| {
             for (order, width, letter) in [(1.0, 1.0, 'a'), (0.0, 3.0, 'b'), (-0.0, 2.0, 'c')] {
-                painter.world_layer(order, Motion::default());
+                painter.world_layer(order, Glide::default());
                 painter.rect(Xy::default(), Xy::new(width, 1.0), ink(letter));
             }
         });
@@ -249,7 +249,7 @@ pub(super) mod tests {
         let at = |x: f64| Xy::new(15_000_000.0 + x, 0.0);
         let mut painter = Painter::new(Xy::new(6, 1), Color::CLEAR, at(0.0), at(4.0));
         painter.rect(at(5.0), Xy::new(1.0, 1.0), ink('t'));
-        painter.world_layer(0.0, Motion::between(at(0.0), at(4.0)));
+        painter.world_layer(0.0, Glide::between(at(0.0), at(4.0)));
         painter.rect(at(4.0), Xy::new(1.0, 1.0), ink('p'));
         let (list, mut image) = (painter.finish(), Image::default());
         for (progress, wanted) in [(0.0, "p....t"), (0.5, "p..t.."), (1.0, "pt....")] {

@@ -1,6 +1,6 @@
 //! Errors and notices, drawn over a game at a size that does not depend on its screen.
 
-use super::{Color, Painter, TextAlign, TextStyle};
+use super::{Color, Glide, Painter, TextAlign, TextStyle};
 use crate::geometry::Xy;
 use crate::source::{Files, Problem};
 
@@ -54,7 +54,7 @@ impl Report {
 
         let (width, mut y) = (painter.size().x, PADDING);
         let gutter = self.excerpt.last().map_or(0.0, |(number, _)| TextStyle::default().measure(&number.to_string()).x);
-        painter.screen_layer(1.0, Default::default());
+        painter.screen_layer(1.0, Glide::default());
         for (gap, label, text, color) in paragraphs {
             y += gap;
             let x = if label.is_some() { 2.0 * PADDING + gutter } else { PADDING };
@@ -69,7 +69,7 @@ impl Report {
             painter.text(&text, Xy::new(x, y), &style);
             y += style.measure(&text).y;
         }
-        painter.screen_layer(0.0, Default::default());
+        painter.screen_layer(0.0, Glide::default());
         painter.rect(Xy::default(), Xy::new(width, y + PADDING), PANEL);
         painter.rect(Xy::new(0.0, y + PADDING), Xy::new(width, 1.0), ALARM);
     }
@@ -81,7 +81,7 @@ pub fn paint_notice(painter: &mut Painter, text: &str, raised: f64) {
     let style = TextStyle { width: (painter.size().x - 2.0 * PADDING) as f32, ..TextStyle::default() };
     let size = style.measure(&text) + margin + margin;
     let corner = Xy::new(0.0, painter.size().y - size.y - raised);
-    painter.screen_layer(4.0, Default::default());
+    painter.screen_layer(4.0, Glide::default());
     painter.rect(corner, size, PANEL);
     painter.text(&text, corner + margin, &style);
 }

@@ -1,6 +1,6 @@
 //! The show that a level puts on: its camera and particles, and the frames made of them and of the world.
 
-use super::{Camera, Color, Motion, Painter, Particles, Pictures, Pose, snap};
+use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, snap};
 use crate::geometry::{PX, Rect, Xy, to_px, to_units};
 use crate::world::{DT, Handle, Handler, Id, Role, Slot, World};
 
@@ -53,12 +53,12 @@ impl Show {
         pictures.map.paint(&mut painter, terrain, ticks as f64 * DT);
         pictures.art.paint_tiles(&mut painter, terrain, ticks, pictures.map.has_layers());
         self.particles.paint(&mut painter);
-        painter.world_layer(0.0, Motion::default());
+        painter.world_layer(0.0, Glide::default());
         painter
     }
 
     /// The entities that may show in the frame that `painter` has just begun, oldest first, and how each has moved.
-    pub fn cast(&mut self, world: &World, painter: &Painter) -> Vec<(Slot, Motion)> {
+    pub fn cast(&mut self, world: &World, painter: &Painter) -> Vec<(Slot, Glide)> {
         let reach = to_units(world.sprite_reach().min(1e8));
         let for_sprites = painter.visible().grown(reach, reach);
         let for_scripts = painter.visible().grown(to_units(painter.size().x), to_units(painter.size().y));
@@ -79,12 +79,12 @@ impl Show {
         let corners = slots.iter().map(|&slot| (world.identity(slot).id, world.body(slot).rect.min.map(to_px)));
         let (last_tick, last) = std::mem::replace(&mut self.last_frame, (world.clock.tick, corners.collect()));
         let last = if last_tick + 1 == world.clock.tick { &last[..] } else { &[] };
-        let motion = |&(id, corner): &(Id, Xy<f64>)| {
+        let glide = |&(id, corner): &(Id, Xy<f64>)| {
             let before = last.binary_search_by_key(&id, |(other, _)| *other).map_or(corner, |index| last[index].1);
             let far = (corner.x - before.x).abs().max((corner.y - before.y).abs()) > LONGEST_GLIDE;
-            if far || before == corner { Motion::default() } else { Motion::between(before, corner) }
+            if far || before == corner { Glide::default() } else { Glide::between(before, corner) }
         };
-        slots.into_iter().zip(self.last_frame.1.iter().map(motion)).collect()
+        slots.into_iter().zip(self.last_frame.1.iter().map(glide)).collect()
     }
 }
 

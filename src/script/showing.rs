@@ -1,7 +1,7 @@
 //! The handlers that clips, drawing and captured keys call.
 
 use super::{Host, LuaHandlers, Mode, Script};
-use crate::draw::{self, DrawList, Motion, order};
+use crate::draw::{self, DrawList, Glide, order};
 use crate::level::Action;
 use crate::physics::{Handlers, Stage};
 use crate::source::Problem;
@@ -103,12 +103,12 @@ impl Script {
     }
 }
 
-fn draw_cast(host: &Host, stage: &mut Stage<LuaHandlers>, cast: &[(Slot, Motion)]) {
+fn draw_cast(host: &Host, stage: &mut Stage<LuaHandlers>, cast: &[(Slot, Glide)]) {
     let pictures = host.content.borrow().pictures.clone();
-    for &(slot, motion) in cast {
+    for &(slot, glide) in cast {
         let (world, mut lent) = (host.world.borrow(), host.painter.borrow_mut());
         let Some(painter) = &mut *lent else { return };
-        painter.world_layer(world.look(slot).draw_order, motion);
+        painter.world_layer(world.look(slot).draw_order, glide);
         if world.identity(slot).handlers.has(Handler::Draw) {
             drop((world, lent));
             stage.tell(slot, Handler::Draw, &[]);
@@ -117,7 +117,7 @@ fn draw_cast(host: &Host, stage: &mut Stage<LuaHandlers>, cast: &[(Slot, Motion)
         }
     }
     if let Some(painter) = &mut *host.painter.borrow_mut() {
-        painter.screen_layer(order::HUD, Motion::default());
+        painter.screen_layer(order::HUD, Glide::default());
     }
     stage.handlers.signal("draw_hud");
 }

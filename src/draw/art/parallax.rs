@@ -2,7 +2,7 @@
 
 use super::Picture;
 use crate::draw::read::{self, optional};
-use crate::draw::{Color, Motion, Painter, Pose, Sprite, order, snap};
+use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, snap};
 use crate::geometry::{Axis, Rect, Xy, to_px};
 use crate::source::{Node, Problem, Shelf, Value};
 use crate::world::DT;
@@ -61,7 +61,7 @@ impl Layer {
         let rest = self.offset + Xy::new(0.0, if self.at_bottom { screen.y - size.y } else { 0.0 });
         let scrolled = |by: Xy<f64>| Xy::new(by.x * self.scroll.x, by.y * self.scroll.y);
         let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - scrolled(painter.view() - home);
-        painter.screen_layer(self.order, Motion::between(corner + scrolled(painter.view_moved()), corner));
+        painter.screen_layer(self.order, Glide::between(corner + scrolled(painter.view_moved()), corner));
 
         let (corner, visible) = (corner.map(snap), painter.visible());
         let copies = |axis: Axis| {

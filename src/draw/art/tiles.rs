@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Picture, plain};
 use crate::draw::read::{self, optional};
 use crate::draw::scatter::Scatter;
-use crate::draw::{Color, Motion, Painter, Pose, Sprite, order, sprite};
+use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, sprite};
 use crate::geometry::{Xy, to_px, to_units};
 use crate::source::{Data, Node, Problem, Shelf, Value, spelling};
 use crate::tiles::{Cell, Terrain, Tile, TileId, TileKind};
@@ -159,11 +159,11 @@ impl TileArt {
             .collect();
         let rule_of = |id: TileId| rules[usize::from(id.0)];
 
-        painter.world_layer(order::TILES, Motion::default());
+        painter.world_layer(order::TILES, Glide::default());
         let visible = painter.visible();
         terrain.each_shape(&visible, |shape, id| {
             if let Rule { picture: None, color, order, .. } = rule_of(id) {
-                painter.world_layer(order.unwrap_or(order::TILES), Motion::default());
+                painter.world_layer(order.unwrap_or(order::TILES), Glide::default());
                 plain::paint_shape(painter, &shape, color.unwrap_or(plain::color_of(terrain.tile(id).kind)));
             }
         });
@@ -175,7 +175,7 @@ impl TileArt {
             let Some(picture) = &rule.picture else {
                 if tile.shapes.is_empty() {
                     let order = if tile.kind == TileKind::Water { order::PLAIN_WATER } else { order::TILES };
-                    painter.world_layer(rule.order.unwrap_or(order), Motion::default());
+                    painter.world_layer(rule.order.unwrap_or(order), Glide::default());
                     painter.area(&area, rule.color.unwrap_or(plain::color_of(tile.kind)));
                 }
                 return;
@@ -195,7 +195,7 @@ impl TileArt {
             let first = picture.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);
             let pose = Pose { tint: rule.color.unwrap_or(Color::WHITE), ..Pose::anchored(picture.sprite.origin) };
             let foot = Xy::new(area.center_px().x, to_px(area.max.y));
-            painter.world_layer(rule.order.unwrap_or(order::TILES), Motion::default());
+            painter.world_layer(rule.order.unwrap_or(order::TILES), Glide::default());
             rule.edges.pick(joins, |frame| picture.sprite.paint(painter, first + frame, foot, &pose));
         });
     }

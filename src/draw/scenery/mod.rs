@@ -5,7 +5,7 @@ mod against_tiled;
 #[cfg(test)]
 mod tests;
 
-use super::{Color, Flips, Image, Motion, Painter, Stamp};
+use super::{Color, Flips, Glide, Image, Painter, Stamp};
 use crate::geometry::{Axis, Rect, Xy, to_px, to_units};
 use crate::level::scenery::{Cells, Content, Layer, Paint, Picture, Placed, Prop, Scenery, View};
 use crate::source::{Files, Problem};
@@ -111,12 +111,12 @@ impl MapArt {
         let View { offset, scale, parallax, parallax_origin, tint } = layer.view;
         let scrolled = |by: Xy<f64>| Xy::new(by.x * parallax.x, by.y * parallax.y);
         let origin = if parallax == Xy::new(1.0, 1.0) {
-            painter.world_layer(layer.draw_order, Motion::default());
+            painter.world_layer(layer.draw_order, Glide::default());
             offset
         } else {
             let half = painter.size().map(|px| px / 2.0);
             let origin = offset + half - parallax_origin - scrolled(painter.view() + half - parallax_origin);
-            painter.screen_layer(layer.draw_order, Motion::between(origin + scrolled(painter.view_moved()), origin));
+            painter.screen_layer(layer.draw_order, Glide::between(origin + scrolled(painter.view_moved()), origin));
             // Whole pixels, so that everything in the layer steps together.
             origin.map(super::list::snap)
         };

@@ -1,7 +1,7 @@
 //! The overlay that shows where ticks spend their time.
 
 use super::Session;
-use crate::draw::{Color, Motion, Painter, TextAlign, TextStyle};
+use crate::draw::{Color, Glide, Painter, TextAlign, TextStyle};
 use crate::geometry::Xy;
 use crate::script::Profile;
 
@@ -28,7 +28,7 @@ impl Session {
 pub(super) fn paint_timings(painter: &mut Painter, rows: &[[String; 3]]) {
     let columns = [0, 1, 2].map(|column| rows.iter().map(|row| &*row[column]).collect::<Vec<_>>().join("\n"));
     let [names, times, calls] = columns.each_ref().map(|column| TextStyle::default().measure(column));
-    painter.screen_layer(1.0, Motion::default());
+    painter.screen_layer(1.0, Glide::default());
     painter.rect(Xy::default(), Xy::new(names.x + times.x + calls.x + 6.0 * PADDING, names.y + 2.0 * PADDING), PANEL);
     painter.text(&columns[0], Xy::new(PADDING, PADDING), &TextStyle::default());
     let mut right = names.x + PADDING;

@@ -1,7 +1,7 @@
 //! What time travel draws: trails and outlines in the game's picture; the bar, the inspector and help over it.
 
 use super::Session;
-use crate::draw::{Color, DrawList, Motion, Painter, TextAlign, TextStyle};
+use crate::draw::{Color, DrawList, Glide, Painter, TextAlign, TextStyle};
 use crate::geometry::{Rect, Xy, to_px};
 use crate::timeline::{Step, Trail};
 use crate::world::TICKS_PER_SECOND;
@@ -135,7 +135,7 @@ impl Session {
     fn paint_bar(&self, painter: &mut Painter) {
         let (size, span) = (painter.size(), self.span());
         let (top, width) = (size.y - BAR_HEIGHT, size.x - 2.0 * PADDING);
-        painter.screen_layer(2.0, Motion::default());
+        painter.screen_layer(2.0, Glide::default());
         painter.rect(Xy::new(0.0, top), Xy::new(size.x, BAR_HEIGHT), PANEL);
         let (status, line) = (self.status(), top + 3.0);
         painter.text(&status, Xy::new(PADDING, line), &TextStyle::default());
@@ -181,7 +181,7 @@ impl Session {
         let world = game.world();
         let is_right = self.chosen_in(&world).first().is_some_and(|&slot| world.body(slot).rect.center_px().x > view);
         let left = if is_right { 0.0 } else { size.x - INSPECTOR_WIDTH };
-        painter.screen_layer(3.0, Motion::default());
+        painter.screen_layer(3.0, Glide::default());
         let mut y = PADDING;
         for (text, color) in sections.iter().flat_map(|(heading, text)| [(heading, ACCENT), (text, Color::WHITE)]) {
             let style = TextStyle { width: (INSPECTOR_WIDTH - 2.0 * PADDING) as f32, ..TextStyle::colored(color) };
@@ -191,7 +191,7 @@ impl Session {
                 y += style.measure(&text).y + 1.0;
             }
         }
-        painter.screen_layer(2.0, Motion::default());
+        painter.screen_layer(2.0, Glide::default());
         painter.rect(Xy::new(left, 0.0), Xy::new(INSPECTOR_WIDTH, (y + PADDING).min(size.y - taken)), PANEL);
     }
 }
@@ -216,7 +216,7 @@ fn paint_help(painter: &mut Painter, taken: f64) {
     let (keys, uses) = (HELP.map(|(key, _)| key), HELP.map(|(_, usage)| usage));
     let size = Xy::new(widest(keys).x + widest(uses).x + 6.0 * PADDING, widest(uses).y + 4.0 * PADDING);
     let corner = (painter.size() - Xy::new(0.0, taken) - size).map(|spare| (spare / 2.0).max(0.0));
-    painter.screen_layer(3.0, Motion::default());
+    painter.screen_layer(3.0, Glide::default());
     painter.rect(corner, size, PANEL);
     let at = corner + Xy::new(2.0 * PADDING, 2.0 * PADDING);
     painter.text(&keys.join("\n"), at, &TextStyle::colored(ACCENT));
