@@ -20,7 +20,7 @@ pub const KEYS: &[&str] = &[
 
 /// Buttons are named for their place on an Xbox pad. A stick's direction and a trigger count as buttons.
 #[rustfmt::skip]
-pub const PAD_BUTTONS: &[&str] = &[
+const PAD_BUTTONS: &[&str] = &[
     "pad_a", "pad_b", "pad_x", "pad_y", "pad_start", "pad_back",
     "pad_left", "pad_right", "pad_up", "pad_down",
     "pad_left_shoulder", "pad_right_shoulder", "pad_left_trigger", "pad_right_trigger",

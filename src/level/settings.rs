@@ -3,7 +3,7 @@
 use super::actions::{self, Action};
 use super::catalog;
 use super::legend::{self, Legend};
-use crate::source::{Files, Node, Problem, yaml};
+use crate::source::{Files, Node, Problem, store_folder_name, yaml};
 
 /// The newest version of the script interface.
 const API: u32 = 1;
@@ -104,10 +104,11 @@ fn read_start(node: &Node, files: &Files) -> Result<String, Problem> {
 
 fn read_saves(node: &Node) -> Result<String, Problem> {
     let name = node.text("saves")?;
-    let fits = |c: char| c.is_alphanumeric() || " -_.".contains(c);
-    if name.chars().all(fits) && name.starts_with(char::is_alphanumeric) && name.len() <= 100 {
+    // A name that had to be changed to fit could end up sharing its folder with another game's.
+    if store_folder_name(&name) == name {
         Ok(name)
     } else {
-        Err(node.wrong("saves", "a folder's name, of letters, digits, spaces, \"-\", \"_\" and \".\""))
+        let letters = "up to 60 letters, digits and \" -_.\", with no space or dot at either end";
+        Err(node.wrong("saves", &format!("a folder's name ({letters})")))
     }
 }

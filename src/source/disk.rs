@@ -1,16 +1,19 @@
-//! Reading a game's folder without leaving it, and writing files whole.
+//! Reading from the disk: a game's folder, without leaving it, and single files.
 
 use super::{Problem, paths};
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// Over a hundred hours of recorded play.
+const MAX_NAMED_BYTES: usize = 256 << 20;
 
 /// The folders that are read when a game opens.
 const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
+const LINKS_OUT: &str = "it is a link to somewhere outside the game's folder";
 
 /// What is at a path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,39 +25,47 @@ pub enum Entry {
     Refused(String),
 }
 
+impl Entry {
+    /// What a [`Change`](super::Change) to this holds. That is bytes or nothing, so too large is told by its length.
+    pub fn into_changed_bytes(self) -> Option<Arc<[u8]>> {
+        match self {
+            Entry::Bytes(bytes) => Some(bytes),
+            Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
+            Entry::Missing | Entry::Refused(_) => None,
+        }
+    }
+}
+
 pub fn is_game(folder: &Path) -> bool {
     folder.join("scripts").is_dir() || folder.join("content").is_dir()
 }
 
-/// Replaces the file in one step, so that a crash leaves the old one or the new one. Makes its folders.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    let write = || -> io::Result<()> {
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let old = fs::metadata(&path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            // Renaming onto a device such as /dev/stdout would replace it.
-            return fs::write(&path, bytes);
-        }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(|error| Problem::new(format!("cannot write {}: {error}", path.display())))
+pub fn is_there(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
 }
 
-/// Like [`write_file`], for a path that a script chose: it may not lead out of the game's folder, even by a link.
-pub fn write_inside(files: &super::Files, path: &str, bytes: &[u8]) -> Result<(), Problem> {
-    let outside = || Problem::new(format!("\"{path}\" is outside the game's folder"));
-    let (root, path) = files.root().zip(paths::clean(path)).ok_or_else(outside)?;
-    let path = root.join(path);
-    let real = path.ancestors().find_map(|part| fs::canonicalize(part).ok());
-    if real.is_some_and(|real| real.starts_with(root)) { write_file(&path, bytes) } else { Err(outside()) }
+/// Words the failure to `verb` a path.
+pub fn cannot(verb: &str, path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem::new(format!("cannot {verb} {}: {error}", path.display()))
+}
+
+/// Reads a file that the user names on the command line, which need not be in a game's folder.
+pub fn read_named(path: &Path) -> Result<Vec<u8>, Problem> {
+    let too_large = || Problem::new(format!("{} is over the limit of 256 MiB", path.display()));
+    read_up_to(path, MAX_NAMED_BYTES).map_err(cannot("read", path))?.ok_or_else(too_large)
+}
+
+/// None if the file has more than `limit` bytes.
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let file = fs::File::open(path)?;
+    let stated = file.metadata()?.len();
+    if stated > limit as u64 {
+        return Ok(None);
+    }
+    // A pipe states no length, and a file may grow.
+    let mut bytes = Vec::with_capacity(stated as usize);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= limit).then_some(bytes))
 }
 
 /// Whether a file at `path` is read when the game opens, rather than on first use.
@@ -77,7 +88,7 @@ pub fn read(root: &Path, path: &str) -> Entry {
     let read = || -> io::Result<Entry> {
         let real = fs::canonicalize(root.join(path))?;
         if !real.starts_with(root) {
-            return Ok(Entry::Refused("it is a link to somewhere outside the game's folder".into()));
+            return Ok(Entry::Refused(LINKS_OUT.into()));
         }
         // Asked before opening, since opening a pipe waits for a writer.
         let metadata = fs::metadata(&real)?;
@@ -85,12 +96,8 @@ pub fn read(root: &Path, path: &str) -> Entry {
             return Ok(Entry::Missing);
         } else if !metadata.is_file() {
             return Ok(Entry::Refused("it is not an ordinary file".into()));
-        } else if metadata.len() > MAX_FILE_BYTES as u64 {
-            return Ok(Entry::TooLarge);
         }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        fs::File::open(&real)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(if bytes.len() > MAX_FILE_BYTES { Entry::TooLarge } else { Entry::Bytes(bytes.into()) })
+        Ok(read_up_to(&real, MAX_FILE_BYTES)?.map_or(Entry::TooLarge, |bytes| Entry::Bytes(bytes.into())))
     };
     read().unwrap_or_else(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => Entry::Missing,
@@ -123,7 +130,7 @@ impl Listing {
         let written = root.join(folder);
         let Some(real) = fs::canonicalize(&written).ok().filter(|real| real.is_dir()) else { return };
         if !real.starts_with(root) {
-            self.refused.push(Problem::in_file(folder, "it is a link to somewhere outside the game's folder"));
+            self.refused.push(Problem::in_file(folder, LINKS_OUT));
             return;
         }
         if written.is_symlink() {

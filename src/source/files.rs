@@ -29,8 +29,7 @@ pub struct Change {
 
 impl Files {
     pub fn open(root: &Path) -> Result<Files, Problem> {
-        let root =
-            root.canonicalize().map_err(|error| Problem::new(format!("cannot open {}: {error}", root.display())))?;
+        let root = root.canonicalize().map_err(disk::cannot("open", root))?;
         let listing = Listing::of_game(&root, &mut |_| {});
         if let Some(problem) = listing.refused.into_iter().next() {
             return Err(problem);
@@ -116,13 +115,8 @@ impl Files {
     pub fn changes_to(&self, newer: &Files) -> Vec<Change> {
         let paths: BTreeSet<&String> = self.known.keys().chain(newer.known.keys()).collect();
         let change = |path: &String| {
-            let bytes = match newer.entry(path) {
-                entry if entry == self.entry(path) => return None,
-                Entry::Bytes(bytes) => Some(bytes),
-                Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
-                Entry::Missing | Entry::Refused(_) => None,
-            };
-            Some(Change { path: path.clone(), bytes })
+            let entry = newer.entry(path);
+            (entry != self.entry(path)).then(|| Change { path: path.clone(), bytes: entry.into_changed_bytes() })
         };
         let is_scene = |path: &String| path.starts_with("tests/") && paths::extension(path) == "lua";
         paths.into_iter().filter(|path| !is_scene(path)).filter_map(change).collect()
@@ -163,7 +157,7 @@ impl Files {
 }
 
 fn inside(path: &str) -> Result<String, Problem> {
-    paths::clean(path).ok_or_else(|| Problem::new(format!("\"{path}\" is outside the game's folder")))
+    paths::clean(path).ok_or_else(|| Problem::new(paths::outside(path)))
 }
 
 impl fmt::Debug for Files {

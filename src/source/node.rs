@@ -1,6 +1,7 @@
 //! Values that remember where they were written, so that a mistake in one can be pointed at.
 
 use super::{Data, Fields, Problem, spelling};
+use crate::geometry::MAX_PX;
 use std::fmt;
 use std::sync::Arc;
 
@@ -98,6 +99,23 @@ impl Node {
         number.map(|n| n as u32).ok_or_else(|| self.wrong(what, &format!("a whole number from {least} to {most}")))
     }
 
+    /// A position or a length in pixels.
+    pub fn coordinate(&self, what: &str) -> Result<f64, Problem> {
+        let number = self.number(what)?;
+        if number.abs() <= MAX_PX { Ok(number) } else { Err(self.wrong(what, "within the limit of ±16,000,000 px")) }
+    }
+
+    pub fn flag(&self, what: &str) -> Result<bool, Problem> {
+        if let Value::Scalar(Data::Bool(flag)) = self.value { Ok(flag) } else { Err(self.wrong(what, "true or false")) }
+    }
+
+    /// The one of `choices` that this names, in any letter case.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Result<T, Problem> {
+        let word = self.text(what)?;
+        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)).map(|(_, value)| *value);
+        found.ok_or_else(|| self.problem(spelling::unknown(what, &word, choices.iter().map(|(name, _)| name))))
+    }
+
     /// A list's items. Nothing is an empty list, and any other value a list of one.
     pub fn items(&self) -> &[Node] {
         match &self.value {
@@ -126,6 +144,16 @@ impl Node {
     pub fn get(&self, key: &str) -> Option<&Node> {
         let Value::Map(pairs) = &self.value else { return None };
         pairs.iter().find(|(other, value)| other.key() == key && !value.is_nil()).map(|(_, value)| value)
+    }
+
+    /// The items of the value of `key`: none, if it is absent.
+    pub fn items_of(&self, key: &str) -> &[Node] {
+        self.get(key).map_or(&[], Node::items)
+    }
+
+    /// The keys and values of the table under `key`: none, if it is absent.
+    pub fn pairs_of(&self, key: &str) -> Result<&[(Node, Node)], Problem> {
+        self.get(key).map_or(Ok(&[]), |table| table.pairs(key))
     }
 
     /// Checks that this is a table with no keys but `known`.

@@ -1,10 +1,12 @@
 //! A packed game on disk: its folder, its archive, and the manifest that tells the engine it is in one.
 
-use super::zip::Archive;
 use super::{Files, Problem, disk, output, paths};
 use serde::{Deserialize, Serialize};
+use std::fs;
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, System, ZipWriter};
 
 const MANIFEST: &str = "ledge-pack.json";
 const FORMAT: u32 = 1;
@@ -35,7 +37,7 @@ pub fn own_game() -> Option<PathBuf> {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))
+    fs::read(path).map_err(|error| disk::cannot("read", path)(error).message)
 }
 
 /// A file of a pack.
@@ -69,7 +71,7 @@ impl Item {
         }
         #[cfg(unix)]
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(self.mode()))
-            .map_err(output::cannot_write(&path))?;
+            .map_err(disk::cannot("write", &path))?;
         Ok(())
     }
 }
@@ -114,8 +116,8 @@ impl Destination {
         items.insert(0, Item::file(MANIFEST, &manifest.map_err(|error| Problem::new(error.to_string()))?));
         self.remove_earlier();
         items.iter().try_for_each(|item| item.write(&self.folder))?;
-        let archive = zipped(&self.name, &items).map_err(output::cannot_write(&self.archive))?;
-        disk::write_file(&self.archive, &archive).map(|()| self.archive)
+        let archive = zipped(&self.name, &items).map_err(disk::cannot("write", &self.archive))?;
+        output::write_file(&self.archive, &archive).map(|()| self.archive)
     }
 
     fn remove_earlier(&self) {
@@ -137,7 +139,31 @@ fn resolved(path: &Path) -> PathBuf {
 }
 
 fn zipped(folder: &str, items: &[Item]) -> io::Result<Vec<u8>> {
-    let mut archive = Archive::default();
-    items.iter().try_for_each(|item| archive.add(&format!("{folder}/{}", item.path), &item.bytes, item.mode()))?;
-    archive.finish(ARCHIVE_COMMENT)
+    // One date for every entry, so that the same files always make the same archive.
+    let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(System::Unix);
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for item in items {
+        archive.start_file(format!("{folder}/{}", item.path), options.unix_permissions(item.mode()))?;
+        archive.write_all(&item.bytes)?;
+    }
+    archive.set_comment(ARCHIVE_COMMENT)?;
+    Ok(archive.finish()?.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_archive_keeps_names_modes_and_bytes_and_is_known_again() {
+        let items = [Item::file("zoë", b"#!/bin/sh").executable(), Item::file("data/a.txt", &[b'a'; 10_000])];
+        let bytes = zipped("hop", &items).unwrap();
+        assert!(bytes.len() < 1000 && bytes.ends_with(ARCHIVE_COMMENT.as_bytes()));
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+        for (item, (name, mode)) in items.iter().zip([("hop/zoë", 0o100_755), ("hop/data/a.txt", 0o100_644)]) {
+            let entry = archive.by_name(name).unwrap();
+            assert_eq!(entry.unix_mode(), Some(mode));
+            assert_eq!(io::read_to_string(entry).unwrap().as_bytes(), item.bytes);
+        }
+    }
 }

@@ -23,7 +23,12 @@ fn is_absolute(path: &str) -> bool {
 /// The path that `link` means when `file` holds it.
 pub fn beside(file: &str, link: &str) -> Result<String, String> {
     let path = if is_absolute(link) { None } else { clean(&format!("./{}/{link}", folder(file))) };
-    path.ok_or_else(|| format!("\"{link}\" is outside the game's folder"))
+    path.ok_or_else(|| outside(link))
+}
+
+/// The message for a path that leaves the game's folder.
+pub(super) fn outside(path: &str) -> String {
+    format!("\"{path}\" is outside the game's folder")
 }
 
 pub fn folder(path: &str) -> &str {

@@ -41,6 +41,8 @@ fn mistakes_are_named_with_their_line() {
         ("\nstart: 2", ":2: unknown level \"2\""),
         ("input:\n  jump:\n    - z\n    - spcae", ":4: unknown key \"spcae\""),
         ("saves: ../x", ":1: saves must be a folder's name"),
+        ("saves: hop.", ":1: saves must be a folder's name"),
+        (&format!("saves: {}", "a".repeat(61)), ":1: saves must be a folder's name (up to 60 letters"),
         (&format!("input:\n{many}"), ":59: the action \"a57\" is over the limit of 64"),
     ] {
         let problem = settings(text).unwrap_err().to_string();

@@ -1,13 +1,13 @@
 //! The files that hold a player's saves and bindings.
 
 use std::fs;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::{Fault, Record, codec};
-use crate::source::disk::MAX_FILE_BYTES;
+use crate::source::disk::{self, MAX_FILE_BYTES};
 use crate::source::{Data, write_file};
 
 const FORMAT: &str = "ledge save";
@@ -18,10 +18,14 @@ const EXTENSION: &str = ".json";
 pub fn for_game(name: &str) -> Option<PathBuf> {
     let moved = std::env::var_os("LEDGE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
     let base = moved.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("ledge")))?;
-    let safe =
-        |character: char| if character.is_alphanumeric() || " -_.".contains(character) { character } else { '_' };
+    Some(base.join(store_folder_name(name)))
+}
+
+/// `name`, as far as every system allows it of a folder.
+pub fn store_folder_name(name: &str) -> String {
+    let safe = |letter: char| if letter.is_alphanumeric() || " -_.".contains(letter) { letter } else { '_' };
     let name: String = name.chars().map(safe).take(60).collect();
-    Some(base.join(Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("game")))
+    Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("game").to_owned()
 }
 
 /// A record's file. Capitals are escaped too, since some file systems cannot tell them apart.
@@ -58,9 +62,8 @@ pub fn sweep(folder: &Path) {
 }
 
 pub fn read(file: &Path) -> Record {
-    let mut bytes = Vec::new();
-    let read = fs::File::open(file).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| Fault::Damaged(error.to_string())).and_then(|_| decode(&bytes))
+    let bytes = disk::read_up_to(file, MAX_FILE_BYTES).map_err(|error| Fault::Damaged(error.to_string()))?;
+    decode(&bytes.ok_or_else(|| Fault::Damaged("it is over the limit of 64 MiB".to_owned()))?)
 }
 
 fn decode(bytes: &[u8]) -> Record {
@@ -90,7 +93,7 @@ pub fn put(file: &Path, bytes: Option<&[u8]>) -> Result<(), String> {
         Some(bytes) => write_file(file, bytes).map_err(|problem| problem.message)?,
         None => match fs::remove_file(file) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
-                return Err(format!("cannot remove {}: {error}", file.display()));
+                return Err(disk::cannot("remove", file)(error).message);
             }
             _ => {}
         },

@@ -7,7 +7,7 @@ mod scanner;
 #[cfg(test)]
 mod tests;
 
-use super::disk::{self, Entry, MAX_FILE_BYTES};
+use super::disk::{self, Entry};
 use super::{Change, Files};
 use scanner::{Scanner, Signal, View};
 use std::sync::mpsc::{self, Sender};
@@ -47,17 +47,10 @@ impl Watcher {
         let gone = files.known_paths().filter(|path| disk::is_read_up_front(path) && !view.contains_key(*path));
         let mut changes: Vec<Change> = gone.map(|path| Change { path: path.clone(), bytes: None }).collect();
         for (path, entry) in view {
-            let old = files.entry(&path);
-            let bytes = match entry {
-                _ if entry == old => continue,
-                Entry::Bytes(bytes) => Some(bytes),
-                Entry::Missing => None,
-                // A change is bytes or nothing, and `Files` knows these by their length.
-                Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
-                // Some systems lock a file while it is saved. The next look reads it.
-                Entry::Refused(_) => continue,
-            };
-            changes.push(Change { path, bytes });
+            // Some systems lock a file while it is saved. The next look reads it.
+            if entry != files.entry(&path) && !matches!(entry, Entry::Refused(_)) {
+                changes.push(Change { path, bytes: entry.into_changed_bytes() });
+            }
         }
         changes.sort_by(|a, b| a.path.cmp(&b.path));
         changes
