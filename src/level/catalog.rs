@@ -100,7 +100,9 @@ fn unknown_level(files: &Files, name: &str, known: &[(String, String)]) -> Probl
     // A project that cannot be read seems to have no levels, and that is the thing to say.
     let owners = known.iter().filter(|(project, _)| paths::below(project, name).is_some() || !name.contains('/'));
     let sources = owners.map(|(_, path)| source_of(files, path).map_or_else(|| path.clone(), |source| source.path));
-    let broken = sources.filter(|path| ldtk::is_project(files, path)).find_map(|path| ldtk::check(files, &path).err());
+    let broken = sources
+        .filter(|path| ldtk::is_project(files, path))
+        .find_map(|path| ldtk::read_level_names(files, &path).err());
     broken.unwrap_or_else(|| Problem::new(spelling::unknown("level", name, names(files))))
 }
 

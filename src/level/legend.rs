@@ -213,11 +213,7 @@ impl Spawn {
     pub fn read(node: &Node, except: &[&str]) -> Result<Spawn, Problem> {
         let pairs = node.pairs("an entity")?;
         let entity = node.get("entity").ok_or_else(|| lacks(node, pairs, &["entity"]))?;
-        let align = node.get("align").map(|align| {
-            let name = align.text("align")?;
-            let found = ALIGNS.iter().find(|(known, _)| *known == name).map(|(_, align)| *align);
-            found.ok_or_else(|| align.problem(spelling::unknown("align", &name, ALIGNS.map(|(name, _)| name))))
-        });
+        let align = node.get("align").map(|align| align.choice("align", &ALIGNS));
         Ok(Spawn {
             entity: entity.text("entity")?,
             align: align.transpose()?,

@@ -28,9 +28,6 @@ pub use catalog::names;
 pub use placement::{Align, Placement};
 pub use settings::Settings;
 
-/// The most entities a level may place.
-const MAX_PLACEMENTS: usize = 1_000_000;
-
 /// A level as its files describe it.
 #[derive(Clone, Debug)]
 pub struct Level {

@@ -4,6 +4,8 @@ use crate::geometry::{Point, Rect};
 use crate::source::{Fields, Problem};
 use std::collections::HashMap;
 
+const MAX_PLACEMENTS: usize = 1_000_000;
+
 /// One entity's place in a level.
 #[derive(Clone, Debug)]
 pub struct Placement {
@@ -44,6 +46,15 @@ pub enum Align {
 }
 
 impl Placement {
+    /// Adds it to a level's, if they have room.
+    pub(super) fn add_to(self, placements: &mut Vec<Placement>) -> Result<(), String> {
+        if placements.len() == MAX_PLACEMENTS {
+            return Err("the map is over the limit of 1,000,000 entities".to_owned());
+        }
+        placements.push(self);
+        Ok(())
+    }
+
     /// The top-left corner of a body of `size` placed here.
     pub fn corner(&self, size: Point) -> Point {
         let spare = self.area.size() - size;

@@ -1,7 +1,7 @@
 //! What an editor's map looks like, as plain values for drawing. Lengths are pixels.
 
 use crate::geometry::{Grid, Rect, Xy};
-use crate::source::paths;
+use crate::source::{Files, paths};
 use crate::tiles::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -130,6 +130,13 @@ impl Picture {
     /// The picture that `file` links to. One outside the game's folder is refused only if it is ever shown.
     pub fn linked(file: &str, link: &str, transparent: Option<Rgba>) -> Picture {
         Picture { path: paths::beside(file, link).unwrap_or_else(|_| link.to_owned()), transparent }
+    }
+
+    /// Its width and height, from its header. None if the file is missing or no PNG.
+    pub fn size(&self, files: &Files) -> Option<Xy<u32>> {
+        let bytes = files.bytes(&self.path).ok().filter(|bytes| bytes.starts_with(b"\x89PNG"))?;
+        let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)).filter(|&side| side > 0);
+        Some(Xy::new(side(16)?, side(20)?))
     }
 }
 

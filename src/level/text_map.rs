@@ -2,7 +2,7 @@
 
 use super::allowance::Allowance;
 use super::legend::EMOJI_SELECTOR;
-use super::{Align, Level, MAX_PLACEMENTS};
+use super::{Align, Level};
 use crate::geometry::Xy;
 use crate::source::{Node, Problem};
 use crate::tiles::{Cell, Terrain};
@@ -64,11 +64,9 @@ impl<'a> TextMap<'a> {
                 let cell = Cell::new(x as i64, y as i64);
                 terrain.lay(cell, id);
                 let Some(spawn) = spawn else { continue };
-                if level.placements.len() == MAX_PLACEMENTS {
-                    return Err(here("the map is over the limit of 1,000,000 entities".to_owned()));
-                }
                 allowance.spend_on(&spawn.fields).map_err(here)?;
-                level.placements.push(spawn.place(format!("{x},{y}"), terrain.cell_rect(cell), Align::Bottom));
+                let placement = spawn.place(format!("{x},{y}"), terrain.cell_rect(cell), Align::Bottom);
+                placement.add_to(&mut level.placements).map_err(here)?;
             }
         }
         level.terrain = terrain;

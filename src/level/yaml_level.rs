@@ -6,7 +6,7 @@ use super::legend::{self, Spawn};
 use super::placement::Keys;
 use super::text_map::TextMap;
 use super::{Align, Level, overlay};
-use crate::geometry::{MAX_PX, Rect};
+use crate::geometry::Rect;
 use crate::source::{Files, Node, Problem, paths, yaml};
 
 const KEYS: [&str; 9] = ["map", "legend", "entities", "fields", "art", "source", "level", "tiles", "objects"];
@@ -106,15 +106,11 @@ fn add_entities(level: &mut Level, entities: &Node, types: &[String]) -> Result<
     for node in entities.items() {
         let spawn = Spawn::read(node, &["x", "y"])?;
         spawn.check(types)?;
-        let (x, y) = (coordinate(node, "x")?, coordinate(node, "y")?);
+        let coordinate = |axis| node.get(axis).map_or(Ok(0.0), |value| value.coordinate(axis));
+        let (x, y) = (coordinate("x")?, coordinate("y")?);
         let key = keys.unique(format!("{}@{x},{y}", spawn.entity));
-        level.placements.push(spawn.place(key, Rect::from_px(x, y, 0.0, 0.0), Align::TopLeft));
+        let placement = spawn.place(key, Rect::from_px(x, y, 0.0, 0.0), Align::TopLeft);
+        placement.add_to(&mut level.placements).map_err(|message| node.problem(message))?;
     }
     Ok(())
-}
-
-fn coordinate(entity: &Node, axis: &str) -> Result<f64, Problem> {
-    let Some(node) = entity.get(axis) else { return Ok(0.0) };
-    let number = node.number(axis)?;
-    if number.abs() <= MAX_PX { Ok(number) } else { Err(node.wrong(axis, "within the limit of ±16,000,000 px")) }
 }

@@ -24,8 +24,16 @@ const PASSABLE: [&str; 16] = [
     "background",
 ];
 
+/// What people put between the words of a name.
+const JOINERS: [char; 3] = ['_', '-', ' '];
+
+/// A name without its letter case, or anything between its words.
+pub fn letters(name: &str) -> String {
+    name.to_lowercase().replace(JOINERS, "")
+}
+
 fn kind_called(name: &str) -> Option<TileKind> {
-    match name.to_lowercase().replace(['_', '-', ' '], "").as_str() {
+    match letters(name).as_str() {
         "solid" | "solids" | "collides" | "collision" | "collisions" | "wall" | "walls" => Some(TileKind::Solid),
         "oneway" | "oneways" => Some(TileKind::OneWay),
         "water" => Some(TileKind::Water),
@@ -62,7 +70,7 @@ pub fn layer_kind(layer: &Layer) -> Option<TileKind> {
 pub fn passable_name(traits: &Traits) -> Option<&String> {
     let passable = |name: &&String| {
         let name = name.to_lowercase();
-        name.split(['_', '-', ' ']).any(|word| PASSABLE.contains(&word.trim_end_matches('s')))
+        name.split(JOINERS).any(|word| PASSABLE.contains(&word.trim_end_matches('s')))
     };
     traits.classes.iter().chain(&traits.values).find(passable).filter(|_| own_kind(traits).is_none())
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::Xy;
 use crate::level::scenery::{Cells, Graphic, Picture, Placed, Prop, Rgba, View};
-use crate::source::{Data, Fields, Problem};
+use crate::source::{Fields, Problem};
 use crate::tiles::{Cell, MAX_CELLS};
 use std::sync::Arc;
 
@@ -173,25 +173,5 @@ impl Object {
     /// Whether it is turned by other than right angles.
     pub fn is_askew(&self) -> bool {
         (self.prop.angle * 2.0).sin().abs() > 1e-9
-    }
-}
-
-/// A number as scripts expect it: an integer if it is whole.
-pub fn number(value: f64) -> Data {
-    if value.fract() == 0.0 && value.abs() < 1e15 { Data::Integer(value as i64) } else { Data::Number(value) }
-}
-
-pub fn table<const N: usize>(fields: [(&str, Data); N]) -> Data {
-    Data::Map(fields.into_iter().map(|(name, value)| (Data::Text(name.to_owned()), value)).collect())
-}
-
-/// Reads `#rrggbb`, or `#aarrggbb` as Tiled writes it.
-pub fn color(text: &str) -> Option<Rgba> {
-    let digits = text.trim_start_matches('#');
-    let [a, r, g, b] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    match digits.len() {
-        6 => Some([r, g, b, 255]),
-        8 => Some([r, g, b, a]),
-        _ => None,
     }
 }

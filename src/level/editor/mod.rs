@@ -1,23 +1,23 @@
 //! Turns a map from an editor into a level. Tiled's and LDtk's readers both make the [`Map`] that this works on.
 
-mod art;
-mod ground;
 mod guess;
 mod map;
 mod objects;
 mod outline;
 mod rules;
+mod scenery;
 mod sorts;
+mod terrain;
+mod values;
 
 use super::catalog::Found;
 use super::{Level, ldtk, tiled};
 use crate::source::{Files, Problem};
-use serde_json::error::Category;
 use std::sync::Arc;
 
-pub use art::picture_size;
 pub use map::*;
 pub use rules::Rules;
+pub use values::{color, number, parse_json, table};
 
 /// How many names a warning lists before it counts the rest.
 const LISTED: usize = 20;
@@ -37,9 +37,9 @@ pub fn read(level: &mut Level, files: &Files, found: &Found, rules: &Rules, type
     level.warnings.extend(rules.check(&map)?);
     let roles = objects::assign(&map, rules, types);
     objects::place(level, &map, &roles, types)?;
-    let is_terrain = ground::build(level, &map, rules, &roles)?;
+    let is_terrain = terrain::build(level, &map, rules, &roles)?;
     level.files.append(&mut map.files);
-    level.scenery = Arc::new(art::build(level, files, &map, &roles, &is_terrain)?);
+    level.scenery = Arc::new(scenery::build(level, files, &map, &roles, &is_terrain)?);
     Ok(())
 }
 
@@ -51,17 +51,4 @@ fn listing<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
         0 => shown.join(", "),
         more => format!("{} and {more} more", shown.join(", ")),
     }
-}
-
-/// Reads an editor's JSON file into `T`.
-pub fn parse_json<'a, T: serde::Deserialize<'a>>(path: &str, text: &'a str) -> Result<T, Problem> {
-    serde_json::from_str(text).map_err(|error| {
-        let cause = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
-        let message = match error.classify() {
-            Category::Eof => "the file ends early: was it saved whole?".to_owned(),
-            Category::Data => format!("this is not what the editor writes: {cause:.200}"),
-            _ => format!("bad JSON: {cause}"),
-        };
-        Problem::in_file(path, message).at_line(error.line().max(1))
-    })
 }

@@ -1,13 +1,14 @@
 //! Decides what each of a map's objects is, and places those that are entities.
 
-use super::ground::exact;
+use super::guess::letters;
 use super::rules::{Verdict, same_name};
+use super::terrain::exact;
 use super::{Figure, Layer, Map, Object, Rules, listing, number, table};
 use crate::geometry::{Rect, Xy, to_px};
 use crate::level::allowance::Allowance;
 use crate::level::legend::{Entry, Spawn};
 use crate::level::scenery::{Placed, bounds};
-use crate::level::{Align, Level, MAX_PLACEMENTS, Placement, overlay};
+use crate::level::{Align, Level, Placement, overlay};
 use crate::source::{Data, Fields, Problem, spelling};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -30,7 +31,6 @@ pub fn assign<'a>(map: &Map, rules: &'a Rules, types: &[String]) -> Roles<'a> {
 
 /// The type that an editor's name spells: `KingCrab` and `King Crab` both spell `king_crab`.
 fn type_spelt<'a>(name: &str, types: &'a [String]) -> Option<&'a String> {
-    let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
     let find = |fits: &dyn Fn(&str) -> bool| types.iter().find(|other| fits(other));
     let wanted = letters(name);
     find(&|other| other == name)
@@ -84,13 +84,10 @@ pub fn place(level: &mut Level, map: &Map, roles: &Roles, types: &[String]) -> R
     for (layer, object, role) in all() {
         let Role::Entity(spawn) = role else { continue };
         let blame = |message: String| object.origin.saying(format!("{}: {message}", object.label()));
-        if level.placements.len() == MAX_PLACEMENTS {
-            return Err(blame("the map is over the limit of 1,000,000 entities".to_owned()));
-        }
         let mut placement = placement(layer, object, spawn).map_err(blame)?;
         links.allowance.spend_on(&placement.fields).map_err(blame)?;
         placement.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value)).map_err(blame)?;
-        level.placements.push(placement);
+        placement.add_to(&mut level.placements).map_err(blame)?;
         askew.extend((object.is_askew() && !object.is_drawn_by_points()).then(|| object.label()));
     }
     level.fields = map.fields.clone();

@@ -47,7 +47,7 @@ impl Rules {
     pub fn read(root: &Node, legend: &Legend, types: &[String]) -> Result<Rules, Problem> {
         let tiles = root.get("tiles").map(|tiles| tiles.items().iter().map(Rule::read).collect()).transpose()?;
         let mut objects = Vec::new();
-        for (key, node) in root.get("objects").map_or(Ok(&[][..]), |objects| objects.pairs("objects"))? {
+        for (key, node) in root.pairs_of("objects")? {
             let glyph = node.text("").ok().filter(|name| !types.contains(name)).and_then(|name| legend.get(&name));
             let entry = match (&node.value, glyph) {
                 (Value::Scalar(Data::Bool(false)), _) => None,
@@ -126,19 +126,14 @@ impl Rule {
                 return Err(key.problem(format!("unknown key \"{}\" (did you mean \"{name}\"?)", key.key())));
             }
         }
-        let names = |key| -> Result<Vec<String>, Problem> {
-            node.get(key).map_or(&[][..], Node::items).iter().map(|item| item.text(key)).collect()
-        };
-        let shapes = node.get("shapes").map(|shapes| match shapes.value {
-            Value::Scalar(Data::Bool(flag)) => Ok(flag),
-            _ => Err(shapes.wrong("shapes", "true or false")),
-        });
+        let names =
+            |key| -> Result<Vec<String>, Problem> { node.items_of(key).iter().map(|item| item.text(key)).collect() };
         Ok(Rule {
             layers: names("layer")?,
             classes: names("class")?,
             properties: names("property")?,
             values: names("value")?,
-            shapes: shapes.transpose()?,
+            shapes: node.get("shapes").map(|shapes| shapes.flag("shapes")).transpose()?,
             spec,
             origin: node.problem(""),
         })

@@ -3,7 +3,7 @@
 use super::fields::Context;
 use super::{parse_part, schema};
 use crate::geometry::Xy;
-use crate::level::editor::{self, Content, Layer, Map, Object, Purpose, TileType, Traits, picture_size};
+use crate::level::editor::{self, Content, Layer, Map, Object, Purpose, TileType, Traits};
 use crate::level::placement::Keys;
 use crate::level::scenery::{Cells, Graphic, Paint, Picture, Placed, Prop, View, WHITE};
 use crate::source::{Data, Document, Fields, Files, Problem};
@@ -47,7 +47,7 @@ impl<'a> Reader<'a> {
         let mut corner = Xy::new(place.top_left_px[0], place.top_left_px[1]);
         let mut size = Xy::new(place.crop_rect[2] * place.scale[0], place.crop_rect[3] * place.scale[1]);
         let repeats = level.background_mode.as_deref() == Some("Repeat");
-        if let Some(whole) = picture_size(files, &self.map.pictures[picture].0.path) {
+        if let Some(whole) = self.map.pictures[picture].0.size(files) {
             // The crop is in fractions of a pixel, and rounding it must not leave the picture.
             part[2] = part[2].min(whole.x.saturating_sub(part[0]));
             part[3] = part[3].min(whole.y.saturating_sub(part[1]));

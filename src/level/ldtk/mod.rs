@@ -26,11 +26,11 @@ pub fn is_project(files: &Files, path: &str) -> bool {
 
 /// The names of the project's levels. None, if `path` is not a project that can be read.
 pub fn level_names(files: &Files, path: &str) -> Vec<String> {
-    is_project(files, path).then(|| check(files, path).ok()).flatten().unwrap_or_default()
+    is_project(files, path).then(|| read_level_names(files, path).ok()).flatten().unwrap_or_default()
 }
 
 /// The names of the project's levels, or why it cannot be read.
-pub fn check(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
+pub fn read_level_names(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
     let text = files.text(path)?;
     Ok(levels(&parse_project(path, &text)?).into_iter().map(|(name, _)| name).collect())
 }

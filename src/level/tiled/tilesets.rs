@@ -3,7 +3,7 @@
 use super::element::Element;
 use super::{Reader, properties};
 use crate::geometry::Xy;
-use crate::level::editor::{TileType, Traits, picture_size};
+use crate::level::editor::{TileType, Traits};
 use crate::level::scenery::{Frame, Graphic, Paint, Picture, Placed};
 use crate::source::Problem;
 use std::collections::HashMap;
@@ -89,11 +89,8 @@ impl Reader<'_> {
             tileset.whole("columns")?.filter(|&columns| columns > 0).unwrap_or(fitting(size.x, tile_size.x)).max(1);
         let count = columns.saturating_mul(fitting(size.y, tile_size.y)).max(tileset.whole("tilecount")?.unwrap_or(0));
         // With no picture to measure, any tile may exist. The picture is what will be reported.
-        let count = if picture_size(self.files, &self.map.pictures[picture].0.path).is_none() && count == 0 {
-            u32::MAX
-        } else {
-            count
-        };
+        let count =
+            if self.map.pictures[picture].0.size(self.files).is_none() && count == 0 { u32::MAX } else { count };
         Ok(Sheet { picture, tile_size, margin, spacing, columns, count })
     }
 
@@ -104,7 +101,7 @@ impl Reader<'_> {
         let origin = image.problem("");
         let picture = Picture::linked(&origin.file, link, image.color("trans")?);
         let stated = Xy::new(image.whole("width")?, image.whole("height")?).map(|side| side.unwrap_or(1).max(1));
-        let size = picture_size(self.files, &picture.path).unwrap_or(stated);
+        let size = picture.size(self.files).unwrap_or(stated);
         Ok((self.map.add_picture(picture, origin), size))
     }
 

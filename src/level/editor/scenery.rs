@@ -12,13 +12,6 @@ use std::collections::BTreeSet;
 const BEHIND: f64 = -100.0;
 const IN_FRONT: f64 = 50.0;
 
-/// The width and height of the PNG at `path`, if it is one.
-pub fn picture_size(files: &Files, path: &str) -> Option<Xy<u32>> {
-    let bytes = files.bytes(path).ok().filter(|bytes| bytes.starts_with(b"\x89PNG"))?;
-    let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)).filter(|&side| side > 0);
-    Some(Xy::new(side(16)?, side(20)?))
-}
-
 pub fn build(
     level: &mut Level,
     files: &Files,
