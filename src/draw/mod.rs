@@ -17,6 +17,8 @@ mod scatter;
 mod scenery;
 mod show;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use art::Art;

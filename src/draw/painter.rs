@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::list::{Command, Group, Warp, snap};
 use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle};
-use crate::geometry::{Rect, Xy, to_px};
+use crate::geometry::{Axis, Rect, Xy, to_px};
 
 /// How far off screen things are kept, in px, beyond the camera's own move: they may have been on it within the tick.
 const MARGIN: f64 = 16.0;
@@ -144,6 +144,29 @@ impl Painter {
             && let Some(image) = self.index_of(image)
         {
             self.list.commands.push(Command::Blit { image, flips, source, at: at.map(|px| px as i16), tint });
+        }
+    }
+
+    /// Calls `paint` with the corner of each copy of a box that reaches into `area`, as the box repeats without end on
+    /// the axes that are true. A tiny box has millions of copies, so it stops when the frame is full.
+    pub(super) fn repeat(
+        &mut self,
+        (corner, size): (Xy<f64>, Xy<f64>),
+        repeats: Xy<bool>,
+        area: &Rect,
+        mut paint: impl FnMut(&mut Painter, Xy<f64>),
+    ) {
+        let copies = |axis: Axis| {
+            let side = size[axis].max(1.0);
+            let copy_at = |edge| ((to_px(edge) - corner[axis]) / side).floor() as i64;
+            let range = if repeats[axis] { copy_at(area.min[axis])..=copy_at(area.max[axis]) } else { 0..=0 };
+            range.map(move |copy| corner[axis] + copy as f64 * side)
+        };
+        for y in copies(Axis::Y) {
+            if self.is_full() {
+                return;
+            }
+            copies(Axis::X).for_each(|x| paint(self, Xy::new(x, y)));
         }
     }
 

@@ -155,7 +155,7 @@ impl Particles {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::raster::tests::{ink, painted};
+    use crate::draw::tests::{ink, painted};
 
     #[test]
     fn a_particle_flies_changes_colour_and_ends() {

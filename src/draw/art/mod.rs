@@ -63,16 +63,16 @@ impl Art {
 
 /// A sprite, and the clip that animates it.
 #[derive(Debug)]
-struct Picture {
+struct Motif {
     sprite: Arc<Sprite>,
     clip: Option<usize>,
 }
 
-impl Picture {
-    fn read(name: &Node, clip: Option<&Node>, sprites: &Shelf<Sprite>) -> Result<Picture, Problem> {
+impl Motif {
+    fn read(name: &Node, clip: Option<&Node>, sprites: &Shelf<Sprite>) -> Result<Motif, Problem> {
         let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
         let known = |node: &Node| sprite.reel.find(&node.text("clip")?).map_err(|message| node.problem(message));
-        Ok(Picture { clip: clip.map(known).transpose()?, sprite })
+        Ok(Motif { clip: clip.map(known).transpose()?, sprite })
     }
 
     fn clip(&self) -> Option<&Clip> {

@@ -1,9 +1,9 @@
 //! Backgrounds and foregrounds that move slower or faster than the level.
 
-use super::Picture;
+use super::Motif;
 use crate::draw::read::{self, optional};
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, snap};
-use crate::geometry::{Axis, Rect, Xy, to_px};
+use crate::geometry::{Rect, Xy, to_px};
 use crate::source::{Node, Problem, Shelf, Value};
 use crate::world::DT;
 
@@ -17,7 +17,7 @@ const REPEATS: [(&str, Xy<bool>); 4] = [
 
 #[derive(Debug)]
 pub struct Layer {
-    picture: Picture,
+    motif: Motif,
     scroll: Xy<f64>,
     at_bottom: bool,
     offset: Xy<f64>,
@@ -35,19 +35,19 @@ impl Layer {
         };
         let sides = [("top", false), ("bottom", true)];
         Ok(Layer {
-            picture: Picture::read(sprite, node.get("clip"), sprites)?,
+            motif: Motif::read(sprite, node.get("clip"), sprites)?,
             scroll: optional(node, "scroll", Xy::new(0.5, 0.5), read::pair)?,
-            at_bottom: optional(node, "align", true, |node, what| read::choice(node, what, &sides))?,
+            at_bottom: optional(node, "align", true, |node, what| node.choice(what, &sides))?,
             offset: optional(node, "offset", Xy::default(), read::pair)?,
             speed: optional(node, "speed", Xy::default(), read::pair)?,
-            repeats: optional(node, "repeat", REPEATS[0].1, |node, what| read::choice(node, what, &REPEATS))?,
+            repeats: optional(node, "repeat", REPEATS[0].1, |node, what| node.choice(what, &REPEATS))?,
             tint: read::color(node, "color")?.unwrap_or(Color::WHITE),
             order: optional(node, "draw_order", order::PARALLAX, Node::number)?,
         })
     }
 
     pub fn paint(&self, painter: &mut Painter, level: &Rect, ticks: u64) {
-        let (size, screen) = (self.picture.sprite.size.map(|px| px.max(1.0)), painter.size());
+        let (size, screen) = (self.motif.sprite.size.map(|px| px.max(1.0)), painter.size());
         // Where the layer is when the camera is at `home`. A level lower than the screen holds the camera centred on it.
         let (top, lowest) = (to_px(level.min.y), to_px(level.max.y) - screen.y);
         let home_y = if lowest < top {
@@ -63,22 +63,10 @@ impl Layer {
         let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - scrolled(painter.view() - home);
         painter.screen_layer(self.order, Glide::between(corner + scrolled(painter.view_moved()), corner));
 
-        let (corner, visible) = (corner.map(snap), painter.visible());
-        let copies = |axis: Axis| {
-            let copy_at = |edge| ((to_px(edge) - corner[axis]) / size[axis]).floor() as i64;
-            let range =
-                if self.repeats[axis] { copy_at(visible.min[axis])..=copy_at(visible.max[axis]) } else { 0..=0 };
-            range.map(move |copy| corner[axis] + copy as f64 * size[axis])
-        };
-        let frame = self.picture.frame_after(ticks).unwrap_or(0);
+        let frame = self.motif.frame_after(ticks).unwrap_or(0);
         let pose = Pose { tint: self.tint, ..Pose::anchored(Xy::default()) };
-        for y in copies(Axis::Y) {
-            if painter.is_full() {
-                return;
-            }
-            for x in copies(Axis::X) {
-                self.picture.sprite.paint(painter, frame, Xy::new(x, y), &pose);
-            }
-        }
+        painter.repeat((corner.map(snap), size), self.repeats, &painter.visible(), |painter, at| {
+            self.motif.sprite.paint(painter, frame, at, &pose);
+        });
     }
 }

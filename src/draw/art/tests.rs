@@ -1,5 +1,5 @@
 use super::*;
-use crate::draw::raster::tests::{game_with, letters};
+use crate::draw::tests::{game_with, letters};
 use crate::geometry::Xy;
 use crate::level::{self, Settings};
 use crate::source::{Data, yaml};

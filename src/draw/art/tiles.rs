@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Picture, plain};
+use super::{Motif, plain};
 use crate::draw::read::{self, optional};
 use crate::draw::scatter::Scatter;
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, sprite};
@@ -80,7 +80,7 @@ impl Edges {
 #[derive(Debug)]
 struct Rule {
     /// None for a plain shape.
-    picture: Option<Picture>,
+    motif: Option<Motif>,
     frames: Vec<usize>,
     edges: Edges,
     joins: Option<Vec<Selector>>,
@@ -90,9 +90,9 @@ struct Rule {
 
 impl Rule {
     const PLAIN: Rule =
-        Rule { picture: None, frames: Vec::new(), edges: Edges::None, joins: None, color: None, order: None };
+        Rule { motif: None, frames: Vec::new(), edges: Edges::None, joins: None, color: None, order: None };
     const HIDDEN: Rule = Rule {
-        picture: None,
+        motif: None,
         frames: Vec::new(),
         edges: Edges::None,
         joins: None,
@@ -112,24 +112,24 @@ impl Rule {
             let idle = ["frames", "clip", "edges", "joins"].into_iter().find(|key| node.get(key).is_some());
             return idle.map_or(Ok(plain), |key| Err(node.problem(format!("\"{key}\" needs a sprite"))));
         };
-        let picture = Picture::read(sprite, node.get("clip"), sprites)?;
-        let available = picture.sprite.reel.frames;
-        let frames = match picture.clip() {
+        let motif = Motif::read(sprite, node.get("clip"), sprites)?;
+        let available = motif.sprite.reel.frames;
+        let frames = match motif.clip() {
             Some(clip) => clip.steps.iter().map(|step| step.frame).collect(),
             None => optional(node, "frames", vec![0], |node, _| sprite::read_frames(node, available))?,
         };
-        let edges = optional(node, "edges", Edges::None, |node, what| read::choice(node, what, &EDGES))?;
+        let edges = optional(node, "edges", Edges::None, |node, what| node.choice(what, &EDGES))?;
         let needed = frames.iter().max().unwrap_or(&0) + edges.frames();
         if needed > available {
             return Err(node.problem(format!("these edges need frames up to {needed}, and the sprite has {available}")));
         }
         let joins = node.get("joins").map(|list| list.items().iter().map(Selector::read).collect()).transpose()?;
-        Ok(Rule { picture: Some(picture), frames, edges, joins, ..plain })
+        Ok(Rule { motif: Some(motif), frames, edges, joins, ..plain })
     }
 
     fn looks_like(&self, other: &Rule) -> bool {
-        let pictures = self.picture.as_ref().zip(other.picture.as_ref());
-        pictures.is_some_and(|(a, b)| Arc::ptr_eq(&a.sprite, &b.sprite)) && self.frames.first() == other.frames.first()
+        let motifs = self.motif.as_ref().zip(other.motif.as_ref());
+        motifs.is_some_and(|(a, b)| Arc::ptr_eq(&a.sprite, &b.sprite)) && self.frames.first() == other.frames.first()
     }
 }
 
@@ -162,17 +162,17 @@ impl TileArt {
         painter.world_layer(order::TILES, Glide::default());
         let visible = painter.visible();
         terrain.each_shape(&visible, |shape, id| {
-            if let Rule { picture: None, color, order, .. } = rule_of(id) {
+            if let Rule { motif: None, color, order, .. } = rule_of(id) {
                 painter.world_layer(order.unwrap_or(order::TILES), Glide::default());
                 plain::paint_shape(painter, &shape, color.unwrap_or(plain::color_of(terrain.tile(id).kind)));
             }
         });
 
         // A frame may be larger than its cell, as a tree is.
-        let reach = rules.iter().filter_map(|rule| Some(rule.picture.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
+        let reach = rules.iter().filter_map(|rule| Some(rule.motif.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
         terrain.each_cell(&visible.grown(to_units(reach), to_units(reach)), |cell, id| {
             let (rule, tile, area) = (rule_of(id), terrain.tile(id), terrain.cell_rect(cell));
-            let Some(picture) = &rule.picture else {
+            let Some(motif) = &rule.motif else {
                 if tile.shapes.is_empty() {
                     let order = if tile.kind == TileKind::Water { order::PLAIN_WATER } else { order::TILES };
                     painter.world_layer(rule.order.unwrap_or(order), Glide::default());
@@ -192,11 +192,11 @@ impl TileArt {
                 joined || !terrain.bounds().contains(&terrain.cell_rect(beside))
             };
             let variant = || Scatter(((cell.x as u64) << 32) ^ cell.y as u64).next() as usize % rule.frames.len();
-            let first = picture.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);
-            let pose = Pose { tint: rule.color.unwrap_or(Color::WHITE), ..Pose::anchored(picture.sprite.origin) };
+            let first = motif.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);
+            let pose = Pose { tint: rule.color.unwrap_or(Color::WHITE), ..Pose::anchored(motif.sprite.origin) };
             let foot = Xy::new(area.center_px().x, to_px(area.max.y));
             painter.world_layer(rule.order.unwrap_or(order::TILES), Glide::default());
-            rule.edges.pick(joins, |frame| picture.sprite.paint(painter, first + frame, foot, &pose));
+            rule.edges.pick(joins, |frame| motif.sprite.paint(painter, first + frame, foot, &pose));
         });
     }
 }

@@ -161,15 +161,10 @@ impl Pass<'_> {
     }
 
     fn backdrop(&mut self, prop: &Prop, repeats: Xy<bool>, area: &Rect) {
-        let copies = |axis: Axis| {
-            let side = prop.size[axis].max(1.0);
-            let copy_at = |edge| ((to_px(edge) - prop.corner[axis]) / side).floor() as i64;
-            let range = if repeats[axis] { copy_at(area.min[axis])..=copy_at(area.max[axis]) } else { 0..=0 };
-            range.map(move |copy| prop.corner[axis] + copy as f64 * side)
-        };
-        for y in copies(Axis::Y) {
-            copies(Axis::X).for_each(|x| self.prop(&Prop { corner: Xy::new(x, y), ..*prop }));
-        }
+        let Pass { art, milliseconds, origin, scale, tint, .. } = *self;
+        self.painter.repeat((prop.corner, prop.size), repeats, area, |painter, corner| {
+            Pass { art, painter, milliseconds, origin, scale, tint }.prop(&Prop { corner, ..*prop });
+        });
     }
 
     fn prop(&mut self, prop: &Prop) {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::draw::raster::tests::{letters, picture};
+use crate::draw::tests::{letters, picture};
 use crate::level::{self, Level, Settings};
 use crate::source::Change;
 
@@ -58,6 +58,14 @@ fn an_image_layer_repeats_and_loses_its_transparent_colour() {
     let layer =
         format!(r#"<imagelayer repeatx="1"><image source="t.png" trans="{r:02x}{g:02x}{b:02x}"/></imagelayer>"#);
     assert_eq!(shot(&load(&files(&layer)), -401.0, 0.0), ".rg..r|......");
+}
+
+#[test]
+fn a_tiny_image_that_repeats_over_a_huge_screen_stops_at_a_full_frame() {
+    let (level, art) = load(&files(r#"<imagelayer repeatx="1" repeaty="1"><image source="t.png"/></imagelayer>"#));
+    let mut painter = Painter::overlay(Xy::new(8192, 8192));
+    art.paint(&mut painter, &level.terrain, 0.0);
+    assert!((1_000_000..1_010_000).contains(&painter.finish().commands.len()));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A sprite described by Aseprite's JSON export.
 
 use super::{Frame, MAX_FRAMES, Sprite};
-use crate::draw::read::{flag, pair_of, required};
+use crate::draw::read::{optional, pair_of, required};
 use crate::draw::{Image, Region};
 use crate::geometry::Xy;
 use crate::source::{Files, Node, Problem, Value, paths, yaml};
@@ -26,7 +26,7 @@ pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
 
     let mut steps = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
-        let milliseconds = entry.get("duration").map_or(Ok(DEFAULT_MILLISECONDS), |node| node.number("duration"))?;
+        let milliseconds = optional(entry, "duration", DEFAULT_MILLISECONDS, Node::number)?;
         steps.push(Step::new(index, ticks_in(milliseconds / 1000.0)));
     }
     let tags = meta("frameTags").map_or(&[][..], Node::items);
@@ -36,7 +36,7 @@ pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
     }
 
     let mut keys =
-        meta("slices").map_or(&[][..], Node::items).iter().filter_map(|slice| slice.get("keys")?.items().first());
+        meta("slices").map_or(&[][..], Node::items).iter().filter_map(|slice| slice.items_of("keys").first());
     let origin = match keys.find_map(|key| key.get("bounds").zip(key.get("pivot"))) {
         Some((bounds, pivot)) => Some(pair_of(bounds, "x", "y")? + pair_of(pivot, "x", "y")?),
         None => None,
@@ -66,7 +66,7 @@ fn picture(files: &Files, path: &str, named: Option<&Node>) -> Result<String, Pr
 }
 
 fn frame(entry: &Node, image: &Image) -> Result<Frame, Problem> {
-    if entry.get("rotated").map_or(Ok(false), |node| flag(node, "rotated"))? {
+    if optional(entry, "rotated", false, Node::flag)? {
         return Err(entry.problem("the frame is stored rotated: export the sheet with rotation off"));
     }
     let place = required(entry, "frame")?;
@@ -84,7 +84,7 @@ fn clip(tag: &Node, all: &[Step]) -> Result<Clip, Problem> {
     let from = required(tag, "from")?.whole("a tag's first frame", 0, last)?;
     let to = required(tag, "to")?.whole("a tag's last frame", from, last)?;
     let mut pass = all[from as usize..=to as usize].to_vec();
-    let direction = tag.get("direction").map_or(Ok(String::new()), |node| node.text("direction"))?;
+    let direction = optional(tag, "direction", String::new(), Node::text)?;
     if direction.ends_with("reverse") {
         pass.reverse();
     }

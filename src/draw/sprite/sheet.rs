@@ -1,7 +1,7 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
 use super::{MAX_FRAMES, Sprite};
-use crate::draw::read::{flag, pair};
+use crate::draw::read::pair;
 use crate::draw::{Image, Region};
 use crate::geometry::Xy;
 use crate::source::{Files, Node, Problem, Value, paths, spelling};
@@ -24,7 +24,7 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Sprite, Problem> {
     })?;
     let regions = grid(root, &image)?;
     let origin = root.get("origin").map(|origin| pair(origin, "origin")).transpose()?;
-    let written = root.get("clips").map_or(Ok(&[][..]), |clips| clips.pairs("clips"))?;
+    let written = root.pairs_of("clips")?;
     let names: Vec<&str> = written.iter().map(|(name, _)| name.key()).collect();
     let clips = written.iter().map(|(name, node)| clip(name.key(), node, regions.len(), &names));
     Ok(Sprite::from_grid(&image, &regions, origin, clips.collect::<Result<_, _>>()?))
@@ -94,12 +94,12 @@ fn clip(name: &str, node: &Node, available: usize, names: &[&str]) -> Result<Cli
     let frames = frames(list, available)?;
     let ticks = durations(node, frames.len())?;
     let mut steps: Vec<Step> = frames.into_iter().zip(ticks).map(|(frame, ticks)| Step::new(frame, ticks)).collect();
-    for (place, event) in node.get("events").map_or(Ok(&[][..]), |events| events.pairs("events"))? {
+    for (place, event) in node.pairs_of("events")? {
         let wrong = place.wrong("an event's place", &format!("from 1 to {}, counted within the clip", steps.len()));
         let index = place.key().parse::<usize>().ok().and_then(|place| place.checked_sub(1));
         index.and_then(|index| steps.get_mut(index)).ok_or(wrong)?.event = Some(event.text("an event")?.into());
     }
-    let ending = match (node.get("next"), node.get("loop").map(|node| flag(node, "loop")).transpose()?) {
+    let ending = match (node.get("next"), node.get("loop").map(|node| node.flag("loop")).transpose()?) {
         (Some(next), Some(true)) => return Err(next.problem("a clip that loops never gets to a next one")),
         (Some(next), _) => {
             let name = next.text("next")?;

@@ -1,5 +1,5 @@
 use super::*;
-use crate::draw::raster::tests::{game_with, painted};
+use crate::draw::tests::{game_with, painted};
 use crate::world::Ending;
 
 fn load(extension: &str, text: &str) -> Result<Arc<Sprite>, String> {

@@ -156,7 +156,7 @@ fn is_invisible(character: char) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::raster::tests::{ink, painted};
+    use crate::draw::tests::{ink, painted};
 
     #[test]
     fn text_wraps_at_spaces_and_splits_only_words_that_cannot_fit() {
