@@ -1,4 +1,6 @@
 //! WAV files. Samples are read where they lie, with no copy.
+//!
+//! The `hound` crate refuses files that editors write: those sent down a pipe, or with a chunk of odd length.
 
 use std::ops::Range;
 
@@ -8,6 +10,7 @@ const FLOAT: u32 = 3;
 const EXTENSIBLE: u32 = 0xfffe;
 /// Programs that write to a pipe cannot go back to fill in the length, and leave about this or more.
 const UNKNOWN_LENGTH: usize = 0x7fff_0000;
+const CUT_SHORT: &str = "the sound is damaged: the WAV file is cut short";
 
 #[derive(Debug)]
 pub struct Layout {
@@ -20,7 +23,7 @@ pub struct Layout {
 }
 
 fn number(bytes: &[u8], at: usize, width: usize) -> Result<u32, String> {
-    let digits = bytes.get(at..at + width).ok_or("the sound is damaged: the WAV file is cut short")?;
+    let digits = bytes.get(at..at + width).ok_or(CUT_SHORT)?;
     Ok(digits.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte)))
 }
 
@@ -33,7 +36,7 @@ impl Layout {
             }
             let (length, start) = (number(bytes, at + 4, 4)? as usize, at + 8);
             let end = if length >= UNKNOWN_LENGTH { bytes.len() } else { start + length };
-            let body = bytes.get(start..end).ok_or("the sound is damaged: the WAV file is cut short")?;
+            let body = bytes.get(start..end).ok_or(CUT_SHORT)?;
             match &bytes[at..at + 4] {
                 b"fmt " => format = Some(body),
                 b"data" => data = Some(start..end),
@@ -105,6 +108,22 @@ pub mod tests {
             assert_eq!(first_frame(file(encoding, 1, half.len() as u16 * 8, 8000, half)), Ok([16384; 2]));
         }
         assert_eq!(first_frame(file(1, 2, 8, 8000, &[0, 128])), Ok([-32768, 0]));
+    }
+
+    #[test]
+    fn a_file_from_a_pipe_plays_to_its_end() {
+        let mut bytes = file(1, 1, 16, 8000, &[]);
+        bytes.splice(bytes.len() - 4.., [255, 255, 255, 255, 0, 64, 0, 32]);
+        assert_eq!(Sound::from_file(bytes.into()).unwrap().frames, 2);
+    }
+
+    #[test]
+    fn an_extensible_file_is_read_as_the_format_that_it_wraps() {
+        let mut bytes = file(0xfffe, 1, 32, 8000, &0.5f32.to_le_bytes());
+        let mut extension = [0; 24];
+        (extension[0], extension[8], bytes[16]) = (22, 3, 40);
+        bytes.splice(36..36, extension);
+        assert_eq!(first_frame(bytes), Ok([16384; 2]));
     }
 
     #[test]
