@@ -107,3 +107,8 @@ scene("flow: the ending returns to the title", function(t)
   stage.tap(t, "confirm")
   arrive(t, "title")
 end)
+
+scene("flow: a sign can name the key of any action", function(t)
+  t:ok(t:edit("content/game.yaml", "input: { wall_jump_2: left_shift }"))
+  t:equal(require("lib.keys").fill("{wall_jump_2} or {up}"), "LEFT SHIFT or ↑")
+end)

@@ -1,5 +1,7 @@
 -- Enemies that weave to and fro in the air or the water.
 
+local WEAVE_RATE = 4 -- radians/s
+
 ---@class Drifter : Enemy
 ---@field range number px to either side of its start
 ---@field weave number px/s up and down
@@ -15,7 +17,7 @@ end
 function Drifter:walk(dt)
   self.age = self.age + dt
   if (self.x - self.home) * self.facing > self.range then self.facing = -self.facing end
-  self.vx, self.vy = self.facing * self.speed, math.cos(self.age * 4) * self.weave
+  self.vx, self.vy = self.facing * self.speed, math.cos(self.age * WEAVE_RATE) * self.weave
 end
 
 ---With no weight it cannot be knocked down.

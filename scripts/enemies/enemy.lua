@@ -1,15 +1,21 @@
 -- What every enemy shares: it walks, turns, is stunned and rolls. Subtypes mostly just set fields.
 local boost = require("lib.boost")
 local effects = require("lib.effects")
+local palette = require("lib.palette")
+local util = require("lib.util")
 local vector = require("lib.vector")
 
 local WAKE_MARGIN = 32 -- px off screen at which it starts to move
 local TURN_TIME = 0.25 -- s
+local STUN_HOP = 130 -- px/s
+local FLASH_TIME = 0.1 -- s
 local ROLL_SPEED = 190 -- px/s
 local ROLL_TIME = 5 -- s
 local KICK_GRACE = 0.35 -- s in which a kicked enemy cannot hurt the kicker
 local SKID = 0.8 -- the share of its speed that a stunned enemy keeps each tick on the ground
-local REACTIONS = { soft = "bounce", hard = "ping", spikes = "hurt" }
+local SAFE_STEP = 3 -- px that it will step down
+local REACTIONS = { soft = "bounce", hard = "ping", spikes = "hurt" } -- to a stomp, by `top_armour`
+local BALL = { rolling = true, top_armour = "soft", soft_ledge = 5, hits = { "enemy", "candle" }, hit_damage = 2 }
 
 ---@class Enemy : Boostable
 ---@field top_armour "soft"|"hard"|"spikes" decides what a stomp or a ram does
@@ -56,12 +62,12 @@ end
 
 ---@return boolean
 function Enemy:is_dangerous()
-  return self.state ~= "stunned" and not (self.just_kicked and self.just_kicked.active)
+  return self.state ~= "stunned" and not util.running(self.just_kicked)
 end
 
 function Enemy:stun()
   self:set_state("stunned")
-  self.vy = -130
+  self.vy = -STUN_HOP
 end
 
 ---@param direction integer
@@ -75,7 +81,7 @@ end
 ---@param vx number
 ---@param vy number
 function Enemy:knock(vx, vy)
-  self.facing, self.vx, self.vy = vx < 0 and -1 or 1, vx, vy
+  self.facing, self.vx, self.vy = util.facing(vx), vx, vy
 end
 
 ---A weapon sends a kickable enemy rolling, where it would have hurt it.
@@ -93,12 +99,12 @@ end
 
 function Enemy:flash()
   self.sprite_flash = "white"
-  self:after(0.1, function() self.sprite_flash = nil end)
+  self:after(FLASH_TIME, function() self.sprite_flash = nil end)
 end
 
 function Enemy:on_death()
   effects.puff(self)
-  effects.glitter(self, "#ffd257")
+  effects.glitter(self, palette.GOLD)
   self:destroy()
 end
 
@@ -121,7 +127,7 @@ function Enemy:at_ledge()
   local toe = self.center_x + self.facing * (self.w / 2 + 1)
   if world.solid_at(toe, self.bottom + 1) or world.tile_at(toe, self.bottom + 1).kind == "one_way" then return false end
   -- Going downhill, the body overhangs the slope by as much as its width.
-  return not world.solid_at(toe, self.bottom + self.w + 3)
+  return not world.solid_at(toe, self.bottom + self.w + SAFE_STEP)
 end
 
 local Walking = Enemy:add_state("walking")
@@ -130,6 +136,7 @@ function Walking:on_begin()
   self:play_clip("walk")
 end
 
+---@param dt number
 function Walking:on_update(dt)
   if camera.sees(self, WAKE_MARGIN) then
     self:walk(dt)
@@ -164,7 +171,6 @@ function Stunned:on_update()
   if self.grounded then self.vx = self.vx * SKID end
 end
 
-local BALL = { rolling = true, top_armour = "soft", soft_ledge = 5, hits = { "enemy", "candle" }, hit_damage = 2 }
 local Rolling = Enemy:add_state("rolling", BALL)
 boost.add_states(Enemy, BALL)
 Enemy.on_hit = effects.hit

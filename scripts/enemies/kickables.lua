@@ -3,6 +3,8 @@ local effects = require("lib.effects")
 local vector = require("lib.vector")
 
 local CHAIN_DELAY = 0.15 -- s from being caught in a blast to going off
+local HARMFUL_FRAMES = 2 -- at the start of a blast's clip
+local BLAST_SHAKE, BLAST_SHAKE_TIME = 4, 0.3 -- px, s
 
 ---@class Kickable : Enemy
 local Kickable = entity("kickable", {
@@ -98,12 +100,12 @@ Blast.on_hit = effects.hit
 
 function Blast:on_spawn()
   effects.sound("blast", self)
-  if camera.sees(self) then camera.shake(4, 0.3) end
+  if camera.sees(self) then camera.shake(BLAST_SHAKE, BLAST_SHAKE_TIME) end
 end
 
 ---@param frame integer
 function Blast:on_clip_frame(_, frame)
-  self.attacking = frame <= 2
+  self.attacking = frame <= HARMFUL_FRAMES
 end
 
 function Blast:on_clip_end()

@@ -1,5 +1,8 @@
 -- A bladed top that chases the player, and overshoots.
+local util = require("lib.util")
 local vector = require("lib.vector")
+
+local COAST = 0.95 -- the share of its speed that it keeps each tick with nobody in sight
 
 ---@class Spinner : Enemy
 ---@field sight number px
@@ -20,10 +23,10 @@ function Spinner:walk(dt)
   local player = world.first("player")
   if player and select(3, vector.between(self, player)) < self.sight then
     local vx = self.vx + vector.side(self, player) * self.acceleration * dt
-    self.vx = math.max(-self.speed, math.min(vx, self.speed))
+    self.vx = util.clamp(vx, -self.speed, self.speed)
   else
-    self.vx = self.vx * 0.95
+    self.vx = self.vx * COAST
   end
-  if self.vx ~= 0 then self.facing = self.vx > 0 and 1 or -1 end
+  if self.vx ~= 0 then self.facing = util.facing(self.vx) end
   if self.grounded and self:at_ledge() then self.vx = 0 end
 end

@@ -1,5 +1,10 @@
+-- A light that drops what it holds when it is struck.
 local effects = require("lib.effects")
 local loot = require("items.loot")
+local palette = require("lib.palette")
+
+local FLICKER_RATE = 9 -- radians/s
+local OUTER_GLOW, INNER_GLOW = 15, 9 -- px
 
 ---@class Candle : Entity
 ---@field holds string a kind of pickup or power-up
@@ -14,9 +19,10 @@ local Candle = entity("candle", {
 })
 
 function Candle:on_draw()
-  local flicker = math.sin(world.time * 9 + self.x)
-  draw.circle(self.center_x, self.y + 3, 15 + flicker, "#ffb04012")
-  draw.circle(self.center_x, self.y + 3, 9 - flicker, "#ffd2571c")
+  local flicker = math.sin(world.time * FLICKER_RATE + self.x)
+  local x, y = self.center_x, self.y + 3
+  draw.circle(x, y, OUTER_GLOW + flicker, palette.FLAME .. "12")
+  draw.circle(x, y, INNER_GLOW - flicker, palette.GOLD .. "1c")
   self:draw_sprite()
 end
 

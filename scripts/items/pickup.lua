@@ -1,5 +1,6 @@
 -- Everything that is simply collected is one type; `kind` picks its clip and its effect.
 local effects = require("lib.effects")
+local palette = require("lib.palette")
 
 local COINS_PER_HEART = 25
 local TOSS_SPEED = 170 -- px/s
@@ -13,22 +14,22 @@ end
 local KINDS = {
   coin = {
     sound = "coin",
-    color = "#ffd257",
+    color = palette.GOLD,
     apply = function(player)
       game.progress.coins = game.progress.coins + 1
       if game.progress.coins % COINS_PER_HEART == 0 then heal(player) end
     end,
   },
-  heart = { sound = "heart", color = "#f79aa0", apply = heal },
+  heart = { sound = "heart", color = palette.PINK, apply = heal },
   gem = {
     sound = "gem",
-    color = "#4cc0e0",
+    color = palette.SKY,
     apply = function()
       game.progress.gems[game.progress.level] = true
       emit("notice", "You found the gem!")
     end,
   },
-  lamp = { sound = "gem", color = "#ffd257", apply = function(player) emit("level_cleared", player) end },
+  lamp = { sound = "gem", color = palette.GOLD, apply = function(player) emit("level_cleared", player) end },
 }
 
 ---@class Pickup : Entity

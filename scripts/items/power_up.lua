@@ -1,6 +1,9 @@
 -- Everything that changes what the player can do is one type. Unlike a pickup, it is back after a fall.
 local effects = require("lib.effects")
 local keys = require("lib.keys")
+local palette = require("lib.palette")
+
+local FREEZE_TIME = 0.15 -- s
 
 ---@type table<string, { notice: string, apply: fun(player: Player) }>
 local KINDS = {
@@ -17,8 +20,8 @@ function PowerUp:apply(player)
   kind.apply(player)
   emit("notice", keys.fill(kind.notice))
   sound.play("power_up")
-  effects.glitter(player, "#f5843c")
-  world.freeze(0.15)
+  effects.glitter(player, palette.ORANGE)
+  world.freeze(FREEZE_TIME)
 end
 
 return KINDS

@@ -1,10 +1,13 @@
 -- The two states that a boost ring puts a rolling body through, shared by the player and the enemies.
 local effects = require("lib.effects")
+local palette = require("lib.palette")
+local util = require("lib.util")
 local vector = require("lib.vector")
 
 local boost = {}
 
 local PULL_SPEED = 200 -- px/s
+local CENTRED = 0.5 -- px from the ring's centre at which it launches
 local LAUNCH_SPEED = 330 -- px/s
 local FLIGHT_TIME = 0.3 -- s of straight flight before gravity returns
 
@@ -24,10 +27,11 @@ function boost.add_states(Type, rolling_fields)
 
   local Pulled = Type:add_state("pulled", fields)
 
+  ---@param dt number
   function Pulled:on_update(dt)
     if not self.ring then return self:set_state("rolling") end
     local dx, dy, distance = vector.between(self, self.ring)
-    if distance < 0.5 then return self:set_state("launched") end
+    if distance < CENTRED then return self:set_state("launched") end
     local speed = math.min(PULL_SPEED, distance / dt)
     self.vx, self.vy, self.ax = dx * speed, dy * speed, 0
   end
@@ -37,7 +41,7 @@ function boost.add_states(Type, rolling_fields)
   function Launched:on_begin()
     local dx, dy = vector.named(self.ring.points)
     self.vx, self.vy = dx * LAUNCH_SPEED, dy * LAUNCH_SPEED
-    if dx ~= 0 then self.facing = dx > 0 and 1 or -1 end
+    if dx ~= 0 then self.facing = util.facing(dx) end
     self:after(FLIGHT_TIME, "set_state", "rolling")
     effects.sound("launch", self)
   end
@@ -45,7 +49,7 @@ function boost.add_states(Type, rolling_fields)
   function Launched:on_update()
     particles.emit(self.center_x, self.center_y, {
       count = 1, speed = 8, size = 5, life = 0.3, shrink = true, draw_order = 0,
-      colors = { "white", "#ffd257", "#f5843c" },
+      colors = { "white", palette.GOLD, palette.ORANGE },
     })
   end
 end

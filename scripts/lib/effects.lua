@@ -1,8 +1,12 @@
 -- Sparks, dust and debris. All but the spark are particles, which the game's rules never see.
+local palette = require("lib.palette")
+
 local effects = {}
 
 local UP = -math.pi / 2 -- radians
 local HIT_STOP = 0.05 -- s
+local EARSHOT = 48 -- px off screen
+local WINCE_SHAKE, WINCE_TIME = 3, 0.2 -- px, s
 local DEBRIS_PUSH = 110 -- px/s the way of the blow
 
 ---@class Spark : Entity
@@ -22,7 +26,7 @@ end
 ---@param name string
 ---@param source Entity
 function effects.sound(name, source)
-  if camera.sees(source, 48) then sound.play(name) end
+  if camera.sees(source, EARSHOT) then sound.play(name) end
 end
 
 ---Marks a blow that landed. It has the form of `on_hit`, so a weapon can use it as that handler.
@@ -42,6 +46,11 @@ end
 function effects.ping(striker, _, contact)
   particles.emit(contact.x, contact.y, { count = 6, life = 0.2, speed = { 60, 110 }, size = 1 })
   effects.sound("ping", striker)
+end
+
+---Marks a wound to the player or the boss.
+function effects.wince()
+  camera.shake(WINCE_SHAKE, WINCE_TIME)
 end
 
 ---@param source Entity
@@ -65,7 +74,7 @@ end
 function effects.dust(source, count)
   particles.emit(source.center_x, source.bottom - 1, {
     count = count, area = { source.w, 0 }, angle = UP, spread = math.pi,
-    life = { 0.2, 0.4 }, speed = { 10, 35 }, size = { 2, 3 }, color = "#f7f4eac0", shrink = true,
+    life = { 0.2, 0.4 }, speed = { 10, 35 }, size = { 2, 3 }, color = palette.PAPER .. "c0", shrink = true,
   })
 end
 
@@ -82,7 +91,7 @@ function effects.splash(source)
   effects.sound("splash", source)
   particles.emit(source.center_x, source.center_y, {
     count = 12, angle = UP, spread = 1.4, speed = { 50, 120 }, gravity = 500, life = 0.4,
-    colors = { "white", "#b0f0ee" },
+    colors = { "white", palette.FOAM },
   })
 end
 

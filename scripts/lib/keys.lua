@@ -1,4 +1,4 @@
--- The names of keys, for signs and menus.
+-- Keys, as signs and menus name and use them.
 local keys = {}
 
 local ARROWS = { left = "←", right = "→", up = "↑", down = "↓" }
@@ -15,7 +15,13 @@ end
 ---@param text string
 ---@return string
 function keys.fill(text)
-  return (text:gsub("{(%a+)}", keys.label))
+  return (text:gsub("{([%w_]+)}", keys.label))
+end
+
+---Whether the player has just said yes, in a menu or on a screen that waits.
+---@return boolean
+function keys.confirmed()
+  return input.pressed("confirm") or input.pressed("jump")
 end
 
 ---Makes `key` an action's first binding. A key replaces its keys and a pad button its buttons.

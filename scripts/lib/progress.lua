@@ -15,7 +15,13 @@ local SLOT = "progress"
 ---@field big boolean
 ---@field axe boolean
 
----The levels in order, as `{ name, title, gem }`.
+---@class LevelEntry
+---@field name string
+---@field title string
+---@field gem? boolean whether it hides one
+
+---The levels in order.
+---@type LevelEntry[]
 progress.levels = data("levels")
 
 ---@return Progress
@@ -57,12 +63,19 @@ function progress.enter(name)
 end
 
 ---@param name string?
----@return table? level its entry in `progress.levels`
----@return table? following
+---@return LevelEntry? level
+---@return LevelEntry? following
 function progress.find(name)
   for index, level in ipairs(progress.levels) do
     if level.name == name then return level, progress.levels[index + 1] end
   end
+end
+
+---The clip of the sprite "items" that shows whether a level's gem is found; nil if it hides none.
+---@param level LevelEntry
+---@return string?
+function progress.gem_icon(level)
+  if level.gem then return game.progress.gems[level.name] and "gem" or "no_gem" end
 end
 
 return progress

@@ -1,12 +1,16 @@
 -- The player's body, forms and health. The files beside this one add its ways of moving.
 local curtain = require("ui.curtain")
 local effects = require("lib.effects")
+local util = require("lib.util")
 local vector = require("lib.vector")
 
 local WIDTH = 10 -- px
 local SMALL_HEIGHT, BIG_HEIGHT, LOW_HEIGHT = 18, 24, 12 -- px; only the last fits a one-tile tunnel
 local KNOCKBACK_X, KNOCKBACK_Y = 110, 140 -- px/s: back on the ground while still invulnerable
 local KNOCK_TIME = 0.25 -- s without control
+local BLINK_TICKS = 3 -- faint, then solid, while invulnerable
+local DEFEAT_HOP = 240 -- px/s
+local DEFEAT_TIME = 0.8 -- s until the level starts again
 -- The camera settles on the ground's level, and leaves room for a whole jump before it follows one.
 local GROUND_VIEW = { deadzone = { 12, 0 }, offset = { 0, -20 }, lag = 0.12 }
 local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12 }
@@ -45,13 +49,13 @@ function Player:on_spawn()
 end
 
 function Player:on_post_update()
-  self.color = self.invulnerable and world.tick % 6 < 3 and "#ffffff50" or nil
+  self.color = self.invulnerable and world.tick // BLINK_TICKS % 2 == 0 and "#ffffff50" or nil
   effects.plant_feet(self)
   camera.follow(self, self.grounded and GROUND_VIEW or AIR_VIEW)
   if world.width == 0 then return end
 
   -- A level is open at its edges: the sides act as walls, and the bottom as a pit.
-  local inside = math.max(0, math.min(self.x, world.width - self.w))
+  local inside = util.clamp(self.x, 0, world.width - self.w)
   if inside ~= self.x then self.x, self.vx = inside, 0 end
   if self.y > world.height then self:kill() end
 end
@@ -94,7 +98,7 @@ function Player:on_damage(amount, source)
     effects.puff(self)
   end
   sound.play("hurt")
-  camera.shake(3, 0.2)
+  effects.wince()
   self:knock((source and vector.side(source, self) or -self.facing) * KNOCKBACK_X, -KNOCKBACK_Y)
 end
 
@@ -117,15 +121,17 @@ end
 local Defeated = Player:add_state("defeated", { body = "kinematic", groups = {}, collides_with = {}, draw_order = 200 })
 
 function Defeated:on_begin()
-  self.vx, self.vy, self.color = 0, -240, nil
+  self.vx, self.vy, self.color = 0, -DEFEAT_HOP, nil
   self:play_clip("hurt")
   camera.follow(nil)
   sound.play("defeat")
   local progress = game.progress
   progress.falls, progress.big, progress.axe = progress.falls + 1, false, false
-  self:after(0.8, function() curtain.close(world.level) end)
+  self:after(DEFEAT_TIME, function() curtain.close(world.level) end)
 end
 
+---A kinematic body passes through the floor, but has to be given its gravity.
+---@param dt number
 function Defeated:on_update(dt)
   self.vy = self.vy + self.gravity * dt
 end

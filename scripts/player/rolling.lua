@@ -6,6 +6,7 @@ local effects = require("lib.effects")
 local ROLL_SPEED = 180 -- px/s
 local ROLL_ACCELERATION = 700 -- px/s²
 local SHORTEST_ROLL = 0.35 -- s
+local DUST_TICKS = 4 -- between puffs
 
 -- At this speed the ball sinks less than `soft_ledge` px over a one-tile gap, so the far edge lifts it out.
 local BALL = { rolling = true, max_vx = ROLL_SPEED, drag_x = 0, soft_ledge = 5 }
@@ -37,6 +38,6 @@ function Rolling:on_update()
   if not self.grounded then return end
 
   if direction == 0 then self.ax = self.facing * ROLL_ACCELERATION end
-  if world.tick % 4 == 0 then effects.dust(self, 1) end
+  if world.tick % DUST_TICKS == 0 then effects.dust(self, 1) end
   if not self.roll_timer.active and not input.down("roll") then self:recover() end
 end

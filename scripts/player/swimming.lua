@@ -1,21 +1,27 @@
 -- Swimming in four directions, and jumping out at the surface. The jump button swims up, too.
 local Player = require("player.player")
 local effects = require("lib.effects")
+local palette = require("lib.palette")
 
 local STROKE = 480 -- px/s²
 local WATER_DRAG = 5 -- per s, which makes the top speed 88 px/s
 local LEAP_DEPTH = 10 -- px under the surface from which a jump works
+local FLOAT_DEPTH = 3 -- px under the surface at which swimming up stops
+local SPLASH_SPEED = 60 -- px/s
+local BUBBLE_DEPTH = 24 -- px
+local BUBBLE_INTERVAL = 0.7 -- s
 
 local Swimming = Player:add_state("swimming", { gravity = 0, drag_x = 0, water_drag = WATER_DRAG, soft_ledge = 4 })
 
 ---@param entered boolean
 function Player:on_water(entered)
-  if math.abs(self.vy) > 60 then effects.splash(self) end
+  if math.abs(self.vy) > SPLASH_SPEED then effects.splash(self) end
   if entered or self.state == "swimming" then self:recover() end
 end
 
 ---@param player Player
 ---@param depth number px
+---@return boolean
 local function air_within(player, depth)
   return world.tile_at(player.center_x, player.center_y - depth).kind == "empty"
 end
@@ -24,10 +30,10 @@ function Swimming:on_begin()
   self:duck()
   self:play_clip("swim")
   self.rising = false
-  self:every(0.7, function()
-    if air_within(self, 24) then return end
+  self:every(BUBBLE_INTERVAL, function()
+    if air_within(self, BUBBLE_DEPTH) then return end
     particles.emit(self.center_x + self.facing * 8, self.y, {
-      count = 2, speed = 5, vy = -20, life = 0.8, color = "#b0f0ee",
+      count = 2, speed = 5, vy = -20, life = 0.8, color = palette.FOAM,
     })
   end)
 end
@@ -39,7 +45,7 @@ function Swimming:on_update()
 
   if input.down("jump") and not self.rising and self.vy <= 0 and air_within(self, LEAP_DEPTH) then
     self:jump()
-  elseif not self.rising and air_within(self, 3) then
+  elseif not self.rising and air_within(self, FLOAT_DEPTH) then
     -- Without this, swimming up would bob in and out of the water.
     self.vy, self.ay = math.max(self.vy, 0), math.max(self.ay, 0)
   end

@@ -1,6 +1,7 @@
 -- Running, jumping and crawling.
 local Player = require("player.player")
 local effects = require("lib.effects")
+local util = require("lib.util")
 
 local RUN_ACCELERATION = 1300 -- px/s²
 local CRAWL_SPEED = 45 -- px/s
@@ -13,11 +14,6 @@ local BUFFER_TIME = 0.12 -- s before landing in which a press is remembered
 ---@field coyote? Timer
 ---@field jump_buffer? Timer
 ---@field rising? boolean true while letting go of the button would cut the jump short
-
----@param timer Timer?
-local function running(timer)
-  return timer ~= nil and timer.active
-end
 
 ---Accelerates the way that is held, and faces it.
 ---@param acceleration number px/s²
@@ -41,7 +37,7 @@ function Player:control_jump()
   if input.pressed("jump") then self.jump_buffer = self:after(BUFFER_TIME) end
   if self.grounded and self.vy >= 0 then self.coyote = self:after(COYOTE_TIME) end
 
-  if running(self.jump_buffer) and running(self.coyote) then
+  if util.running(self.jump_buffer) and util.running(self.coyote) then
     self:jump()
     effects.dust(self, 3)
   elseif self.rising and not (self.vy < 0 and input.down("jump")) then

@@ -3,8 +3,10 @@ local Player = require("player.player")
 local effects = require("lib.effects")
 
 local FIRST_ACTIVE_FRAME, LAST_ACTIVE_FRAME = 3, 4 -- of the clip "swing"
+local WHIP_DROP = 17 -- px that its picture is lowered by, less half its owner's height
 local AXE_VX, AXE_VY = 110, 320 -- px/s
 local MOST_AXES = 2 -- in the air at once
+local AXE_MARGIN = 64 -- px off screen at which a falling one is gone
 
 ---@class Whip : Entity
 ---@field broke_secret boolean
@@ -26,7 +28,7 @@ Whip.on_deflect = effects.ping
 function Whip:on_update()
   local owner = self.parent --[[@as Player]]
   self:attach(owner, 0, owner.h - self.h)
-  self.sprite_offset = { 0, 17 - owner.h // 2 }
+  self.sprite_offset = { 0, WHIP_DROP - owner.h // 2 }
 end
 
 ---@param frame integer
@@ -39,6 +41,7 @@ function Whip:on_clip_end()
   self:destroy()
 end
 
+---One swing breaks one secret block at most.
 ---@param target Entity
 function Whip:on_pre_hit(target)
   if not target:in_group("secret") then return true end
@@ -64,7 +67,7 @@ Axe.on_hit = effects.hit
 Axe.on_deflect = effects.ping
 
 function Axe:on_update()
-  if self.vy > 0 and not camera.sees(self, 64) then self:destroy() end
+  if self.vy > 0 and not camera.sees(self, AXE_MARGIN) then self:destroy() end
 end
 
 ---@return boolean

@@ -1,9 +1,13 @@
 -- Blocks answer bumps: "weak_bump" from the small player, "strong_bump" from anything heavier.
 local effects = require("lib.effects")
 local loot = require("items.loot")
+local palette = require("lib.palette")
+local util = require("lib.util")
 local vector = require("lib.vector")
 
 local NUDGE = 3 -- px that a block which holds is seen to give
+local NUDGE_TIME = 0.08 -- s
+local NUDGE_INTERVAL = 0.3 -- s until it can be nudged again
 
 ---@class Block : Entity
 ---@field breaks_to table<string, boolean> by kind of bump
@@ -15,7 +19,7 @@ local Block = entity("block", {
   sprite = "blocks",
   groups = { "block" },
   breaks_to = { weak_bump = true, strong_bump = true },
-  debris = "#c9603f",
+  debris = palette.BRICK,
 })
 
 ---@param kind string
@@ -37,11 +41,11 @@ end
 ---@param dx integer
 ---@param dy integer
 function Block:hold(dx, dy)
-  if self.nudge and self.nudge.active then return end
+  if util.running(self.nudge) then return end
   effects.sound("bump", self)
   self.sprite_offset = { dx * NUDGE, dy * NUDGE }
-  self:after(0.08, function() self.sprite_offset = nil end)
-  self.nudge = self:after(0.3)
+  self:after(NUDGE_TIME, function() self.sprite_offset = nil end)
+  self.nudge = self:after(NUDGE_INTERVAL)
 end
 
 entity("large_block", {
@@ -49,7 +53,7 @@ entity("large_block", {
   size = { 32, 32 },
   sprite = "large_block",
   breaks_to = { strong_bump = true },
-  debris = "#a5aec6",
+  debris = palette.STEEL,
 })
 
 ---Its `solid_priority` wins it the bump when a head meets it and a plain block at once.
@@ -86,6 +90,6 @@ local SecretBlock = entity("secret_block", {
 
 ---@param source Entity?
 function SecretBlock:on_death(source)
-  effects.debris(self, "#9484ac", source and vector.side(source, self) or 0, 0)
+  effects.debris(self, palette.STONE, source and vector.side(source, self) or 0, 0)
   self:destroy()
 end

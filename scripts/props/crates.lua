@@ -1,6 +1,7 @@
 -- Crates, and the arrows that some hold. An arrow or a blast that opens one crate can so open the next.
 local effects = require("lib.effects")
 local loot = require("items.loot")
+local palette = require("lib.palette")
 local vector = require("lib.vector")
 
 local ARROW_SPEED = 220 -- px/s
@@ -18,11 +19,11 @@ local Crate = entity("crate", {
   groups = { "crate" },
   health = 1,
   material = "wood",
-  debris = "#c4814a",
+  debris = palette.WOOD,
 })
 
 -- Arrows and blasts have an `attack_power` of 2; nothing else has any.
-entity("metal_crate", { extends = "crate", defense = 2, material = "metal", debris = "#a5aec6" })
+entity("metal_crate", { extends = "crate", defense = 2, material = "metal", debris = palette.STEEL })
 
 function Crate:on_spawn()
   self:play_clip(self.holds and self.material .. "_" .. self.holds or self.material)

@@ -1,6 +1,11 @@
 -- Solids that move. The engine carries, pushes and crushes; these only choose a velocity.
 local effects = require("lib.effects")
 
+local TICKS_PER_SECOND = 60
+local WARNING_TIME = 0.4 -- s that a crusher glares before it falls
+local LANDED_TIME = 0.4 -- s that it stays down
+local SLAM_SHAKE, SLAM_SHAKE_TIME = 2, 0.15 -- px, s
+
 ---Glides between its place and a point `travel_x, travel_y` away.
 ---@class Lift : Entity
 ---@field travel_x number px
@@ -59,12 +64,12 @@ end
 function Crusher:beat(drop)
   wait(self.rest_time)
   self:play_clip("angry")
-  wait(0.4)
+  wait(WARNING_TIME)
   self:travel(drop, self.fall_speed)
   effects.sound("slam", self)
   effects.dust(self, 10)
-  if camera.sees(self) then camera.shake(2, 0.15) end
-  wait(0.4)
+  if camera.sees(self) then camera.shake(SLAM_SHAKE, SLAM_SHAKE_TIME) end
+  wait(LANDED_TIME)
   self:play_clip("calm")
   self:travel(-drop, self.rise_speed)
 end
@@ -73,7 +78,7 @@ end
 ---@param distance number
 ---@param speed number px/s
 function Crusher:travel(distance, speed)
-  local seconds = math.max(1, math.ceil(math.abs(distance) / speed * 60)) / 60
+  local seconds = math.max(1, math.ceil(math.abs(distance) / speed * TICKS_PER_SECOND)) / TICKS_PER_SECOND
   self.vy = distance / seconds
   wait(seconds)
   self.vy = 0

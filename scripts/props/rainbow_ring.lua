@@ -1,10 +1,12 @@
 -- Passing through starts a chain of falling drops: catching each brings the next, and the last a prize.
 local effects = require("lib.effects")
 local loot = require("items.loot")
+local palette = require("lib.palette")
 
 local DROP_HEIGHT = 48 -- px above the ring
 local DROP_SPEED = 48 -- px/s
 local RETRY_TIME = 1 -- s from a miss until the ring is back
+local PITCH_STEP = 2 ^ (1 / 6) -- each drop sounds a whole tone above the last
 
 ---@class RainbowRing : Entity
 ---@field drops number[] where each drop falls, in px right of the ring
@@ -40,7 +42,7 @@ end
 function RainbowRing:caught(index)
   if index < #self.drops then return self:release(index + 1) end
   loot.drop(self.holds, self.center_x, self.bottom)
-  effects.glitter(self, "#e07ad0")
+  effects.glitter(self, palette.ORCHID)
   self:destroy()
 end
 
@@ -50,8 +52,8 @@ end
 local RainDrop = entity("rain_drop", { extends = "pickup", kind = "drop", body = "dynamic", max_fall = DROP_SPEED })
 
 function RainDrop:apply()
-  sound.play("coin", { pitch = 2 ^ (self.index / 6) })
-  effects.glitter(self, "#b0f0ee")
+  sound.play("coin", { pitch = PITCH_STEP ^ self.index })
+  effects.glitter(self, palette.FOAM)
   self.ring:caught(self.index)
 end
 

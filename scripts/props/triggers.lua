@@ -2,6 +2,7 @@
 local effects = require("lib.effects")
 
 local GATE_SPEED = 80 -- px/s
+local GATE_SECTION = 16 -- px: the height of its sprite
 
 ---An unseen zone that fires once, when the player enters it.
 ---@class Trigger : Entity
@@ -53,7 +54,7 @@ local Gate = entity("gate", {
 })
 
 function Gate:on_draw()
-  for y = self.y, self.bottom - 1, 16 do
+  for y = self.y, self.bottom - 1, GATE_SECTION do
     draw.sprite("fixtures", self.x, y, { clip = "gate" })
   end
 end

@@ -1,9 +1,11 @@
 -- Signs, checkpoints and the way out.
 local curtain = require("ui.curtain")
 local effects = require("lib.effects")
+local palette = require("lib.palette")
 local progress = require("lib.progress")
 
 local CHEER_TIME = 1.3 -- s
+local MUSIC_FADE = 0.2 -- s
 
 ---The HUD shows its text while the player is near.
 ---@class Sign : Entity
@@ -40,7 +42,7 @@ function Checkpoint:on_enter(player)
   player.health = player.max_health
   self:play_clip("up")
   sound.play("checkpoint")
-  effects.glitter(player, "#dc3f4b")
+  effects.glitter(player, palette.RED)
   remember(player)
 end
 
@@ -61,7 +63,7 @@ end
 on("level_cleared", function(player)
   local _, following = progress.find(world.level)
   player:set_state("cheering")
-  sound.music(nil, { fade = 0.2 })
+  sound.music(nil, { fade = MUSIC_FADE })
   sound.play("clear")
   if following then progress.enter(following.name) end
   remember(player)

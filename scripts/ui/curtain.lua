@@ -1,5 +1,6 @@
 -- The wipe between levels.
-local style = require("ui.style")
+local palette = require("lib.palette")
+local util = require("lib.util")
 
 local curtain = {}
 
@@ -23,11 +24,11 @@ end
 function Curtain:draw_overlay()
   local share = self.age / WIPE_TIME
   for x = 0, camera.width - 1, SLAT do
-    local swept = math.floor(math.max(0, math.min(share * 2 - x / camera.width, 1)) * SLAT)
+    local swept = math.floor(util.clamp(share * 2 - x / camera.width, 0, 1) * SLAT)
     if self.closing then
-      draw.rect(x, 0, swept, camera.height, style.INK)
+      draw.rect(x, 0, swept, camera.height, palette.INK)
     else
-      draw.rect(x + swept, 0, SLAT - swept, camera.height, style.INK)
+      draw.rect(x + swept, 0, SLAT - swept, camera.height, palette.INK)
     end
   end
 end

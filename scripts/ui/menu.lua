@@ -1,7 +1,10 @@
 -- The base of every menu. A subtype supplies `items`, which is asked afresh each tick, so labels stay true.
+local keys = require("lib.keys")
+local palette = require("lib.palette")
 local style = require("ui.style")
 
-local ROW = 12 -- px
+local ROW = style.ROW
+local CURSOR_RATE = 3 -- moves a second
 
 ---@class MenuItem
 ---@field label string
@@ -26,6 +29,7 @@ function Asleep.draw_overlay() end
 
 ---@param action string
 ---@param opposite string
+---@return integer
 local function pressed_axis(action, opposite)
   return (input.pressed(opposite) and 1 or 0) - (input.pressed(action) and 1 or 0)
 end
@@ -38,7 +42,7 @@ function Menu:on_update()
 
   if input.pressed("pause") or input.pressed("attack") then
     return self:close()
-  elseif item.choose and (input.pressed("confirm") or input.pressed("jump")) then
+  elseif item.choose and keys.confirmed() then
     item.choose()
   elseif item.adjust and step ~= 0 then
     item.adjust(step)
@@ -69,10 +73,10 @@ function Menu:draw_overlay()
   local right = left + self.width
 
   for index, item in ipairs(items) do
-    local y, color = top + (index - 1) * ROW, index == self.selected and style.GOLD or style.PAPER
-    if index == self.selected then style.text("▶", left + 7 + self.age * 3 // 1 % 2, y, "left", color) end
+    local y, color = top + (index - 1) * ROW, index == self.selected and palette.GOLD or palette.PAPER
+    if index == self.selected then style.text("▶", left + 7 + self.age * CURSOR_RATE // 1 % 2, y, "left", color) end
     style.text(item.label, left + 18, y, "left", color)
-    if item.value then style.text(item.value, right - 9, y, "right", style.DIM) end
+    if item.value then style.text(item.value, right - 9, y, "right", palette.STEEL) end
     if item.icon then style.icon(item.icon, right - 22, y - 4) end
   end
 end

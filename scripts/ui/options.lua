@@ -1,10 +1,11 @@
 -- Volumes and keys. The engine remembers the keys; the volumes go in a save slot.
 local keys = require("lib.keys")
+local util = require("lib.util")
 
 local options = {}
 
 local SLOT = "volumes"
-local NOTCHES = 10
+local NOTCHES = 10 -- steps from silence to full volume
 
 function options.restore_volumes()
   for bus, volume in pairs(save.read(SLOT) or {}) do
@@ -21,7 +22,7 @@ local function volume_item(label, bus)
     label = label,
     value = ("◀ %d ▶"):format(notch),
     adjust = function(step)
-      sound.volume(bus, math.max(0, math.min(notch + step, NOTCHES)) / NOTCHES)
+      sound.volume(bus, util.clamp(notch + step, 0, NOTCHES) / NOTCHES)
       save.write(SLOT, { music = sound.volume("music"), effects = sound.volume("effects") })
     end,
   }

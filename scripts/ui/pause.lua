@@ -1,3 +1,4 @@
+-- The menu that the pause button opens.
 local curtain = require("ui.curtain")
 local progress = require("lib.progress")
 

@@ -1,5 +1,9 @@
 -- The look that the HUD and the menus share.
-local style = { INK = "#1b1428", PAPER = "#f7f4ea", GOLD = "#ffd257", DIM = "#a5aec6" }
+local palette = require("lib.palette")
+
+local style = {}
+
+style.ROW = 12 -- px from one line of a list to the next
 
 ---Outlined text.
 ---@param text string
@@ -8,13 +12,13 @@ local style = { INK = "#1b1428", PAPER = "#f7f4ea", GOLD = "#ffd257", DIM = "#a5
 ---@param align? "left"|"center"|"right"
 ---@param color? string
 function style.text(text, x, y, align, color)
-  draw.text(text, x, y, { align = align, color = color or style.PAPER, outline = style.INK })
+  draw.text(text, x, y, { align = align, color = color or palette.PAPER, outline = palette.INK })
 end
 
 ---@param text string
 ---@param y number
 function style.heading(text, y)
-  draw.text(text, camera.width / 2, y, { align = "center", color = style.GOLD, outline = style.INK, scale = 2 })
+  draw.text(text, camera.width / 2, y, { align = "center", color = palette.GOLD, outline = palette.INK, scale = 2 })
 end
 
 ---A dark panel in the middle of the screen's width.
@@ -24,8 +28,8 @@ end
 ---@return number left
 function style.panel(y, width, height)
   local x = (camera.width - width) // 2
-  draw.rect(x, y, width, height, style.INK .. "e0")
-  draw.rect(x + 1, y + 1, width - 2, height - 2, "#6f7396", { outline = true })
+  draw.rect(x, y, width, height, palette.INK .. "e0")
+  draw.rect(x + 1, y + 1, width - 2, height - 2, palette.SLATE, { outline = true })
   return x
 end
 

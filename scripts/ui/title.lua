@@ -77,7 +77,7 @@ function LevelMenu:items()
     if game.progress.reached[level.name] then
       items[#items + 1] = {
         label = level.title,
-        icon = level.gem and (game.progress.gems[level.name] and "gem" or "no_gem") or nil,
+        icon = progress.gem_icon(level),
         choose = function()
           progress.enter(level.name)
           play(self)

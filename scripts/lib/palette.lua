@@ -1,0 +1,20 @@
+-- The colours that scripts draw with. Two more hex digits on the end give one an opacity.
+return {
+  INK = "#1b1428",
+  SHADOW = "#33264a",
+  SLATE = "#6f7396",
+  STONE = "#9484ac",
+  STEEL = "#a5aec6",
+  PAPER = "#f7f4ea",
+  RED = "#dc3f4b",
+  PINK = "#f79aa0",
+  ORCHID = "#e07ad0",
+  HUSK = "#8c5138",
+  BRICK = "#c9603f",
+  WOOD = "#c4814a",
+  ORANGE = "#f5843c",
+  FLAME = "#ffb040",
+  GOLD = "#ffd257",
+  SKY = "#4cc0e0",
+  FOAM = "#b0f0ee",
+}
