@@ -75,6 +75,14 @@ fn what_only_follows_from_a_problem_is_left_out() {
         &[("content/sprites/a.png", ""), ("scripts/a.lua", "entity('a', { sprite = 'a' })")],
         &["content/sprites/a.png"],
     );
+    finds(
+        &[
+            ("scripts/a.lua", "entiy('crab')"),
+            ("content/game.yaml", "legend: { c: crab }"),
+            ("content/levels/a.txt", "c"),
+        ],
+        &["scripts/a.lua:1"],
+    );
     finds(&[("content/data/a.yaml", "a: 1\na: 2"), ("scripts/a.lua", "data('a')")], &["content/data/a.yaml:2"]);
 }
 

@@ -45,7 +45,8 @@ impl StandIns {
         (names_asset && self.assets.iter().any(is_asset))
             || self.assets.iter().any(|path| *path == problem.file || problem.message.contains(path))
             || (is_about(problem, &["unknown glyph"]) && in_legend())
-            || (is_about(problem, &["undefined global", "unknown state"]) && self.scripts_mention(problem))
+            || (is_about(problem, &["undefined global", "unknown state", "unknown type"])
+                && self.scripts_mention(problem))
             || (was_running && self.requires_a_stand_in(&problem.file))
     }
 
