@@ -1,4 +1,4 @@
-//! `ledge pack`, and starting the game that it has packed.
+//! `ledge pack`.
 
 mod runtime;
 
@@ -12,8 +12,8 @@ use std::path::PathBuf;
 /// Files at the top of a game's folder whose names start so are for its players.
 const PAPERS: [&str; 6] = ["license", "licence", "copying", "notice", "credits", "readme"];
 const LONGEST_NAME: usize = 48;
-/// What else is at the top of a pack.
-const TAKEN_NAMES: [&str; 3] = ["data", "lib", "licenses"];
+/// What else is beside the program in a pack.
+const TAKEN_NAMES: [&str; 4] = ["data", "lib", "licenses", "spare"];
 
 const NOTICES: [(&str, &str); 2] = [
     ("licenses/ledge.txt", include_str!("../../../LICENSE-MIT")),

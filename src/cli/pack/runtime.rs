@@ -46,9 +46,10 @@ fn refusal(reason: &str) -> String {
 /// SDL2 goes in `lib/`. What it needs goes in `lib/spare/`, which the launcher puts after the player's own libraries:
 /// a copy of libX11 or libdrm in front of them would break their graphics drivers.
 fn with_system_libraries(name: &str, engine: &Path) -> Result<Runtime, String> {
-    let launcher = include_str!("launcher.sh").replace("@ARCH@", std::env::consts::ARCH);
-    let mut items =
-        vec![Item::file(name, launcher.as_bytes()).executable(), Item::copy("lib/ledge", engine)?.executable()];
+    let launcher = include_str!("launcher.sh").replace("@ARCH@", std::env::consts::ARCH).replace("@NAME@", name);
+    // Task bars and process lists show the name of the real program.
+    let program = Item::copy(&format!("lib/{name}"), engine)?.executable();
+    let mut items = vec![Item::file(name, launcher.as_bytes()).executable(), program];
     let mut unnoticed = Vec::new();
     let libraries = needed_libraries(engine)?;
     // dpkg may know a file under /usr/lib that the loader found under /lib, or the other way round.
