@@ -1,5 +1,4 @@
 //! Ledge runs 2D platform games written in Lua and YAML.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports, reason = "every layer serves the window"))]
 
 mod cli;
 mod collision;
@@ -9,6 +8,7 @@ mod geometry;
 mod input;
 mod level;
 mod physics;
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window drives most of a session"))]
 mod platform;
 #[cfg(test)]
 mod proptests;

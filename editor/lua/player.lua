@@ -86,7 +86,7 @@ function sound.music(name, options) end
 ---@return number
 function sound.volume(bus, value) end
 
----A whole number, or up to 64 letters, digits, `-` and `_`.
+---Any text of up to 64 bytes, or a whole number.
 ---@alias SaveSlot string|integer
 
 ---@class save

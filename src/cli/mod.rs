@@ -7,9 +7,9 @@ mod new;
 mod pack;
 mod play;
 mod replay;
-mod terminal;
 mod test;
 
+use crate::platform::terminal;
 use crate::source::{self, Files, Problem};
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
@@ -81,7 +81,7 @@ impl Failure {
     /// Says what went wrong, and gives the exit status.
     fn report(&self) -> ExitCode {
         match self {
-            Failure::Game(problem) => crate::platform::print_error(problem),
+            Failure::Game(problem) => terminal::problem(problem),
             Failure::Reported => {}
             Failure::Call(message) => terminal::error(message),
         }

@@ -71,6 +71,6 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let is_plain = folder.to_string().chars().all(|glyph| glyph.is_alphanumeric() || "-_./".contains(glyph));
     let quoted = if is_plain { folder.to_string() } else { format!("\"{folder}\"") };
     say(format_args!("{GOOD}Made{GOOD:#} a game in {folder}. Next:\n\n  cd {quoted}"));
-    say("  ledge play    # arrows run, space jumps; save a file and the game follows\n  ledge test");
+    say("  ledge play    # arrows run, space jumps, F1 helps; save a file and the game follows\n  ledge test");
     Ok(())
 }

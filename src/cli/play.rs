@@ -2,7 +2,8 @@
 
 use super::{Failure, open_game};
 use crate::input::InputFrame;
-use crate::platform::{Launch, Session};
+use crate::platform::{Launch, Session, play_in_window};
+use crate::scene::{self, NotFound};
 use crate::source::{self, Files, spelling};
 use std::path::PathBuf;
 
@@ -14,7 +15,11 @@ const HEADLESS_TICKS: u64 = 60;
 Examples:
   ledge play                                            Play the game in this folder
   ledge play my-game --level cave                       Start in another level
-  ledge play --headless --ticks 120 --screenshot a.png  See two seconds in, with no window")]
+  ledge play --record run.rec                           Keep what is played, for `ledge replay`
+  ledge play --scene \"turns at a wall\"                  Watch a scene, up to where it fails
+  ledge play --headless --ticks 120 --screenshot a.png  See two seconds in, with no window
+
+In the window, F1 lists the keys for pausing, rewinding and inspecting.")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -22,15 +27,6 @@ pub struct Options {
     /// Start in this level, not the game's first
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// Run with no window, sound or input, as fast as possible
-    #[arg(long)]
-    headless: bool,
-    /// Stop after this many ticks [default with --headless: 60]
-    #[arg(long, value_name = "N")]
-    ticks: Option<u64>,
-    /// Write the last frame to this PNG file
-    #[arg(long, value_name = "FILE")]
-    screenshot: Option<PathBuf>,
     /// Start the random numbers from this [default: the clock, or 0 with --headless]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
@@ -40,6 +36,8 @@ pub struct Options {
     /// Show this scene, and stop at its failing assertion
     #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "headless", "seed", "record"])]
     scene: Option<String>,
+    #[command(flatten)]
+    trial: Trial,
     #[arg(skip)]
     is_packed: bool,
 }
@@ -48,10 +46,17 @@ pub struct Options {
 #[derive(clap::Parser)]
 #[command(after_help = "F11 or Alt+Enter switches to full screen and back.")]
 pub struct PlayerOptions {
-    /// Run with no window, sound or input, to see that the game starts
+    #[command(flatten)]
+    trial: Trial,
+}
+
+// For trying a game with nobody at the keys. A doc comment here would become the commands' own description.
+#[derive(clap::Args, Default)]
+struct Trial {
+    /// Run as fast as possible, with no window, sound, input or player's saves
     #[arg(long)]
     headless: bool,
-    /// Stop after this many ticks
+    /// Stop after this many ticks [default with --headless: 60]
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
     /// Write the last frame to this PNG file
@@ -60,8 +65,8 @@ pub struct PlayerOptions {
 }
 
 /// Plays the game that this program was packed with.
-pub fn run_packed(dir: PathBuf, PlayerOptions { headless, ticks, screenshot }: PlayerOptions) -> Result<(), Failure> {
-    run(&Options { dir, headless, ticks, screenshot, is_packed: true, ..Options::default() })
+pub fn run_packed(dir: PathBuf, PlayerOptions { trial }: PlayerOptions) -> Result<(), Failure> {
+    run(&Options { dir, trial, is_packed: true, ..Options::default() })
 }
 
 impl Options {
@@ -82,9 +87,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if let Some(level) = options.level.as_ref().filter(|level| !levels.contains(level)) {
         return Err(Failure::Call(spelling::unknown("level", level, levels)));
     }
-    let mut session = if options.headless { headless(files, options) } else { windowed(files, options)? };
+    let mut session = if options.trial.headless { headless(files, options) } else { windowed(files, options)? };
     session.finish_recording().map_err(Failure::call)?;
-    if let Some(path) = &options.screenshot {
+    if let Some(path) = &options.trial.screenshot {
         let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
         source::write_file(path, &png).map_err(Failure::call)?;
     }
@@ -92,8 +97,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 fn headless(files: Files, options: &Options) -> Session {
-    let mut session = Session::start(files, options.launch(0));
-    for _ in 0..options.ticks.unwrap_or(HEADLESS_TICKS) {
+    // A trial must neither depend on the player's progress nor spoil it.
+    let saves_in_memory = std::env::var_os("LEDGE_DATA_DIR").is_none_or(|folder| folder.is_empty());
+    let mut session = Session::start(files, Launch { saves_in_memory, ..options.launch(0) });
+    for _ in 0..options.trial.ticks.unwrap_or(HEADLESS_TICKS) {
         if !session.is_running() || session.has_quit() {
             break;
         }
@@ -104,20 +111,17 @@ fn headless(files: Files, options: &Options) -> Session {
     session
 }
 
-#[cfg(feature = "window")]
 fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
     let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
-    let launch = options.launch(clock);
-    let scene = options.scene.as_ref().map(|name| crate::platform::find_scene(&files, name)).transpose()?;
-    let scene = scene.transpose().map_err(Failure::Call)?;
-    let start = || match scene {
-        Some(scene) => Session::show_scene(files, &scene.name),
-        None => Session::start(files, launch),
+    let scene = match options.scene.as_ref().map(|name| scene::find_scene(&files, name)).transpose() {
+        Ok(scene) => scene,
+        Err(NotFound::Broken(problem)) => return Err(problem.into()),
+        Err(NotFound::BadName(message)) => return Err(Failure::Call(message)),
     };
-    crate::platform::play_in_window(start, options.ticks).map_err(Failure::Call)
-}
-
-#[cfg(not(feature = "window"))]
-fn windowed(_: Files, _: &Options) -> Result<Session, Failure> {
-    Err(Failure::Call("this ledge was built with no window (--no-default-features): use --headless".to_owned()))
+    let start = || match scene {
+        Some(scene) => Session::show_scene(files, scene),
+        None => Session::start(files, options.launch(clock)),
+    };
+    let advice = if options.scene.is_some() { "ledge test runs scenes" } else { "--headless plays" };
+    play_in_window(start, options.trial.ticks).map_err(|cause| Failure::Call(format!("{cause}; {advice} without one")))
 }

@@ -4,7 +4,8 @@ use super::terminal::{self, complain, say, warn};
 use super::{Failure, open_game};
 use crate::game::Game;
 use crate::level::Settings;
-use crate::source::{self, Files, Problem};
+use crate::platform::{Session, play_in_window};
+use crate::source::{self, Files, spelling};
 use crate::timeline::{Clip, Difference, Excerpt, Recording, Replay};
 use crate::world::TICKS_PER_SECOND;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ const CLIP_SECONDS: usize = 20;
 Examples:
   ledge play --record run.rec                            Make a recording
   ledge replay --file run.rec                            Check that it still plays the same
+  ledge replay --file run.rec --watch                    Watch it
   ledge replay --file run.rec --to-scene tests/jump.lua  Keep it as a test
   ledge replay --file run.rec --gif bug.gif              Make a clip for a bug report")]
 pub struct Options {
@@ -50,8 +52,13 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let files = recording.fit_to(&folder)?;
     let title = Settings::load(&files)?.title;
     if title != recording.title {
-        let message = format!("{name} is a recording of another game, \"{}\": this is \"{title}\"", recording.title);
+        let message = format!("{name} is a recording of another game, {:?}: this is {title:?}", recording.title);
         return Err(Failure::Call(message));
+    }
+    let levels = crate::level::names(&files);
+    if let Some(level) = recording.start.level.as_ref().filter(|level| !levels.contains(level)) {
+        let unknown = spelling::unknown("level", level, levels);
+        return Err(Failure::Call(format!("{name} may be a recording of another game: it starts in an {unknown}")));
     }
     if recording.is_truncated {
         let ticks = recording.steps.len();
@@ -60,7 +67,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     recording.steps.truncate(options.ticks.unwrap_or(usize::MAX));
     let (game, error) = recording.begin(files)?;
     if options.watch {
-        return watch(folder, game, error, recording, options.ticks);
+        let ticks = options.ticks.map(|_| recording.steps.len() as u64);
+        let session = play_in_window(|| Session::watch(folder, game, error, recording), ticks);
+        let session = session.map_err(|cause| Failure::Call(format!("{cause}; --gif makes a clip without one")))?;
+        return if session.has_error() || session.has_strayed() { Err(Failure::Reported) } else { Ok(()) };
     }
     if let Some(problem) = error {
         return Err(problem.into());
@@ -69,6 +79,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         terminal::error(format_args!("{name}: {difference}"));
         if recording.ledge != env!("CARGO_PKG_VERSION") {
             complain(format_args!("note: it was recorded with another version of Ledge, {}", recording.ledge));
+        }
+        if options.to_scene.is_some() {
+            complain("note: so no scene was written");
         }
         return Err(difference.error.map_or(Failure::Reported, Failure::Game));
     }
@@ -115,23 +128,4 @@ fn write_scene(path: &Path, recording: &Recording, files: &Files) -> Result<(), 
         warn("this input ends differently under the files as they are now; the scene asserts how");
     }
     Ok(())
-}
-
-#[cfg(feature = "window")]
-fn watch(
-    folder: Files,
-    game: Game,
-    error: Option<Problem>,
-    recording: Recording,
-    ticks: Option<usize>,
-) -> Result<(), Failure> {
-    use crate::platform::{Session, play_in_window};
-    let ticks = ticks.map(|_| recording.steps.len() as u64);
-    let session = play_in_window(|| Session::watch(folder, game, error, recording), ticks).map_err(Failure::Call)?;
-    if session.has_error() || session.has_strayed() { Err(Failure::Reported) } else { Ok(()) }
-}
-
-#[cfg(not(feature = "window"))]
-fn watch(_: Files, _: Game, _: Option<Problem>, _: Recording, _: Option<usize>) -> Result<(), Failure> {
-    Err(Failure::Call("this ledge was built with no window (--no-default-features), so it cannot --watch".to_owned()))
 }

@@ -1,4 +1,4 @@
-//! Playing a game: the session, and the window, devices and clock that drive it.
+//! Playing a game: the session, and the window, devices, clock and terminal around it.
 
 #[cfg(feature = "window")]
 mod held;
@@ -7,9 +7,13 @@ mod pacing;
 #[cfg(feature = "window")]
 mod sdl;
 mod session;
+pub mod terminal;
 
 #[cfg(feature = "window")]
 pub use sdl::play_in_window;
-#[cfg(feature = "window")]
-pub use session::find_scene;
-pub use session::{Launch, Session, print_error};
+pub use session::{Launch, Session};
+
+#[cfg(not(feature = "window"))]
+pub fn play_in_window(_start: impl FnOnce() -> Session, _ticks: Option<u64>) -> Result<Session, String> {
+    Err("this ledge was built with no window (--no-default-features)".to_owned())
+}

@@ -1,6 +1,6 @@
 //! The API that scripts really get, the editors' definitions of it and the manual must name the same things.
 
-use super::{Bench, find_scenes};
+use super::{Rig, find_scenes};
 use crate::source::Files;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -30,9 +30,9 @@ fn real_names() -> BTreeSet<String> {
     let listing = "scene('it', function(t) for name in pairs(t) do print('t.' .. name) end end)";
     let files = Files::from_memory([("tests/it.lua", listing)]);
     let calls_of_t = find_scenes(&files).unwrap().0[0].run(&files).output;
-    let bench = Bench::new(&files).unwrap();
-    bench.game.script().extend_engine("walk", WALK).unwrap();
-    let walked: Vec<String> = bench.game.script().engine().get("names").unwrap();
+    let rig = Rig::new(&files).unwrap();
+    rig.game.script().extend_engine("walk", WALK).unwrap();
+    let walked: Vec<String> = rig.game.script().engine().get("names").unwrap();
     walked.into_iter().chain(calls_of_t.lines().chain(UNLISTED).map(String::from)).collect()
 }
 

@@ -1,7 +1,6 @@
 //! The calls of a scene's `t` that drive the game. Its assertions are in `scene.lua`.
 
-mod watching;
-
+use super::watching;
 use crate::game::{Game, LevelSource};
 use crate::input::{Buttons, Controls};
 use crate::script::api::{Access, Args, Library};
@@ -128,7 +127,7 @@ fn install_input(t: &Methods) -> mlua::Result<()> {
             let Hands { controls, tapped } = &mut *hands.borrow_mut();
             let input = controls.sample();
             tapped.drain(..).for_each(|(player, action)| controls.set(player, action, false));
-            watching::show_onlooker(game);
+            watching::show_onlooker(game)?;
             game.tick(input)?;
         }
         Ok(())

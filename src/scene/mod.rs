@@ -5,6 +5,7 @@ mod api_tests;
 mod controls;
 mod runner;
 mod senses;
+mod watching;
 
 use crate::game::{Game, Options};
 use crate::script::errors::problem;
@@ -12,7 +13,7 @@ use crate::source::{Files, Problem};
 use mlua::Value;
 use std::rc::Rc;
 
-pub use runner::{find_scenes, run_scenes};
+pub use runner::{NotFound, STACK_SIZE, find_scene, find_scenes, run_scenes};
 
 /// A scene that a file declares.
 #[derive(Clone, Debug)]
@@ -43,20 +44,20 @@ pub struct Failure {
 }
 
 /// A fresh game in which one file of scenes has been run.
-struct Bench {
+struct Rig {
     game: Rc<Game>,
     scenes: Vec<Scene>,
 }
 
-impl Bench {
-    fn new(files: &Files) -> Result<Bench, Problem> {
+impl Rig {
+    fn new(files: &Files) -> Result<Rig, Problem> {
         let game = Rc::new(Game::new(files.clone(), Options { capture_output: true, ..Options::default() })?);
         let install = || {
             controls::install(&game)?;
             game.script().extend_engine("scene", include_str!("scene.lua"))
         };
         install().map_err(|error| problem(&error))?;
-        Ok(Bench { game, scenes: Vec::new() })
+        Ok(Rig { game, scenes: Vec::new() })
     }
 
     fn declare(&mut self, file: &str) -> Result<(), Problem> {
@@ -72,12 +73,22 @@ impl Bench {
             read(self.game.script().call_for_scene("declare_scenes", file)?).map_err(|error| problem(&error))?;
         Ok(())
     }
+
+    fn run(&mut self, file: &str, index: usize) -> Result<(), Problem> {
+        self.declare(file)?;
+        self.game.script().call_for_scene("run_scene", index).map(drop)
+    }
 }
 
 impl Scene {
+    /// Runs the first scene of one file.
+    pub fn run_first_in(files: &Files, file: &str) -> Result<(), Problem> {
+        Rig::new(files)?.run(file, 1)
+    }
+
     pub fn run(&self, files: &Files) -> Outcome {
-        let mut bench = match Bench::new(files) {
-            Ok(bench) => bench,
+        let mut rig = match Rig::new(files) {
+            Ok(rig) => rig,
             Err(problem) => {
                 return Outcome {
                     failure: Some(Failure { problem, tick: 0, events: Vec::new(), screenshot: None }),
@@ -85,16 +96,20 @@ impl Scene {
                 };
             }
         };
-        let result =
-            bench.declare(&self.file).and_then(|()| bench.game.script().call_for_scene("run_scene", self.index));
-        let game = &bench.game;
-        let failure = result.err().map(|mut problem| {
-            if problem.file.is_empty() {
-                (problem.file, problem.line) = (self.file.clone(), Some(self.line));
-            }
+        let result = self.run_in(&mut rig);
+        let game = &rig.game;
+        let failure = result.err().map(|problem| {
             let (tick, events) = (game.world().clock.tick, game.world().recent_events());
             Failure { problem, tick, events, screenshot: game.draw(true).list.to_image().to_png().ok() }
         });
         Outcome { failure, output: game.take_output(), warnings: game.take_warnings() }
+    }
+
+    /// A failure with no place of its own is put at the scene's first line.
+    fn run_in(&self, rig: &mut Rig) -> Result<(), Problem> {
+        rig.run(&self.file, self.index).map_err(|problem| match problem.file.is_empty() {
+            true => Problem { file: self.file.clone(), line: Some(self.line), ..problem },
+            false => problem,
+        })
     }
 }

@@ -1,7 +1,7 @@
 //! Finding a game's scenes, and running them on every core with their results in order.
 
-use super::{Bench, Outcome, Scene};
-use crate::source::{Files, Problem};
+use super::{Outcome, Rig, Scene};
+use crate::source::{Files, Problem, spelling};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
@@ -9,19 +9,45 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// Handlers can nest 200 calls deep through the engine before Lua stops them.
-const STACK_SIZE: usize = 16 << 20;
+pub const STACK_SIZE: usize = 16 << 20;
+const MOST_NAMES_OFFERED: usize = 10;
+
+pub enum NotFound {
+    /// The game does not load, or a file that the scene may be in.
+    Broken(Problem),
+    /// No scene has the name, or several do.
+    BadName(String),
+}
 
 /// The scenes in path order, and the errors of the files that could not be run. Fails if the game does not load.
 pub fn find_scenes(files: &Files) -> Result<(Vec<Scene>, Vec<Problem>), Problem> {
-    Bench::new(files)?;
+    Rig::new(files)?;
     let (mut scenes, mut broken) = (Vec::new(), Vec::new());
-    let declare = |path: &String| Bench::new(files).and_then(|mut bench| bench.declare(path).map(|()| bench.scenes));
+    let declare = |path: &String| Rig::new(files).and_then(|mut rig| rig.declare(path).map(|()| rig.scenes));
     in_order(&files.list("tests", "lua"), declare, |path, declared| match declared {
         Ok(declared) => scenes.extend(declared),
         Err(problem) if problem.file.is_empty() => broken.push(Problem { file: path.clone(), ..problem }),
         Err(problem) => broken.push(problem),
     });
     Ok((scenes, broken))
+}
+
+/// The scene called `name`, or else the only one with that in its name.
+pub fn find_scene(files: &Files, name: &str) -> Result<Scene, NotFound> {
+    let (scenes, broken) = find_scenes(files).map_err(NotFound::Broken)?;
+    let partial: Vec<&Scene> = scenes.iter().filter(|scene| scene.name.contains(name)).collect();
+    match (partial.iter().find(|scene| scene.name == name), &partial[..]) {
+        (Some(scene), _) | (None, [scene]) => Ok((*scene).clone()),
+        (None, []) => Err(match broken.into_iter().next() {
+            Some(problem) => NotFound::Broken(problem),
+            None => NotFound::BadName(spelling::unknown("scene", name, scenes.iter().map(|scene| &scene.name))),
+        }),
+        (None, several) => {
+            let names: String =
+                several.iter().take(MOST_NAMES_OFFERED).map(|scene| format!("\n  {}", scene.name)).collect();
+            Err(NotFound::BadName(format!("{} scenes have \"{name}\" in their names, such as:{names}", several.len())))
+        }
+    }
 }
 
 /// Reports each scene's outcome, and how long it took.

@@ -25,7 +25,7 @@ pub use playhead::Playhead;
 pub use recording::{Difference, Recording, Replay};
 pub use reel::Reel;
 pub use scene_text::Excerpt;
-pub use step::{Input, Step};
+pub use step::{Check, Input, Step};
 pub use trail::Trail;
 
 use recording::Recorder;

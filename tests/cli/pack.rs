@@ -34,7 +34,8 @@ fn a_pack_plays_from_anywhere_and_packing_again_loses_nothing() {
     drop(folder);
     let run = Run::of(Command::new(out.join("zoë-s-yard")).arg("--headless").current_dir("/"));
     assert_eq!(run.expect(0, &[]).stdout, "in the yard\n");
-    Run::of(Command::new(out.join("zoë-s-yard")).args(["--level", "yard"])).expect(2, &["--level"]);
+    Run::of(Command::new(out.join("zoë-s-yard")).args(["--level", "yard"]))
+        .expect(2, &["--level", "Usage: zoë-s-yard"]);
     assert!(!data.join("tests").exists() && !data.join("maps/unused.tmj").exists());
     for path in ["notes.txt", "CREDITS.md", "licenses/ledge.txt", "licenses/third-party.txt"] {
         assert!(out.join(path).exists(), "{path}");
@@ -42,15 +43,26 @@ fn a_pack_plays_from_anywhere_and_packing_again_loses_nothing() {
 }
 
 #[test]
-fn a_broken_game_and_an_occupied_place_are_refused() {
+fn a_broken_game_a_bad_name_and_an_occupied_place_are_refused() {
     let folder = game(&[("mine/a.txt", "mine"), ("taken.zip", "mine")]);
     let within = |path: &str| folder.path().join(path);
     pack(folder.path(), &within("mine")).expect(2, &["not an earlier pack"]);
     pack(folder.path(), &within("taken")).expect(2, &["taken.zip exists"]);
     pack(folder.path(), &within("scripts/out")).expect(2, &["among the game's own files"]);
+    pack(folder.path(), folder.path()).expect(2, &["not an earlier pack"]);
+    pack(folder.path(), &within("taken.zip")).expect(2, &["not an earlier pack"]);
+    pack(&within("mine"), &within("out")).expect(2, &["is not a game"]);
+    for name in ["", "Lib", "spare", "../go", "a$b"] {
+        let out = within("out");
+        ledge("pack", folder.path(), &["--out", out.to_str().unwrap(), "--name", name])
+            .expect(2, &["cannot be called"]);
+    }
     write(folder.path(), "content/levels/a.txt", "?");
     pack(folder.path(), &within("out")).expect(1, &["content/levels/a.txt:1:1", "not packed"]);
     assert!(!within("out").exists());
+    for path in ["mine/a.txt", "taken.zip"] {
+        assert_eq!(std::fs::read(within(path)).unwrap(), b"mine");
+    }
 }
 
 #[test]
@@ -75,9 +87,7 @@ fn a_packed_game_ignores_the_developers_keys() {
     let folder = game(&[("scripts/a.lua", script), ("content/levels/a.txt", "#"), ("content/game.yaml", "title: A")]);
     let (out, display) = (folder.path().join("out"), Display::start());
     pack(folder.path(), &out).expect(0, &[]);
-    let mut packed = Command::new(out.join("a"));
-    packed.envs(display.play(folder.path()).get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let mut playing = Playing::start(&mut packed);
+    let mut playing = Playing::start(&mut display.command(out.join("a"), folder.path()));
     wait_until("the game shows", || display.count(0x12ab34) > 0);
     // F5 would start it again, and F3 would pause it so that it never quit.
     display.xdotool("key F5 F3 Escape");

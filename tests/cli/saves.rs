@@ -84,3 +84,15 @@ fn scenes_leave_the_players_saves_alone() {
     Run::of(Command::new(LEDGE).arg("test").arg(folder.path()).env("LEDGE_DATA_DIR", &data)).expect(0, &[]);
     assert!(!data.exists());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn play_with_no_window_leaves_the_players_saves_alone() {
+    let folder = game_saving(COUNTER);
+    let (home, theirs) = (folder.path().join("home"), "ledge/mine/slot-1.json");
+    write(&home, theirs, "theirs");
+    let mut command = play(folder.path());
+    command.args(["--headless", "--ticks", "1"]).env_remove("LEDGE_DATA_DIR").env("XDG_DATA_HOME", &home);
+    Run::of(&mut command).expect(0, &["found\t0", "wrote\ttrue"]);
+    assert_eq!(std::fs::read(home.join(theirs)).unwrap(), b"theirs");
+}

@@ -4,7 +4,6 @@ use crate::replay::{SCRIPT, edit, meadow};
 use crate::support::{LEDGE, ledge, write};
 use crate::window::desk::{Display, Playing, wait_until};
 use std::path::Path;
-use std::process::Command;
 use tempfile::TempDir;
 
 const OLD_TRAIL: u32 = 0xff7a6b;
@@ -22,18 +21,11 @@ on("update", function()
   player.flew = player.vy ~= 0
 end)"#;
 
-/// Another program, with the environment variables that `model` sets.
-fn with_settings_of(model: &Command, program: &str) -> Command {
-    let mut command = Command::new(program);
-    command.envs(model.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    command
-}
-
 fn recording(display: &Display) -> (TempDir, Playing) {
     let game = meadow();
     write(game.path(), "scripts/narrator.lua", NARRATOR);
     // Tests started in the background inherit an ignored SIGINT, which the game would rightly go on ignoring.
-    let mut command = with_settings_of(&display.play(game.path()), "env");
+    let mut command = display.command("env", game.path());
     command.args(["--default-signal=INT", LEDGE, "play"]).arg(game.path());
     let mut playing = Playing::start(command.arg("--record").arg(game.path().join("run.rec")));
     playing.expect("ready");
@@ -92,7 +84,7 @@ fn a_save_in_the_past_draws_trails_and_one_key_keeps_the_new_future() {
 
     ledge("test", game.path(), &[]).expect(0, &["1 passed"]);
     replay(game.path(), &[]).expect(0, &["played as recorded"]);
-    let mut watch = with_settings_of(&display.play(game.path()), LEDGE);
+    let mut watch = display.command(LEDGE, game.path());
     watch.arg("replay").arg(game.path()).arg("--watch").arg("--file").arg(game.path().join("run.rec"));
     Playing::start(&mut watch).expect("landed");
 
@@ -102,4 +94,18 @@ fn a_save_in_the_past_draws_trails_and_one_key_keeps_the_new_future() {
     wait_until("the failure shows", || display.count(ERROR) > 0);
     playing.signal("TERM");
     assert_eq!(playing.exit_status(), Some(1));
+}
+
+#[test]
+fn slow_motion_and_the_wheel_answer_to_the_real_devices() {
+    let display = Display::start();
+    let (game, mut playing) = recording(&display);
+    display.xdotool("key F4");
+    wait_until("slow motion shows the bar", || display.count(BAR_CURSOR) > 0);
+    display.xdotool("key F4 F4");
+    wait_until("full speed hides it", || display.count(BAR_CURSOR) == 0);
+    // From the level's start: two notches on, and one back.
+    display.xdotool("key ctrl+F6 mousemove 320 200 click 5 click 5 click 4 key F9");
+    let scene = std::fs::read_to_string(game.path().join(playing.expect("Wrote"))).unwrap();
+    assert!(scene.contains("t:step(3)"), "{scene}");
 }

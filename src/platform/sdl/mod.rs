@@ -45,8 +45,10 @@ pub fn play_in_window(start: impl FnOnce() -> Session, ticks: Option<u64>) -> Re
     let creator = canvas.texture_creator();
     let (screen, pads) = (Screen::new(canvas, &creator), Pads::new(&sdl));
     let (held, speaker) = Default::default();
-    Window { sdl: &sdl, session: &mut session, screen, pads, held, speaker, stale: true, closed: false }.run(ticks)?;
-    Ok(session)
+    let played =
+        Window { sdl: &sdl, session: &mut session, screen, pads, held, speaker, stale: true, closed: false }.run(ticks);
+    session.finish_scene();
+    played.map(|()| session)
 }
 
 impl Window<'_> {

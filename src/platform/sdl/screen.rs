@@ -8,7 +8,8 @@ use sdl2::video::{FullscreenType, WindowContext};
 
 use crate::draw::{DrawList, Image};
 use crate::geometry::Xy;
-use crate::platform::session::Pointer;
+use crate::platform::session::travel::Pointer;
+use crate::platform::terminal;
 
 /// The share of the desktop that a new window may take.
 const DESKTOP_SHARE: f64 = 0.8;
@@ -18,12 +19,11 @@ const OVERLAY_ROOM: Xy<u32> = Xy::new(426, 240);
 const UNSEEN: [&str; 3] = ["offscreen", "dummy", "evdev"];
 
 pub fn open_video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem, String> {
-    let advice = "to run without one, use: ledge play --headless --ticks 60 --screenshot picture.png";
-    let video = sdl.video().map_err(|cause| format!("there is no display to open a window on ({cause}); {advice}"))?;
+    let video = sdl.video().map_err(|cause| format!("there is no display to open a window on ({cause})"))?;
     let driver = video.current_video_driver();
     let asked_for = std::env::var("SDL_VIDEODRIVER").is_ok_and(|name| name.eq_ignore_ascii_case(driver));
     if UNSEEN.contains(&driver) && !asked_for {
-        return Err(format!("there is no display to open a window on; {advice}"));
+        return Err("there is no display to open a window on".to_owned());
     }
     Ok(video)
 }
@@ -111,7 +111,7 @@ impl<'a> Screen<'a> {
         let windowed = window.fullscreen_state() == FullscreenType::Off;
         if let Err(cause) = window.set_fullscreen(if windowed { FullscreenType::Desktop } else { FullscreenType::Off })
         {
-            eprintln!("ledge: cannot change to or from full screen: {cause}");
+            terminal::warn(format_args!("cannot change to or from full screen: {cause}"));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
+use crate::platform::terminal;
 use crate::sound::{Jukebox, Mixer};
 
 const RATE: i32 = 48_000;
@@ -36,7 +37,7 @@ impl Speaker {
         if self.device.is_none() && jukebox.is_silent() {
             return;
         }
-        let say = |cause: &String| eprintln!("ledge: no audio device, so the game runs silent ({cause})");
+        let say = |cause: &String| terminal::warn(format_args!("no audio device, so the game runs silent ({cause})"));
         let Some(device) = self.device.get_or_insert_with(|| open(sdl).inspect_err(say).ok()) else { return };
         device.lock().0.follow(jukebox);
         if running { device.resume() } else { device.pause() }

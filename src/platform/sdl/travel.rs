@@ -2,7 +2,7 @@
 
 use super::Window;
 use crate::geometry::Xy;
-use crate::platform::session::Command;
+use crate::platform::session::travel::Command;
 use sdl2::event::Event;
 use sdl2::keyboard::{Mod, Scancode};
 use sdl2::mouse::MouseButton;
@@ -42,7 +42,7 @@ impl Window<'_> {
                 Some(Command::Scroll(-y as isize * TICKS_PER_NOTCH))
             }
             Event::MouseButtonDown { x, y, mouse_btn, .. } => {
-                Some(Command::Click(pointer(x, y), mouse_btn == MouseButton::Right))
+                Some(Command::Click { pointer: pointer(x, y), second: mouse_btn == MouseButton::Right })
             }
             Event::MouseMotion { x, y, mousestate, .. } if mousestate.left() => Some(Command::Drag(pointer(x, y))),
             _ => None,

@@ -1,7 +1,7 @@
 //! What a session does only while someone is watching: reloads, developer's keys, and the overlay.
 
 use super::timings::paint_timings;
-use super::{Session, print_error};
+use super::{Session, terminal};
 use crate::draw::{DrawList, Painter, Report, paint_notice};
 use crate::game::Game;
 use crate::geometry::Xy;
@@ -39,6 +39,8 @@ impl Session {
         let (Some(game), Some(timeline)) = (&self.game, &mut self.timeline) else { return };
         let changes = game.saved_files().changes_to(&self.files);
         if changes.is_empty() {
+            // A save that failed when it was tried on the past has been undone before the game ever had it.
+            self.broken_save.take_if(|_| game.edition().waiting.is_empty());
             return;
         }
         match timeline.reload(game, changes.clone()) {
@@ -58,7 +60,7 @@ impl Session {
     /// Starts the game afresh, in the level that it is in.
     pub fn restart(&mut self) {
         if self.is_showing_scene() {
-            return self.run_scene();
+            return self.run_scene_again();
         }
         let level = self.game.as_ref().and_then(|game| game.content().level);
         self.launch.level = level.map(|level| level.name.clone()).or(self.launch.level.take());
@@ -91,7 +93,9 @@ impl Session {
         let mut painter = Painter::overlay(size);
         let advice = match (&self.game, &self.fault) {
             _ if self.is_packed() => "The game has stopped. Please tell its maker what this says.",
-            _ if self.is_showing_scene() => "F6 goes back through the scene. Save a file to run it again.",
+            _ if self.is_showing_scene() => {
+                "F6 goes back through the scene, and a click hides this. Save to run it again."
+            }
             _ if self.travel.is_in_the_past() => "This is what the newest files do from here. Fix it and save again.",
             (None, _) => "Fix it and save, and the game will start.",
             (_, Some(_)) => {
@@ -101,7 +105,7 @@ impl Session {
         };
         timings.iter().for_each(|rows| paint_timings(&mut painter, rows));
         let raised = self.paint_travel(&mut painter);
-        let fault = self.fault.as_ref().filter(|_| !self.travel.is_in_the_past() && !self.travel.is_inspecting());
+        let fault = self.fault.as_ref().filter(|_| !self.travel.hides_fault());
         if let Some(report) = self.broken_save.as_ref().or(fault) {
             report.paint(&mut painter, advice);
         }
@@ -112,7 +116,7 @@ impl Session {
     }
 
     pub(super) fn set_broken_save(&mut self, problem: Option<Problem>) {
-        problem.iter().for_each(print_error);
+        problem.iter().for_each(terminal::problem);
         self.broken_save = problem.map(|problem| Report::new(problem, &self.files));
     }
 }

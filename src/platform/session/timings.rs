@@ -1,15 +1,14 @@
 //! The overlay that shows where ticks spend their time.
 
 use super::Session;
-use crate::draw::{Color, Glide, Painter, TextAlign, TextStyle};
+use super::travel::style::{PADDING, PANEL};
+use crate::draw::{Glide, Painter, TextAlign, TextStyle};
 use crate::geometry::Xy;
 use crate::script::Profile;
 
 /// Long enough for the figures to be read.
 const TICKS_AVERAGED: u32 = 30;
 const HANDLERS_SHOWN: usize = 8;
-const PANEL: Color = Color([16, 14, 26, 225]);
-const PADDING: f64 = 5.0;
 
 impl Session {
     pub fn toggle_timings(&mut self) {

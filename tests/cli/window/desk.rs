@@ -1,6 +1,7 @@
 //! A private X display, and a game running on it that can be typed at, watched and listened to.
 
-use crate::play::play;
+use crate::support::LEDGE;
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -46,9 +47,17 @@ impl Display {
         Display { server, name: format!(":{number}"), folder }
     }
 
-    /// `ledge play` on this display, with no sound.
+    /// `ledge play` on this display.
     pub fn play(&self, folder: &Path) -> Command {
-        let mut command = play(folder);
+        let mut command = self.command(LEDGE, folder);
+        command.arg("play").arg(folder);
+        command
+    }
+
+    /// A program on this display, with no sound, and with its saves inside `folder`.
+    pub fn command(&self, program: impl AsRef<OsStr>, folder: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.env("LEDGE_DATA_DIR", folder.join("data"));
         command.env("DISPLAY", &self.name).envs([("SDL_VIDEODRIVER", "x11"), ("SDL_AUDIODRIVER", "dummy")]);
         command.envs([("SDL_RENDER_DRIVER", "software"), ("SDL_FRAMEBUFFER_ACCELERATION", "0")]);
         command

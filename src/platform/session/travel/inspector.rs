@@ -1,20 +1,20 @@
-//! Choosing entities, and putting into words what they are and why they do or do not touch.
+//! Choosing entities with the mouse, and the panel that tells of them.
 
 use super::Session;
-use crate::game::Game;
-use crate::geometry::{Rect, Xy, to_px};
-use crate::world::{Accepts, Field, FieldValue, Id, Slot, Solidity, World};
+use super::description::{compare, describe};
+use super::style::{ACCENT, PADDING, PANEL};
+use crate::draw::{Color, Glide, Painter, TextStyle};
+use crate::geometry::{Rect, Xy};
+use crate::world::{Id, Slot, World};
 
 /// How far from a body a click still picks it, in px.
 const REACH: f64 = 3.0;
-
-/// Shown whatever they are. Other engine fields are shown if the entity or its type has set them.
-const ALWAYS: [Field; 7] = [Field::X, Field::Y, Field::W, Field::H, Field::Vx, Field::Vy, Field::Grounded];
-const IF_ANY: [Field; 4] = [Field::Ground, Field::Parent, Field::InWater, Field::Invulnerable];
+const PANEL_WIDTH: f64 = 190.0;
 
 impl Session {
     /// Chooses what is at a point of the screen, or with `second`, compares it with what is already chosen.
     pub(super) fn click_at(&mut self, point: Xy<f64>, second: bool) {
+        self.travel.paused |= self.is_rolling();
         self.travel.click = Some((point + self.picture().view(), second));
         self.pick_clicked();
     }
@@ -32,6 +32,7 @@ impl Session {
             // Clicking again goes through those that lie over each other.
             let next = found.iter().position(|&id| Some(id) == first).map_or(0, |place| (place + 1) % found.len());
             travel.chosen = found.get(next).copied().into_iter().collect();
+            travel.hides_fault ^= first.is_none() && found.is_empty() && travel.cursor.is_none();
             (travel.old_trail, travel.new_trail) = (None, None);
         }
         travel.click = None;
@@ -57,6 +58,29 @@ impl Session {
             _ => Vec::new(),
         }
     }
+
+    /// On the side away from the entity.
+    pub(super) fn paint_inspector(&self, painter: &mut Painter, taken: f64) {
+        let (sections, size) = (self.inspection(), painter.size());
+        let Some(game) = self.game_in_view().filter(|_| !sections.is_empty()) else { return };
+        let view =
+            self.travel.reel.nearest(self.position()).map_or(0.0, |frame| frame.view().x + frame.size().x as f64 / 2.0);
+        let world = game.world();
+        let is_right = self.chosen_in(&world).first().is_some_and(|&slot| world.body(slot).rect.center_px().x > view);
+        let left = if is_right { 0.0 } else { size.x - PANEL_WIDTH };
+        painter.screen_layer(3.0, Glide::default());
+        let mut y = PADDING;
+        for (text, color) in sections.iter().flat_map(|(heading, text)| [(heading, ACCENT), (text, Color::WHITE)]) {
+            let style = TextStyle { width: (PANEL_WIDTH - 2.0 * PADDING) as f32, ..TextStyle::colored(color) };
+            let text = shortened_to(text, &style, size.y - taken - y);
+            if !text.is_empty() {
+                painter.text(&text, Xy::new(left + PADDING, y), &style);
+                y += style.measure(&text).y + 1.0;
+            }
+        }
+        painter.screen_layer(2.0, Glide::default());
+        painter.rect(Xy::new(left, 0.0), Xy::new(PANEL_WIDTH, (y + PADDING).min(size.y - taken)), PANEL);
+    }
 }
 
 /// Those under the point, then those near it, each smallest first.
@@ -69,142 +93,13 @@ fn entities_at(world: &World, point: Xy<f64>) -> Vec<Id> {
     slots.into_iter().map(|slot| world.identity(slot).id).collect()
 }
 
-fn number(value: f64) -> String {
-    ((value * 100.0).round() / 100.0 + 0.0).to_string()
-}
-
-fn mask(world: &World, bits: u64) -> String {
-    let named = |name| world.groups.find(name).unwrap_or(0);
-    let mut parts: Vec<String> = world.groups.names_in(bits).map(str::to_owned).collect();
-    let unnamed = world.groups.names_in(bits).fold(bits, |rest, name| rest & !named(name));
-    parts.extend((unnamed != 0).then(|| format!("{unnamed:#x}")));
-    format!("{{{}}}", parts.join(", "))
-}
-
-fn shown(world: &World, slot: Slot, field: Field) -> Option<String> {
-    let area = |rect: &Rect| {
-        let parts = [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(|units| number(to_px(units)));
-        format!("{{{}}}", parts.join(", "))
-    };
-    Some(match world.get(slot, field) {
-        FieldValue::Integer(bits) if matches!(field.accepts(), Accepts::Groups | Accepts::Mask) => {
-            mask(world, bits as u64)
-        }
-        FieldValue::Integer(integer) => integer.to_string(),
-        FieldValue::Number(value) => number(value),
-        FieldValue::Bool(flag) => flag.to_string(),
-        FieldValue::Text(text) => text.to_string(),
-        FieldValue::Box(rect) => area(&rect),
-        FieldValue::Boxes(rects) => rects.iter().map(area).collect(),
-        FieldValue::Body(kind) => kind.name().to_owned(),
-        FieldValue::Solid(Solidity::OneWay) => "one_way".to_owned(),
-        FieldValue::Solid(solid) => (solid == Solidity::Full).to_string(),
-        FieldValue::Type(id) => world.classes.type_name(id).to_string(),
-        FieldValue::Entity(other) => world.describe(other),
-        _ => return None,
-    })
-}
-
-fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
-    let (own, defaults) = game.script().fields_of_entity(slot).unwrap_or_default();
-    let world = game.world();
-    let listed = |fields: &mut dyn Iterator<Item = Field>| {
-        let entry = |field: Field| Some(format!("{}={}", field.name(), shown(&world, slot, field)?));
-        fields.filter_map(entry).collect::<Vec<_>>().join("  ")
-    };
-    let is_set = |field: &Field| {
-        let is_given = world.identity(slot).own_fields & field.bit() != 0
-            || *world.class(slot).default_of(*field) != FieldValue::Nil;
-        let is_true = IF_ANY.contains(field) && world.get(slot, *field) != FieldValue::Bool(false);
-        (is_given || is_true) && !ALWAYS.contains(field) && !field.is_position()
-    };
-    let state = shown(&world, slot, Field::State).map_or(String::new(), |state| format!(", in state {state}"));
-    let touches = |member: usize| {
-        let others = world.pairs.list.iter().flat_map(|pair| {
-            let sides = (0..2).filter(|&side| pair.is_touching(side) && pair.slots()[side ^ member] == slot);
-            sides.map(|side| world.describe(pair.slots()[side ^ member ^ 1]))
-        });
-        others.take(12).collect::<Vec<_>>().join(", ")
-    };
-    let sections = [
-        (
-            format!("{}{state}", world.describe(slot)),
-            listed(&mut ALWAYS.into_iter().chain(Field::ALL.iter().copied().filter(is_set))),
-        ),
-        ("Touches".to_owned(), touches(0)),
-        ("Touched by".to_owned(), touches(1)),
-        ("Its own".to_owned(), own),
-        ("From its type".to_owned(), defaults),
-    ];
-    sections.into_iter().filter(|(_, text)| !text.is_empty()).collect()
-}
-
-/// Whether `own` touches `other` and whether it strikes it, each with the reasons.
-pub(super) fn compare(world: &World, own: Slot, other: Slot) -> [(String, String); 2] {
-    let (name, others_name) = (world.describe(own), world.describe(other));
-    let is_touching = world.pairs.list.iter().any(|pair| {
-        (0..2).any(|side| pair.is_touching(side) && [pair.slots()[side], pair.slots()[1 - side]] == [own, other])
-    });
-    let (masks, groups) = (world.masks(own), world.masks(other).groups);
-    let shared = |field: &str, bits: u64| match bits & groups {
-        0 => Err(format!("Its {field} {} has none of the other's groups {}.", mask(world, bits), mask(world, groups))),
-        both => Ok(format!("Its {field} and the other's groups share {}.", mask(world, both))),
-    };
-    let unless = |holds: bool, reason: String| if holds { Ok(String::new()) } else { Err(reason) };
-    let gap = gap_between(&world.body(own).rect, &world.body(other).rect);
-    let wanted = masks.touch_type.map_or("", |wanted| world.classes.type_name(wanted));
-    let (touches, why) = verdict([
-        shared("collides_with", masks.collides_with),
-        unless(
-            masks.touch_type.is_none_or(|wanted| world.is_a(other, wanted)),
-            format!("Its touch_type is {wanted}, and the other is a {}.", world.type_name(other)),
-        ),
-        unless(
-            is_touching || masks.max_collisions.is_none_or(|most| masks.touches < most),
-            format!("It already has its max_collisions, {}.", masks.max_collisions.unwrap_or(0)),
-        ),
-        unless(is_touching || gap.is_none(), format!("Their bodies {}.", gap.unwrap_or_default())),
-    ]);
-    let verb = if is_touching {
-        "touches"
-    } else if touches {
-        "is about to touch"
-    } else {
-        "does not touch"
-    };
-    let touch = (format!("{name} {verb} {others_name}"), why);
-    if masks.hits == 0 {
-        return [touch, (String::new(), "It has no hits, so it strikes nothing.".to_owned())];
+/// As much of `text` as fits in `height`.
+fn shortened_to(text: &str, style: &TextStyle, height: f64) -> String {
+    if style.measure(text).y <= height {
+        return text.to_owned();
     }
-
-    let (striker, target) = (world.combat(own), world.combat(other));
-    let (strikes, why) = verdict([
-        shared("hits", masks.hits),
-        unless(striker.attacking, "It is not attacking.".to_owned()),
-        unless(target.health.is_some(), "The other has no health.".to_owned()),
-        unless(!world.is_invulnerable((world, other)), "The other is invulnerable.".to_owned()),
-        unless(striker.attack_power >= target.defense, "Its attack_power is under the other's defense.".to_owned()),
-        unless(!world.lineage(own).any(|parent| parent == other), "The other is its parent.".to_owned()),
-        unless(!world.is_sparing(own, other), "It is sparing the other, or has hit_once and has struck it.".to_owned()),
-        unless(
-            world.hitboxes(own).any(|hitbox| hitbox.overlaps(&world.hurtbox(other))),
-            "No hitbox of its is on the other's hurtbox.".to_owned(),
-        ),
-    ]);
-    [touch, (format!("{name} {} {others_name}", if strikes { "strikes" } else { "does not strike" }), why)]
-}
-
-/// Whether every condition holds, and the words of those that do not, or else of all.
-fn verdict<const N: usize>(conditions: [Result<String, String>; N]) -> (bool, String) {
-    let holds = conditions.iter().all(Result::is_ok);
-    let words = conditions.into_iter().filter_map(|condition| if holds { condition.ok() } else { condition.err() });
-    (holds, words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" "))
-}
-
-fn gap_between(a: &Rect, b: &Rect) -> Option<String> {
-    let apart = (a.min.x - b.max.x).max(b.min.x - a.max.x).max((a.min.y - b.max.y).max(b.min.y - a.max.y));
-    (!a.overlaps(b)).then(|| match apart {
-        ..=0 => "only share an edge".to_owned(),
-        _ => format!("are {} px apart", number(to_px(apart).max(0.01))),
-    })
+    let cuts: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).collect();
+    let cut = |at: usize| format!("{} ...", text[..at].trim_end());
+    let fitting = cuts.partition_point(|&at| style.measure(&cut(at)).y <= height);
+    fitting.checked_sub(1).map_or(String::new(), |last| cut(cuts[last]))
 }

@@ -3,25 +3,32 @@
 //! The session's own game is always at the timeline's end. Looking back changes neither; resuming from the past
 //! swaps in a game rebuilt there, and cuts the timeline.
 
+mod bar;
+mod description;
+mod help;
 mod inspector;
 mod overlay;
 mod past;
-mod scenes;
+mod playback;
+mod scene_writer;
+mod shown_scene;
+pub mod style;
 #[cfg(test)]
 mod tests;
+mod trails;
 
 use super::{Launch, Session};
 use crate::game::Game;
 use crate::geometry::Xy;
-use crate::input::{Buttons, InputFrame};
-use crate::source::{Files, Problem};
-use crate::timeline::{Playhead, Recording, Reel, Step, Timeline, Trail};
+use crate::input::InputFrame;
+use crate::timeline::{Playhead, Reel, Step, Timeline, Trail};
 use crate::world::{Id, TICKS_PER_SECOND};
-pub use overlay::Pointer;
-pub use scenes::find_scene;
+use shown_scene::ShownScene;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
+
+pub use scene_writer::SceneWriter;
 
 /// What each press of the slow-motion key divides time by.
 const SLOWNESSES: [u32; 3] = [1, 4, 10];
@@ -42,13 +49,24 @@ pub enum Command {
     Scroll(isize),
     /// Pause, move one tick this way, playing it if it is a new one, and then scrub until `Release`.
     Hold(isize),
-    /// With whether it is for a second entity.
-    Click(Pointer, bool),
+    /// On the bar, or on an entity to inspect: a `second` is compared with the first.
+    Click {
+        pointer: Pointer,
+        second: bool,
+    },
     Drag(Pointer),
     Release,
     LevelStart,
     Present,
     KeepScene,
+}
+
+/// Where the mouse is: in the game's screen, and in an overlay of `overlay_size`.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub in_game: Xy<f64>,
+    pub in_overlay: Xy<f64>,
+    pub overlay_size: Xy<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,10 +111,12 @@ pub struct Travel {
     new_trail: Option<Trail>,
     /// The entities being inspected: at most two.
     chosen: Vec<Id>,
+    /// Whether the error that stopped the game has been clicked away.
+    hides_fault: bool,
     /// A point of the world that was clicked before there was a game to look in, and whether for a second entity.
     click: Option<(Xy<f64>, bool)>,
-    /// The name of the scene that is shown in place of play.
-    scene: Option<String>,
+    /// What is shown in place of play.
+    scene: Option<ShownScene>,
 }
 
 impl Travel {
@@ -104,37 +124,26 @@ impl Travel {
         self.paused
     }
 
-    pub fn is_inspecting(&self) -> bool {
+    fn is_inspecting(&self) -> bool {
         !self.chosen.is_empty()
     }
 
     pub fn is_in_the_past(&self) -> bool {
         self.cursor.is_some()
     }
+
+    /// Whether the panel of the error that stopped the game would be in the way.
+    pub fn hides_fault(&self) -> bool {
+        self.hides_fault || self.is_in_the_past() || self.is_inspecting()
+    }
+
+    pub fn make_way_for_fault(&mut self) {
+        self.hides_fault = false;
+        self.chosen.clear();
+    }
 }
 
 impl Session {
-    /// Plays a recording, whose start `game` is at. Its saves stay in memory.
-    pub fn watch(files: Files, game: Game, error: Option<Problem>, recording: Recording) -> Session {
-        let launch = Launch {
-            level: recording.start.level,
-            seed: recording.start.seed,
-            saves_in_memory: true,
-            ..Launch::default()
-        };
-        let mut session = Session::empty(files, launch);
-        (session.timeline, session.game) = (Timeline::begin(&game).ok(), Some(game));
-        session.travel = Travel { upcoming: recording.steps.into(), is_faithful: true, ..Travel::default() };
-        session.travel.paused = session.travel.upcoming.is_empty();
-        session.settle(error);
-        session
-    }
-
-    /// Whether recorded input has ever turned out differently under the same files.
-    pub fn has_strayed(&self) -> bool {
-        self.travel.has_strayed
-    }
-
     /// What real time is divided by.
     pub fn slowness(&self) -> u32 {
         SLOWNESSES[self.travel.slowness]
@@ -158,8 +167,13 @@ impl Session {
             Command::Replay => self.resume(Resume::Recorded),
             Command::SlowMotion => self.travel.slowness = (self.travel.slowness + 1) % SLOWNESSES.len(),
             Command::Scroll(ticks) => self.look_at(self.position().saturating_add_signed(ticks)),
-            Command::Click(pointer, second) => self.mouse_down(pointer, second),
-            Command::Drag(pointer) => self.mouse_moved(pointer),
+            Command::Click { pointer, .. } if self.is_on_bar(pointer) => {
+                self.travel.is_dragging = true;
+                self.drag_bar(pointer);
+            }
+            Command::Click { pointer, second } => self.click_at(pointer.in_game, second),
+            Command::Drag(pointer) if self.travel.is_dragging => self.drag_bar(pointer),
+            Command::Drag(_) => {}
             Command::Hold(direction) => {
                 self.travel.scrub = Some(Scrub { direction, seconds: 0.0, owed: 0.0 });
                 self.step(direction, live);
@@ -188,56 +202,7 @@ impl Session {
             scrub.owed = scrub.owed.fract();
             self.look_at(self.position().saturating_add_signed(ticks));
         }
-        self.work_on_the_past(has_time) | self.pick_clicked() | is_scrubbing
-    }
-
-    /// Plays a tick with the recorded input if there is any, else with `live`.
-    pub fn advance(&mut self, live: &mut dyn FnMut(&Game) -> InputFrame) {
-        if let Some(input) = self.game.as_ref().filter(|_| self.is_running()).map(live) {
-            self.play_next(input);
-        }
-    }
-
-    fn play_next(&mut self, live: InputFrame) {
-        self.keep_frame();
-        if self.travel.scene.is_some() {
-            return self.roll_scene();
-        }
-        if let Some(step) = self.travel.upcoming.pop_front() {
-            self.play_recorded(&step);
-        } else if std::mem::take(&mut self.travel.is_taking_over) {
-            self.catch_up();
-            let last = self.timeline.as_ref().and_then(|timeline| timeline.steps().last());
-            let last = last.zip(self.game.as_ref()).map(|(step, game)| step.input.frame_for(game)).unwrap_or_default();
-            self.tick(std::array::from_fn(|player| following(last[player], live[player])));
-        } else {
-            self.tick(live);
-        }
-        if self.fault.is_some() {
-            // The inspector would hide the error.
-            self.travel.chosen.clear();
-        }
-        self.keep_frame();
-    }
-
-    fn play_recorded(&mut self, step: &Step) {
-        let (Some(game), Some(timeline)) = (&self.game, &mut self.timeline) else { return };
-        step.expect_arrivals(game);
-        for changes in &step.reloads {
-            timeline.reload(game, changes.clone()).ok();
-        }
-        self.tick(step.input.frame_for(game));
-        let played = self.timeline.as_ref().and_then(|timeline| timeline.steps().last());
-        if self.travel.is_faithful && played.is_some_and(|played| played.check != step.check) {
-            let words = format!("the replay differs from the recording at tick {}", self.end());
-            eprintln!("error: {words}");
-            self.say(format!("Paused: {words}"));
-            (self.travel.is_faithful, self.travel.has_strayed, self.travel.paused) = (false, true, true);
-        } else if self.travel.upcoming.is_empty() {
-            self.say("The recorded input ends here".to_owned());
-            self.travel.paused = true;
-        }
-        self.travel.is_taking_over = true;
+        self.work_on_the_past(has_time) | self.pick_clicked() | self.tend_scene_writer() | is_scrubbing
     }
 
     /// A game that has stopped may be killed, so its last ticks must not wait for more.
@@ -248,8 +213,7 @@ impl Session {
             timeline.flush();
         }
         if let Some(problem) = timeline.take_recording_failure() {
-            eprintln!("warning: {problem}");
-            self.say(format!("Warning: {problem}"));
+            self.warn(&problem);
             self.recording_failure = Some(problem);
         }
     }
@@ -280,7 +244,7 @@ impl Session {
         let travel = &mut self.travel;
         travel.paused = self.game.is_some();
         if std::mem::replace(&mut travel.cursor, cursor) != cursor {
-            (travel.rested, travel.resuming) = (Duration::ZERO, None);
+            (travel.rested, travel.resuming, travel.click) = (Duration::ZERO, None, None);
             (travel.old_trail, travel.new_trail) = (None, None);
         }
     }
@@ -312,7 +276,7 @@ impl Session {
     /// Takes note of a save. True if the present is not to hear of it yet.
     pub(super) fn defers_save(&mut self, concerns_play: bool) -> bool {
         if self.travel.scene.is_some() {
-            self.run_scene();
+            self.run_scene_again();
             return true;
         } else if !concerns_play {
             return true;
@@ -321,15 +285,5 @@ impl Session {
         travel.upcoming = travel.upcoming.iter().map(Step::without_reloads).collect();
         (travel.is_edited, travel.is_faithful, travel.new_trail) = (travel.paused, false, None);
         travel.cursor.is_some()
-    }
-}
-
-/// Live input as it follows another's: what differs counts as just pressed, or just released.
-fn following(last: Buttons, live: Buttons) -> Buttons {
-    let held = last.down & !last.released;
-    Buttons {
-        down: live.down,
-        pressed: live.down & !held,
-        released: held & !live.down | live.down & live.released & live.pressed & !held,
     }
 }

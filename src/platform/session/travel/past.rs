@@ -38,7 +38,7 @@ impl Session {
 
     /// True if it did any.
     pub(super) fn work_on_the_past(&mut self, has_time: &dyn Fn() -> bool) -> bool {
-        let Some(cursor) = self.travel.cursor.filter(|_| self.timeline.is_some()) else { return false };
+        let Some(cursor) = self.travel.cursor else { return false };
         if let Some(how) = self.travel.resuming {
             self.rebuild(cursor, has_time);
             if let Some(past) = self.travel.past.take_if(|past| past.position == cursor) {
@@ -47,6 +47,7 @@ impl Session {
             return true;
         }
         self.travel.rested < REST_BEFORE_REBUILDING
+            || self.rebuild_scene(cursor)
             || self.extend_trails(cursor, has_time)
             || self.rebuild(cursor, has_time)
     }
@@ -98,8 +99,7 @@ impl Session {
         self.games_begun += 1;
         self.resume(how);
         if let Some(tick) = past.strayed_at {
-            eprintln!("warning: the past did not replay as it was played, from tick {tick} on");
-            self.say(format!("The past did not replay as it was played, from tick {tick} on"));
+            self.warn(format_args!("the past did not replay as it was played, from tick {tick} on"));
         }
     }
 }

@@ -10,6 +10,10 @@ use std::time::Duration;
 
 const SCRIPT: &str = "scripts/game.lua";
 
+fn scene_file(text: &str) -> Change {
+    Change { path: "tests/a.lua".into(), bytes: Some(text.as_bytes().into()) }
+}
+
 struct Desk {
     session: Session,
     controls: Controls,
@@ -19,6 +23,13 @@ impl Desk {
     fn of(files: Files) -> Desk {
         let session = Session::start(files, Launch { saves_in_memory: true, ..Launch::default() });
         Desk { session, controls: Controls::default() }
+    }
+
+    /// Shows the one scene in `text`.
+    fn showing(text: &str) -> Desk {
+        let files = meadow().changed(&[scene_file(text)]).unwrap();
+        let scene = crate::scene::find_scenes(&files).unwrap().0.remove(0);
+        Desk { session: Session::show_scene(files, scene), controls: Controls::default() }
     }
 
     /// Has run right for 20 ticks, jumped, and gone on for 60 more.
@@ -206,12 +217,60 @@ fn the_inspector_names_the_type_or_the_rule_that_stands_between_two() {
 fn a_scene_is_played_back_and_stops_at_its_failing_assertion() {
     let text =
         "scene('short', function(t)\nt:load('west') t:hold('right') t:step(12)\nt:equal(game.coins, 9)\nt:step(5) end)";
-    let test = |text: &str| Change { path: "tests/a.lua".into(), bytes: Some(text.as_bytes().into()) };
-    let session = Session::show_scene(meadow().changed(&[test(text)]).unwrap(), "short");
-    let mut desk = Desk { session, controls: Controls::default() };
+    let mut desk = Desk::showing(text);
     assert_eq!(desk.frames(5).session.position(), 5);
     assert_eq!((desk.frames(30).session.position(), desk.session.is_running()), (12, false));
     assert_eq!(desk.session.fault.as_ref().unwrap().problem.line, Some(3));
-    assert!(!desk.save(test(&text.replace('9', "0"))).frames(30).session.has_error());
+    assert!(!desk.save(scene_file(&text.replace('9', "0"))).frames(30).session.has_error());
     assert_eq!(desk.session.position(), 17);
+}
+
+#[test]
+fn any_moment_of_a_scene_can_be_inspected() {
+    let mut desk = Desk::showing("scene('a', function(t) t:load('west') t:hold('right') t:step(40) t:ok(false) end)");
+    desk.frames(10).click(55.0, 73.0, false);
+    assert!(desk.frames(20).inspection().contains("player #3: x=50 "), "{}", desk.inspection());
+    assert!(desk.key(Command::Scroll(-10)).frames(20).inspection().contains("player #3: x=35 "));
+}
+
+#[test]
+fn a_scene_that_will_not_stop_is_not_inspected_at_the_wrong_moment() {
+    let text = "scene('a', function(t) t:load('west') pcall(t.step, t, 40) world.first('player').vx = 7 t:ok(1) end)";
+    let mut desk = Desk::showing(text);
+    desk.frames(10).click(37.0, 73.0, false);
+    assert_eq!(desk.frames(20).inspection(), "");
+    assert!(desk.session.notice.unwrap().0.contains("cannot be inspected"));
+}
+
+#[test]
+fn a_broken_save_in_the_past_can_be_undone_in_the_present() {
+    let mut desk = Desk::after_a_jump();
+    assert!(desk.key(Command::Scroll(-30)).save(edit(SCRIPT, "jump = 260", "jump = = 1")).session.has_error());
+    assert!(!desk.key(Command::Present).save(edit(SCRIPT, "jump = 260", "jump = 260")).session.has_error());
+}
+
+#[test]
+fn a_click_on_nothing_hides_an_error_until_the_next_click_or_error() {
+    let mut desk = Desk::after_a_jump();
+    desk.set("down", true).frames(1).click(90.0, 20.0, false);
+    assert!(desk.session.travel.hides_fault());
+    desk.click(90.0, 20.0, false);
+    assert!(!desk.session.travel.hides_fault());
+    desk.click(90.0, 20.0, false);
+    desk.save(edit(SCRIPT, "lava", "ice")).set("down", false).frames(1).set("down", true).frames(1);
+    assert!(desk.session.has_error() && !desk.session.travel.hides_fault());
+}
+
+#[test]
+fn play_goes_on_while_a_scene_is_written_and_closing_waits_for_it() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), meadow());
+    for path in [game.list("scripts", ""), game.list("content", "")].concat() {
+        crate::source::write_file(&folder.path().join(&path), &game.bytes(&path).unwrap()).unwrap();
+    }
+    let mut desk = Desk::of(Files::open(folder.path()).unwrap());
+    for number in [1, 2] {
+        desk.set("right", true).frames(20).key(Command::KeepScene).frames(5).session.finish_scene();
+        let text = std::fs::read_to_string(folder.path().join(format!("tests/recorded/west_{number}.lua"))).unwrap();
+        assert!(text.contains(&format!("t:step({})", number * 25 - 5)), "{text}");
+    }
 }

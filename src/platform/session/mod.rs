@@ -1,5 +1,10 @@
 //! A game being played and edited: what is running, what is wrong, and the frame to show. There is no SDL here.
 
+mod live;
+mod timings;
+pub mod travel;
+
+use super::terminal;
 use crate::draw::{Color, DrawList, Painter, Report};
 use crate::game::{Game, LevelSource, Options};
 use crate::geometry::Xy;
@@ -8,19 +13,11 @@ use crate::level::Settings;
 use crate::script::Outside;
 use crate::source::{Data, Files, Problem, Store};
 use crate::timeline::Timeline;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Instant;
-
-#[cfg(feature = "window")]
-mod live;
-#[cfg(feature = "window")]
-mod timings;
-#[cfg(feature = "window")]
-mod travel;
-
-#[cfg(feature = "window")]
-pub use travel::{Command, Pointer, find_scene};
+use travel::{SceneWriter, Travel};
 
 /// How to start a game.
 #[derive(Clone, Debug, Default)]
@@ -57,13 +54,8 @@ pub struct Session {
     recording_failure: Option<Problem>,
     /// Counts the games that have been put in place, so that one's sounds can end with it.
     games_begun: u64,
-    #[cfg(feature = "window")]
-    travel: travel::Travel,
-}
-
-pub fn print_error(problem: &Problem) {
-    eprintln!("error: {problem}");
-    problem.traceback.lines().for_each(|line| eprintln!("    {line}"));
+    travel: Travel,
+    scene_writer: Option<SceneWriter>,
 }
 
 impl Session {
@@ -87,8 +79,8 @@ impl Session {
             timeline: None,
             recording_failure: None,
             games_begun: 0,
-            #[cfg(feature = "window")]
-            travel: Default::default(),
+            travel: Travel::default(),
+            scene_writer: None,
         }
     }
 
@@ -104,7 +96,6 @@ impl Session {
 
     /// Whether ticks do anything.
     pub fn is_running(&self) -> bool {
-        #[cfg(feature = "window")]
         if self.travel.is_paused() || self.is_showing_scene() {
             return self.is_rolling();
         }
@@ -116,11 +107,7 @@ impl Session {
     }
 
     pub fn has_quit(&self) -> bool {
-        #[cfg(feature = "window")]
-        if self.is_showing_scene() {
-            return false;
-        }
-        self.game.as_ref().is_some_and(|game| game.host().quit.get())
+        !self.is_showing_scene() && self.game.as_ref().is_some_and(|game| game.host().quit.get())
     }
 
     /// An error in it stops the game afterwards.
@@ -179,29 +166,34 @@ impl Session {
     }
 
     fn begin_timeline(&mut self) {
-        (self.timeline, self.games_begun) = (None, self.games_begun + 1);
-        #[cfg(feature = "window")]
-        std::mem::take(&mut self.travel);
+        (self.timeline, self.travel) = (None, Travel::default());
+        self.games_begun += 1;
         let Some(game) = self.game.as_ref().filter(|_| !self.launch.is_packed) else { return };
         self.timeline = Timeline::begin(game).ok();
         let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
         self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, game).err());
         if let Some(problem) = &self.recording_failure {
-            self.say(format!("Nothing is being recorded: {problem}"));
+            self.warn(format!("nothing is being recorded: {problem}"));
         }
     }
 
     /// Says what the game has to warn of, and stops it if there is a first `error`.
     fn settle(&mut self, error: Option<Problem>) {
         for warning in self.game.as_ref().map(Game::take_warnings).unwrap_or_default() {
-            eprintln!("warning: {warning}");
-            self.say(format!("Warning: {warning}"));
+            self.warn(warning);
         }
         if let Some(error) = error.filter(|_| self.fault.is_none()) {
-            print_error(&error);
+            terminal::problem(&error);
             let files = self.game.as_ref().map_or_else(|| self.files.clone(), |game| game.content().files);
             self.fault = Some(Report::new(error, &files));
+            self.travel.make_way_for_fault();
         }
+    }
+
+    /// On the terminal and in the window.
+    fn warn(&mut self, warning: impl Display) {
+        terminal::warn(&warning);
+        self.say(format!("Warning: {warning}"));
     }
 
     fn say(&mut self, words: String) {

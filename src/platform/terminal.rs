@@ -21,11 +21,18 @@ pub fn say(line: impl Display) {
 
 /// Writes a line to standard error.
 pub fn complain(line: impl Display) {
-    writeln!(anstream::stderr(), "{line}").ok();
+    // Only the standard macros' output is kept back from a test that passes.
+    if cfg!(test) { eprintln!("{line}") } else { drop(writeln!(anstream::stderr(), "{line}")) }
 }
 
 pub fn error(error: impl Display) {
     complain(format_args!("{BAD}error:{BAD:#} {error}"));
+}
+
+/// An error in a game, with the calls that led to it.
+pub fn problem(problem: &Problem) {
+    error(problem);
+    problem.traceback.lines().for_each(|line| complain(format_args!("    {line}")));
 }
 
 pub fn warn(warning: impl Display) {

@@ -1,0 +1,36 @@
+//! The panel that lists the developer's keys.
+
+use super::style::{ACCENT, PADDING, PANEL};
+use crate::draw::{Glide, Painter, TextStyle};
+use crate::geometry::Xy;
+
+const HELP: [(&str, &str); 15] = [
+    ("F1", "This help"),
+    ("F2", "Bodies, hitboxes and hurtboxes"),
+    ("F3", "Pause, or go on with your own input"),
+    ("F4", "Slow motion"),
+    ("F5", "Start the level again"),
+    ("F6  F7", "A tick back, a tick on. Hold to scrub"),
+    ("Ctrl F6  F7", "To the level's start, to the present"),
+    ("F8", "Go on with the recorded input"),
+    ("F9", "Keep the level so far as a scene"),
+    ("F10", "Time by phase and by handler"),
+    ("F11", "Full screen"),
+    ("Wheel, bar", "Scrub, while paused"),
+    ("Click", "Inspect an entity"),
+    ("Right click", "A second one: why do they touch, or not?"),
+    ("Save a file", "In the past: see the old and new paths"),
+];
+
+/// Centred in what the bar has not `taken`.
+pub fn paint_help(painter: &mut Painter, taken: f64) {
+    let widest = |column: [&str; HELP.len()]| TextStyle::default().measure(&column.join("\n"));
+    let (keys, uses) = (HELP.map(|(key, _)| key), HELP.map(|(_, usage)| usage));
+    let size = Xy::new(widest(keys).x + widest(uses).x + 6.0 * PADDING, widest(uses).y + 4.0 * PADDING);
+    let corner = (painter.size() - Xy::new(0.0, taken) - size).map(|spare| (spare / 2.0).max(0.0));
+    painter.screen_layer(3.0, Glide::default());
+    painter.rect(corner, size, PANEL);
+    let at = corner + Xy::new(2.0 * PADDING, 2.0 * PADDING);
+    painter.text(&keys.join("\n"), at, &TextStyle::colored(ACCENT));
+    painter.text(&uses.join("\n"), at + Xy::new(widest(keys).x + 2.0 * PADDING, 0.0), &TextStyle::default());
+}
