@@ -14,6 +14,7 @@ mod platform;
 mod proptests;
 mod scene;
 mod script;
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window plays sound"))]
 mod sound;
 mod source;
 mod tiles;

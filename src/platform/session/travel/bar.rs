@@ -1,6 +1,7 @@
 //! The timeline bar: where the moment in view is, what is going on, and dragging along it.
 
 use super::style::{ACCENT, NEW, OLD, PADDING, PANEL, QUIET};
+use super::trails::difference;
 use super::{Pointer, Session};
 use crate::draw::{Color, Glide, Painter, TextAlign, TextStyle};
 use crate::geometry::Xy;
@@ -52,6 +53,12 @@ impl Session {
         format!("{state}   tick {}{speed}", self.position())
     }
 
+    fn trail_labels(&self) -> Vec<(String, Color)> {
+        let (Some(old), Some(new)) = (&self.travel.old_trail, &self.travel.new_trail) else { return Vec::new() };
+        let difference = difference(&old.path, &new.path).filter(|_| old.is_whole()).unwrap_or_default();
+        vec![("   old".to_owned(), OLD), (format!("  new {difference}"), NEW)]
+    }
+
     pub(super) fn paint_bar(&self, painter: &mut Painter) {
         let (size, span) = (painter.size(), self.span());
         let (top, width) = (size.y - BAR_HEIGHT, size.x - 2.0 * PADDING);
@@ -60,8 +67,8 @@ impl Session {
         let (status, line) = (self.status(), top + 3.0);
         painter.text(&status, Xy::new(PADDING, line), &TextStyle::default());
         let mut x = PADDING + TextStyle::default().measure(&status).x;
-        for (label, color) in [("   old", OLD), (" new", NEW)].into_iter().filter(|_| self.travel.new_trail.is_some()) {
-            painter.text(label, Xy::new(x, line), &TextStyle::colored(color));
+        for (label, color) in &self.trail_labels() {
+            painter.text(label, Xy::new(x, line), &TextStyle::colored(*color));
             x += TextStyle::default().measure(label).x;
         }
         let keys = ["F6 F7 scrub  F3 play  F8 replay  F1 help", "F1 help"];

@@ -21,8 +21,8 @@ impl Session {
             return plain;
         }
         let mut painter = Painter::over(&plain);
-        for (trail, color, row) in [(&self.travel.old_trail, OLD, 0), (&self.travel.new_trail, NEW, 1)] {
-            trail.iter().for_each(|trail| paint_trail(&mut painter, &trail.path, color, row));
+        for (trail, color) in [(&self.travel.old_trail, OLD), (&self.travel.new_trail, NEW)] {
+            trail.iter().for_each(|trail| paint_trail(&mut painter, &trail.path, color));
         }
         if let Some(world) = self.game_in_view().map(|game| game.world()) {
             self.chosen_in(&world).into_iter().for_each(|slot| outline(&mut painter, &world.body(slot).rect, ACCENT));

@@ -1,6 +1,6 @@
 //! Drawing a trail in the game's picture.
 
-use crate::draw::{Color, Painter, TextAlign, TextStyle};
+use crate::draw::{Color, Painter};
 use crate::geometry::{Rect, Xy, to_px};
 
 /// A dark edge makes a trail show on any art.
@@ -13,9 +13,8 @@ const ARROW_MARGIN: f64 = 6.0;
 const UNDER_THE_BAR: f64 = 0.11;
 const ARROW_LENGTH: f64 = 8.0;
 
-/// The path of the body's centre, and the body where it ends. An end that is out of sight gets an arrow, and its
-/// distance on the `row`th line beside that, so that two trails which leave together can both be read.
-pub fn paint_trail(painter: &mut Painter, path: &[Rect], color: Color, row: usize) {
+/// The path of the body's centre, and the body where it ends, or an arrow towards that if it is out of sight.
+pub fn paint_trail(painter: &mut Painter, path: &[Rect], color: Color) {
     let Some(last) = path.last() else { return };
     let arrow = arrow_for(last.center_px(), painter.view(), painter.size());
     let sides = [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)].map(|(x, y)| (Xy::new(x, y), EDGE));
@@ -26,7 +25,7 @@ pub fn paint_trail(painter: &mut Painter, path: &[Rect], color: Color, row: usiz
         for body in path.iter().step_by(TICKS_PER_DOT) {
             painter.rect(body.center_px() + offset - Xy::new(1.0, 1.0), Xy::new(3.0, 3.0), color);
         }
-        arrow.iter().for_each(|arrow| arrow.paint(painter, offset, color, row));
+        arrow.iter().for_each(|arrow| arrow.paint(painter, offset, color));
     }
     painter.area(last, color.faded(0.35));
     outline(painter, last, color);
@@ -34,6 +33,16 @@ pub fn paint_trail(painter: &mut Painter, path: &[Rect], color: Color, row: usiz
 
 pub fn outline(painter: &mut Painter, rect: &Rect, color: Color) {
     painter.outline(rect.min.map(to_px), rect.size().map(to_px), color);
+}
+
+/// Where the `new` path ends, from where the `old` one does.
+pub fn difference(old: &[Rect], new: &[Rect]) -> Option<String> {
+    let shift = (new.last()?.center_px() - old.last()?.center_px()).map(f64::round);
+    let words =
+        |px: f64, less, more| (px != 0.0).then(|| format!("{} px {}", px.abs(), if px < 0.0 { less } else { more }));
+    let parts: Vec<String> =
+        [words(shift.x, "left", "right"), words(shift.y, "up", "down")].into_iter().flatten().collect();
+    Some(if parts.is_empty() { "ends alike".to_owned() } else { format!("ends {}", parts.join(", ")) })
 }
 
 /// At the edge of the screen, pointing to something beyond it.
@@ -56,25 +65,28 @@ fn arrow_for(point: Xy<f64>, view: Xy<f64>, size: Xy<f64>) -> Option<Arrow> {
 }
 
 impl Arrow {
-    fn paint(&self, painter: &mut Painter, offset: Xy<f64>, color: Color, row: usize) {
+    fn paint(&self, painter: &mut Painter, offset: Xy<f64>, color: Color) {
         let (tip, distance) = (self.tip + offset, self.beyond.x.hypot(self.beyond.y));
         let back = self.beyond.map(|px| -px / distance * ARROW_LENGTH);
         for spread in -6..=6 {
             painter.line(tip, tip + back + Xy::new(-back.y, back.x).map(|px| px * f64::from(spread) / 10.0), color);
         }
-        // The words go towards the middle of the screen.
-        let inward = (painter.view() + painter.size().map(|px| px / 2.0) - self.tip).map(f64::signum);
-        let align = if inward.x < 0.0 { TextAlign::Right } else { TextAlign::Left };
-        let (words, style) = (format!("{distance:.0} px"), TextStyle { align, ..TextStyle::colored(color) });
-        let height = style.measure(&words).y;
-        let down = inward.y * (ARROW_LENGTH + height * (row as f64 + 0.5)) - height / 2.0;
-        painter.text(&words, tip + Xy::new(0.0, down), &style);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_ends_of_two_paths_are_compared_in_whole_pixels() {
+        let path = |x, y| [Rect::from_px(x, y, 8.0, 8.0)];
+        for (x, y, words) in
+            [(0.2, 0.0, "ends alike"), (12.4, 0.0, "ends 12 px right"), (-3.0, -9.0, "ends 3 px left, 9 px up")]
+        {
+            assert_eq!(difference(&path(0.0, 0.0), &path(x, y)).unwrap(), words);
+        }
+    }
 
     #[test]
     fn only_an_end_that_is_out_of_sight_gets_an_arrow() {
