@@ -5,7 +5,7 @@ use crate::draw::Image;
 use crate::game::Game;
 use crate::input::InputFrame;
 use crate::source::Problem;
-use crate::timeline::{Playhead, Reel, Timeline};
+use crate::timeline::{Playhead, Reel, TICKS_PER_DIGEST, Timeline};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -38,11 +38,10 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     });
-    let end = timeline.end();
-    say(format_args!(
-        "recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%, medians)",
-        100.0 * added / bare
-    ));
+    // A median passes over the rare tick in which the whole game's digest is taken.
+    let digest = (0..5).map(|_| ms(timed(|| recorded.hash()).1)).fold(f64::INFINITY, f64::min);
+    let (added, end) = (added + digest / TICKS_PER_DIGEST as f64, timeline.end());
+    say(format_args!("recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%)", 100.0 * added / bare));
 
     let (playhead, took) = timed(|| Playhead::before(&timeline, end).map(|mut it| it.seek(&timeline, end, &|| true)));
     let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).position)?;

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::geometry::Rect;
 use crate::source::Problem;
-use crate::world::{Body, Combat, Field, FieldValue, Identity, World};
+use crate::world::{Field, FieldValue, World, mix};
 
 /// FNV-1a. Digests are pinned in tests and kept in recordings, so they must not change with the platform or with Rust.
 struct Digest(u64);
@@ -44,21 +44,9 @@ impl Digest {
 }
 
 impl Game {
-    /// A digest cheap enough for every tick: where each entity is, its velocity and health, and a small `game`.
+    /// A digest cheap enough for every tick: the world's, and that of a small `game`.
     pub fn quick_hash(&self) -> u64 {
-        let mix = |hash: u64, word: u64| {
-            let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-            product ^ product >> 32
-        };
-        let (kept, world) = (self.script.quick_digest_of_game(), self.world());
-        let entity = |(identity, body, combat): (&Identity, &Body, &Combat)| {
-            let health = combat.health.unwrap_or(0.0);
-            let [vx, vy, health] = [body.velocity.x, body.velocity.y, health].map(f64::to_bits);
-            let place = body.rect.min.x as u64 ^ (body.rect.min.y as u64).rotate_left(32);
-            mix(mix(place, identity.id.rotate_left(53)), vx ^ vy.rotate_left(23) ^ health.rotate_left(43))
-        };
-        let entities = world.vital_signs().map(entity).fold(0, u64::wrapping_add);
-        [entities, world.next_id, world.clock.tick, 0].into_iter().fold(kept, mix)
+        mix(self.script.quick_digest_of_game(), self.world().quick_hash())
     }
 
     /// A digest of the tiles, every living entity's fields and timers, and `game`.

@@ -131,6 +131,10 @@ impl Game {
     }
 
     fn remove_destroyed(&self) -> Result<(), Problem> {
+        if !self.world().has_doomed() {
+            self.host().world.borrow_mut().remove(&[]);
+            return Ok(());
+        }
         let mut removed = Vec::new();
         let handlers = self.script.on_stage(|stage| removed = physics::remove_destroyed(stage));
         handlers.and(self.script.bury(removed))

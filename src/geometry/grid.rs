@@ -2,26 +2,33 @@
 
 use super::{PX, Point, Rect};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use std::collections::hash_map;
 
 /// The finest cells are 64 px wide.
 const FINEST_SHIFT: u32 = PX.trailing_zeros() + 6;
+
+/// Ends a chain of buckets or of items.
+const NONE: u32 = u32::MAX;
 
 type CellKey = (i32, i32);
 
 /// A stack of hashed grids, each with cells twice as wide as the last. A box of any size lies in exactly one cell:
 /// the one under its top-left corner, in the first grid whose cells are as large as it is.
 ///
-/// A cell groups its boxes by `Tag`, so a search passes over a heap of unwanted ones in one step.
+/// A cell groups its boxes by `Tag`, so a search passes over a heap of unwanted ones in one step. Buckets and items
+/// are chained through two arrays, so that a move allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Grid<Tag> {
-    layers: Vec<Layer<Tag>>,
-    entries: Vec<Option<Entry<Tag>>>,
+    layers: Vec<Layer>,
+    buckets: Vec<Bucket<Tag>>,
+    vacant_buckets: Vec<u32>,
+    entries: Vec<Entry>,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Layer<Tag> {
-    cells: FxHashMap<CellKey, SmallVec<[Bucket<Tag>; 1]>>,
+struct Layer {
+    /// Each cell's first bucket.
+    cells: FxHashMap<CellKey, u32>,
     /// The largest width and height since it was last empty: how far up and left a search must look.
     largest: Point,
 }
@@ -29,66 +36,83 @@ struct Layer<Tag> {
 #[derive(Clone, Debug)]
 struct Bucket<Tag> {
     tag: Tag,
-    items: SmallVec<[u32; 4]>,
+    first_item: u32,
+    next: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry<Tag> {
+struct Entry {
     bounds: Rect,
-    tag: Tag,
-    layer: u8,
-    position: u32,
+    /// [`NONE`] for an item that is not in the grid.
+    bucket: u32,
+    previous: u32,
+    next: u32,
 }
 
-fn cell_key(point: Point, layer: usize) -> CellKey {
-    let cell = point.map(|units| (units >> (FINEST_SHIFT + layer as u32)).clamp(-1 << 30, 1 << 30) as i32);
+fn cell_key(point: Point, depth: usize) -> CellKey {
+    let cell = point.map(|units| (units >> (FINEST_SHIFT + depth as u32)).clamp(-1 << 30, 1 << 30) as i32);
     (cell.x, cell.y)
 }
 
-impl<Tag: Copy + Default + PartialEq> Grid<Tag> {
+/// The layer and the cell that a box belongs in.
+fn home_of(bounds: &Rect) -> (usize, CellKey) {
+    let longest = bounds.size().x.max(bounds.size().y).max(1) as u64;
+    let depth = longest.next_power_of_two().trailing_zeros().saturating_sub(FINEST_SHIFT) as usize;
+    (depth, cell_key(bounds.min, depth))
+}
+
+fn chain(first: u32, next: impl Fn(usize) -> u32) -> impl Iterator<Item = usize> {
+    let link = |index: u32| (index != NONE).then_some(index as usize);
+    std::iter::successors(link(first), move |&index| link(next(index)))
+}
+
+impl<Tag: Copy + PartialEq> Grid<Tag> {
     /// Adds `item`, or moves it. Items are small numbers, since they index an array.
     pub fn put(&mut self, item: u32, bounds: Rect, tag: Tag) {
-        let size = bounds.size();
-        let longest = size.x.max(size.y).max(1) as u64;
-        let depth = longest.next_power_of_two().trailing_zeros().saturating_sub(FINEST_SHIFT) as usize;
-        let key = cell_key(bounds.min, depth);
+        let (depth, key) = home_of(&bounds);
         if self.layers.len() <= depth {
             self.layers.resize_with(depth + 1, Layer::default);
         }
         if self.entries.len() <= item as usize {
-            self.entries.resize(item as usize + 1, None);
+            self.entries.resize(item as usize + 1, Entry { bounds, bucket: NONE, previous: NONE, next: NONE });
         }
-        match &mut self.entries[item as usize] {
-            Some(old)
-                if usize::from(old.layer) == depth && cell_key(old.bounds.min, depth) == key && old.tag == tag =>
-            {
-                old.bounds = bounds;
-            }
-            _ => {
-                self.remove(item);
-                let position = self.layers[depth].link(key, tag, item);
-                self.entries[item as usize] = Some(Entry { bounds, tag, layer: depth as u8, position });
+        let old = &mut self.entries[item as usize];
+        if old.bucket != NONE && home_of(&old.bounds) == (depth, key) && self.buckets[old.bucket as usize].tag == tag {
+            old.bounds = bounds;
+        } else {
+            self.remove(item);
+            let bucket = self.bucket_for(depth, key, tag);
+            let next = std::mem::replace(&mut self.buckets[bucket as usize].first_item, item);
+            self.entries[item as usize] = Entry { bounds, bucket, previous: NONE, next };
+            if next != NONE {
+                self.entries[next as usize].previous = item;
             }
         }
-        let largest = &mut self.layers[depth].largest;
+        let (largest, size) = (&mut self.layers[depth].largest, bounds.size());
         *largest = Point::new(largest.x.max(size.x), largest.y.max(size.y));
     }
 
     pub fn remove(&mut self, item: u32) {
-        let Some(entry) = self.entries.get_mut(item as usize).and_then(Option::take) else { return };
-        let depth = usize::from(entry.layer);
-        let displaced = self.layers[depth].unlink(cell_key(entry.bounds.min, depth), entry.tag, entry.position);
-        if let Some(other) = displaced.and_then(|other| self.entries[other as usize].as_mut()) {
-            other.position = entry.position;
+        let Some(entry) = self.entries.get_mut(item as usize).filter(|entry| entry.bucket != NONE) else { return };
+        let Entry { bounds, bucket, previous, next } = *entry;
+        entry.bucket = NONE;
+        if next != NONE {
+            self.entries[next as usize].previous = previous;
+        }
+        match (previous, next) {
+            (NONE, NONE) => self.drop_bucket(bucket, &bounds),
+            (NONE, _) => self.buckets[bucket as usize].first_item = next,
+            _ => self.entries[previous as usize].next = next,
         }
     }
 
     /// Calls `visit` once for each item that overlaps `area` and has a `wanted` tag, in no set order.
     pub fn each(&self, area: &Rect, wanted: impl Fn(&Tag) -> bool, mut visit: impl FnMut(u32)) {
-        let mut search = |buckets: &[Bucket<Tag>]| {
-            for &item in buckets.iter().filter(|bucket| wanted(&bucket.tag)).flat_map(|bucket| &bucket.items) {
-                if self.entries[item as usize].as_ref().is_some_and(|entry| entry.bounds.overlaps(area)) {
-                    visit(item);
+        let mut search = |&first: &u32| {
+            for bucket in chain(first, |bucket| self.buckets[bucket].next).map(|bucket| &self.buckets[bucket]) {
+                if wanted(&bucket.tag) {
+                    let items = chain(bucket.first_item, |item| self.entries[item].next);
+                    items.filter(|&item| self.entries[item].bounds.overlaps(area)).for_each(|item| visit(item as u32));
                 }
             }
         };
@@ -96,45 +120,44 @@ impl<Tag: Copy + Default + PartialEq> Grid<Tag> {
             let (from, to) = (cell_key(area.min - layer.largest, depth), cell_key(area.max, depth));
             let spanned = (i64::from(to.0) - i64::from(from.0) + 1) * (i64::from(to.1) - i64::from(from.1) + 1);
             if spanned > layer.cells.len() as i64 {
-                layer.cells.values().for_each(|buckets| search(buckets));
+                layer.cells.values().for_each(&mut search);
                 continue;
             }
             for y in from.1..=to.1 {
-                (from.0..=to.0).filter_map(|x| layer.cells.get(&(x, y))).for_each(|buckets| search(buckets));
+                (from.0..=to.0).filter_map(|x| layer.cells.get(&(x, y))).for_each(&mut search);
             }
         }
     }
-}
 
-impl<Tag: Copy + PartialEq> Layer<Tag> {
-    /// Returns the item's position in its bucket.
-    fn link(&mut self, key: CellKey, tag: Tag, item: u32) -> u32 {
-        let buckets = self.cells.entry(key).or_default();
-        let index = buckets.iter().position(|bucket| bucket.tag == tag).unwrap_or_else(|| {
-            buckets.push(Bucket { tag, items: SmallVec::new() });
-            buckets.len() - 1
-        });
-        buckets[index].items.push(item);
-        buckets[index].items.len() as u32 - 1
+    fn bucket_for(&mut self, depth: usize, key: CellKey, tag: Tag) -> u32 {
+        let (first, buckets) = (self.layers[depth].cells.entry(key).or_insert(NONE), &mut self.buckets);
+        if let Some(found) = chain(*first, |bucket| buckets[bucket].next).find(|&bucket| buckets[bucket].tag == tag) {
+            return found as u32;
+        }
+        let new = Bucket { tag, first_item: NONE, next: *first };
+        *first = self.vacant_buckets.pop().unwrap_or(buckets.len() as u32);
+        match buckets.get_mut(*first as usize) {
+            Some(vacant) => *vacant = new,
+            None => buckets.push(new),
+        }
+        *first
     }
 
-    /// Returns the item that took over `position`, if any.
-    fn unlink(&mut self, key: CellKey, tag: Tag, position: u32) -> Option<u32> {
-        let buckets = self.cells.get_mut(&key)?;
-        let index = buckets.iter().position(|bucket| bucket.tag == tag)?;
-        let items = &mut buckets[index].items;
-        items.swap_remove(position as usize);
-        let displaced = items.get(position as usize).copied();
-        if items.is_empty() {
-            buckets.swap_remove(index);
+    /// `bounds` are those of the last item that was in it.
+    fn drop_bucket(&mut self, bucket: u32, bounds: &Rect) {
+        let ((depth, key), buckets) = (home_of(bounds), &mut self.buckets);
+        let (layer, next) = (&mut self.layers[depth], buckets[bucket as usize].next);
+        let hash_map::Entry::Occupied(mut cell) = layer.cells.entry(key) else { return };
+        let before = chain(*cell.get(), |other| buckets[other].next).find(|&other| buckets[other].next == bucket);
+        match before {
+            Some(before) => buckets[before].next = next,
+            None if next == NONE => drop(cell.remove()),
+            None => drop(cell.insert(next)),
         }
-        if buckets.is_empty() {
-            self.cells.remove(&key);
+        if layer.cells.is_empty() {
+            layer.largest = Point::default();
         }
-        if self.cells.is_empty() {
-            self.largest = Point::default();
-        }
-        displaced
+        self.vacant_buckets.push(bucket);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Health, and its end.
 
 use super::{Arg, Handlers, Stage};
-use crate::world::{Handler, Slot, World, ticks_in};
+use crate::world::{Combat, Handler, Slot, World, ticks_in};
 
 /// Returns whether the damage landed.
 pub fn take_damage<H: Handlers>(stage: &mut Stage<H>, slot: Slot, amount: f64, source: Arg) -> bool {
@@ -12,7 +12,8 @@ pub fn take_damage<H: Handlers>(stage: &mut Stage<H>, slot: Slot, amount: f64, s
 pub fn kill<H: Handlers>(stage: &mut Stage<H>, slot: Slot, source: Arg) {
     let mut world = stage.world.borrow_mut();
     if world.identity(slot).alive && !world.combat(slot).has_died {
-        world.combat_mut(slot).health.iter_mut().for_each(|health| *health = 0.0);
+        let health = world.combat(slot).health.map(|_| 0.0);
+        world.set_health(slot, health);
         drop(world);
         stage.die(slot, source);
     }
@@ -39,16 +40,14 @@ impl<H: Handlers> Stage<'_, H> {
             return false;
         }
         let mut world = self.world.borrow_mut();
-        let combat = world.combat_mut(slot);
-        combat.health = combat.health.map(|health| (health - amount).max(0.0));
-        let safety = combat.invulnerability;
-        world.set_invulnerable(slot, safety);
+        let Combat { health, invulnerability, deaths, .. } = **world.combat(slot);
+        world.set_health(slot, health.map(|health| health - amount));
+        world.set_invulnerable(slot, invulnerability);
         drop(world);
-        let deaths = self.world.borrow().combat(slot).deaths;
         self.tell(slot, Handler::Damage, &args);
         // `on_damage` may have dealt the last blow itself, and one death is enough.
-        let combat = self.world.borrow().combat(slot).clone();
-        if combat.health == Some(0.0) && combat.deaths == deaths {
+        let is_dying = |combat: &Combat| combat.health == Some(0.0) && combat.deaths == deaths;
+        if is_dying(self.world.borrow().combat(slot)) {
             self.die(slot, source);
         }
         true

@@ -3,8 +3,7 @@
 use super::solids::refresh_ground;
 use super::{Arg, Handlers, Stage, kill};
 use crate::geometry::{PX, Rect};
-use crate::world::{BodyFlags, Cursor, DT, Handle, Handler, Record, Role, Slot, Surface, World};
-use rustc_hash::FxHashSet;
+use crate::world::{BodyFlags, Cursor, DT, Handle, Handler, Record, Role, Slot, SlotSet, Surface, World};
 
 /// How far clear of the level a body is when it counts as outside.
 const OUTSIDE: i64 = 256 * PX;
@@ -71,14 +70,10 @@ fn find_leavers(world: &mut World, level: Option<Rect>) -> Vec<Slot> {
 /// What those handlers destroy is left for the next call.
 pub fn remove_destroyed<H: Handlers>(stage: &mut Stage<H>) -> Vec<(Slot, Record)> {
     let doomed = stage.world.borrow_mut().take_doomed();
-    if doomed.is_empty() {
-        return stage.world.borrow_mut().remove(&[]);
-    }
-    let is_doomed: FxHashSet<Slot> = doomed.iter().copied().collect();
+    let leaving = SlotSet::from(&doomed[..]);
     let world = stage.world.borrow();
     let pairs = world.pairs.list.iter().enumerate();
-    let ending =
-        pairs.filter(|(_, pair)| pair.since != [0, 0] && pair.slots().iter().any(|slot| is_doomed.contains(slot)));
+    let ending = pairs.filter(|(_, pair)| pair.since != [0, 0] && pair.is_of_any(&leaving));
     let exits: Vec<_> = ending
         .flat_map(|(index, pair)| (0..2).filter(|&member| pair.is_touching(member)).map(move |member| (index, member)))
         .collect();
@@ -92,8 +87,10 @@ pub fn remove_destroyed<H: Handlers>(stage: &mut Stage<H>) -> Vec<(Slot, Record)
 
     let mut world = stage.world.borrow_mut();
     let loses_ground =
-        |&slot: &Slot| matches!(world.body(slot).ground, Some(Surface::Entity(ground)) if is_doomed.contains(&ground));
-    let riders: Vec<Slot> = world.roster(Role::Mover).iter().map(|mover| mover.slot).filter(loses_ground).collect();
+        |&slot: &Slot| matches!(world.body(slot).ground, Some(Surface::Entity(ground)) if leaving.has(ground));
+    let any_bore_weight = doomed.iter().any(|&slot| world.body(slot).is(BodyFlags::STOOD_ON));
+    let movers = if any_bore_weight { world.roster(Role::Mover) } else { &[] };
+    let riders: Vec<Slot> = movers.iter().map(|mover| mover.slot).filter(loses_ground).collect();
     let records = world.remove(&doomed);
     riders.into_iter().for_each(|rider| refresh_ground(&mut world, rider));
     records

@@ -74,7 +74,7 @@ pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
         take_stock(&mut stage.world.borrow_mut(), scratch);
     }
     scratch.due.sort_by_key(|&(id, ..)| id);
-    for (_, slot, handler, arg) in scratch.due.drain(..) {
+    for (_, slot, handler, arg) in std::mem::take(&mut scratch.due) {
         if stage.is_alive(slot) {
             stage.tell(slot, handler, &[arg]);
         }

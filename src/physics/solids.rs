@@ -266,6 +266,9 @@ fn ahead(rect: &Rect, axis: Axis, delta: Units) -> Rect {
 
 #[inline]
 pub fn stand_on(world: &mut World, slot: Slot, ground: Option<Hit>) {
+    if let Some(Hit { surface: Surface::Entity(bearer), .. }) = ground {
+        world.body_mut(bearer).flags.insert(BodyFlags::STOOD_ON);
+    }
     let body = world.body_mut(slot);
     body.ground = ground.map(|hit| hit.surface);
     body.slope = ground.map_or(0.0, |hit| hit.shape.rise_under(&body.rect));

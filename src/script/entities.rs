@@ -7,12 +7,8 @@ use super::{Host, Mode};
 use crate::geometry::Point;
 use crate::physics;
 use crate::world::{Accepts, ClassId, Field, FieldValue, Handler, Record, Slot};
-use mlua::{Lua, Table, UserData, Value};
-
-/// The last values of an entity that has been removed.
-struct Remains(Record);
-
-impl UserData for Remains {}
+use mlua::{Lua, Table, Value};
+use std::rc::Rc;
 
 /// An entity that a script has named.
 #[derive(Clone)]
@@ -23,11 +19,16 @@ pub struct Entity {
 }
 
 impl Entity {
-    pub fn of(value: &Value) -> Option<Entity> {
-        let table = value.as_table()?.clone();
-        match table.raw_get(SLOT_KEY).ok()? {
-            Value::Nil => None,
-            link => Some(Entity { table, slot: link.as_usize().map(Slot::from_index) }),
+    /// Gives back a value that is no entity.
+    pub fn of(host: &Host, value: Value) -> Result<Entity, Value> {
+        let Value::Table(table) = value else { return Err(value) };
+        let (called, slot) = host.called_entity.get();
+        if table.to_pointer().addr() == called {
+            return Ok(Entity { table, slot: Some(slot) });
+        }
+        match table.raw_get(SLOT_KEY).unwrap_or_default() {
+            Value::Nil => Err(Value::Table(table)),
+            link => Ok(Entity { table, slot: link.as_usize().map(Slot::from_index) }),
         }
     }
 
@@ -39,14 +40,14 @@ impl Entity {
     pub fn get(&self, host: &Host, field: Field) -> mlua::Result<FieldValue> {
         match self.slot {
             Some(slot) => Ok(host.world.borrow().get(slot, field)),
-            None => self.with_remains(|record| host.world.borrow().read(record, field)),
+            None => Ok(host.world.borrow().read(&*self.remains(host)?, field)),
         }
     }
 
     pub fn class(&self, host: &Host) -> mlua::Result<ClassId> {
         match self.slot {
             Some(slot) => Ok(host.world.borrow().identity(slot).class),
-            None => self.with_remains(|record| record.identity.class),
+            None => Ok(self.remains(host)?.identity.class),
         }
     }
 
@@ -57,8 +58,8 @@ impl Entity {
         Ok(format!("{} #{id}", classes.type_name(classes.get(class).ancestry[0])))
     }
 
-    fn with_remains<R>(&self, read: impl FnOnce(&Record) -> R) -> mlua::Result<R> {
-        Ok(read(&self.table.raw_get::<mlua::UserDataRef<Remains>>(SLOT_KEY)?.0))
+    fn remains(&self, host: &Host) -> mlua::Result<Rc<Record>> {
+        host.limits.remains.of(self.table.to_pointer().addr()).map_or_else(|| refuse("that is no entity"), Ok)
     }
 }
 
@@ -87,29 +88,25 @@ fn member(host: &Host, key: &Value) -> mlua::Result<Member> {
     })
 }
 
-/// Checks what a type, a spawn or a script gives for a key, and converts it if it is an engine field.
-pub fn check_member(
-    host: &Host,
-    owner: &dyn Fn() -> String,
-    key: &Value,
-    value: &Value,
-) -> mlua::Result<Option<(Field, FieldValue)>> {
+/// Checks what a type, a spawn or a script gives for a key.
+pub fn check_member(host: &Host, owner: &dyn Fn() -> String, key: &Value, value: &Value) -> mlua::Result<()> {
     match member(host, key)? {
-        Member::Field(field) => match field_from_lua(host, field, value) {
-            Ok(converted) => Ok(Some((field, converted))),
-            Err(unfit) => unfit.error(&format!("{} of {}", field.name(), owner()), value),
-        },
+        Member::Field(field) => convert(host, owner, field, value).map(drop),
         Member::Handler(handler) if !value.is_function() && !value.is_nil() => {
             refuse(format!("{} of {} must be a function, not {}", handler.name(), owner(), show(value)))
         }
         Member::Method => {
             refuse(format!("{} is one of the engine's methods, so {} needs another name", show(key), owner()))
         }
-        Member::Handler(_) | Member::Own => Ok(None),
+        Member::Handler(_) | Member::Own => Ok(()),
     }
 }
 
-/// Comes before [`check_member`], which gives even a misspelt name a number.
+fn convert(host: &Host, owner: &dyn Fn() -> String, field: Field, value: &Value) -> mlua::Result<FieldValue> {
+    field_from_lua(host, field, value).or_else(|unfit| unfit.error(&format!("{} of {}", field.name(), owner()), value))
+}
+
+/// Comes before [`convert`], which gives even a misspelt name a number.
 fn check_type_exists(host: &Host, field: Field, value: &Value) -> mlua::Result<()> {
     if field.accepts() == Accepts::Type && value.is_string() {
         host.engine_function("check_type")?.call(value)
@@ -132,27 +129,20 @@ pub fn write(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::Re
     if host.mode.get() != Mode::Playing {
         return refuse(format!("drawing may not change the world, and this sets {} of {}", show(&key), owner()));
     }
-    if let Member::Field(field) = member(host, &key)? {
-        if entity.living(host).is_none() {
-            return Ok(());
-        }
-        check_type_exists(host, field, &value)?;
+    let Member::Field(field) = member(host, &key)? else {
+        check_member(host, &owner, &key, &value)?;
+        host.engine_function("forget_copies")?.call::<()>((&entity.table, &key))?;
+        return set_own(host, entity, key, value);
+    };
+    let Some(slot) = entity.living(host) else { return Ok(()) };
+    check_type_exists(host, field, &value)?;
+    let (converted, mut world) = (convert(host, &owner, field, &value)?, host.world.borrow_mut());
+    if let (Field::Clip, FieldValue::Text(clip)) = (field, &converted) {
+        world.find_clip(slot, clip).or_else(refuse)?;
     }
-    match (check_member(host, &owner, &key, &value)?, entity.slot) {
-        (Some((field, converted)), Some(slot)) => {
-            let mut world = host.world.borrow_mut();
-            if let (Field::Clip, FieldValue::Text(clip)) = (field, &converted) {
-                world.find_clip(slot, clip).or_else(refuse)?;
-            }
-            world.set(slot, field, &converted);
-            physics::refresh_ground(&mut world, slot);
-            Ok(())
-        }
-        _ => {
-            host.engine_function("forget_copies")?.call::<()>((&entity.table, &key))?;
-            set_own(host, entity, key, value)
-        }
-    }
+    world.set(slot, field, &converted);
+    physics::refresh_ground(&mut world, slot);
+    Ok(())
 }
 
 pub fn set_own(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::Result<()> {
@@ -175,10 +165,10 @@ pub struct Blueprint {
 impl Blueprint {
     pub fn new(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua::Result<Blueprint> {
         let state: Value = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
-        let (class, metatable) = host.engine_function("first_class")?.call((type_name, state))?;
+        let (class, metatable) = first_class(host, type_name, state)?;
         let (engine_fields, own_fields) = sort_fields(host, type_name, fields)?;
-        host.world.borrow().check_first_clip(ClassId(class), &engine_fields).or_else(refuse)?;
-        Ok(Blueprint { class: ClassId(class), metatable, engine_fields, own_fields })
+        host.world.borrow().check_first_clip(class, &engine_fields).or_else(refuse)?;
+        Ok(Blueprint { class, metatable, engine_fields, own_fields })
     }
 
     /// Adds the entity to the world, without running a handler.
@@ -199,6 +189,18 @@ impl Blueprint {
     }
 }
 
+/// The class that a new entity starts in, and its metatable. `state` is nil unless the entity is given one.
+fn first_class(host: &Host, type_name: &str, state: Value) -> mlua::Result<(ClassId, Table)> {
+    if let Some(known) = host.first_classes.borrow().get(type_name).filter(|_| state.is_nil()) {
+        return Ok(known.clone());
+    }
+    let (class, metatable): (u32, Table) = host.engine_function("first_class")?.call((type_name, &state))?;
+    if state.is_nil() {
+        host.first_classes.borrow_mut().insert(type_name.to_owned(), (ClassId(class), metatable.clone()));
+    }
+    Ok((ClassId(class), metatable))
+}
+
 type SortedFields = (Vec<(Field, FieldValue)>, Vec<(Value, Value)>);
 
 /// Checks fields for a new entity and parts the engine's from the game's own.
@@ -208,7 +210,7 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
     if let Some(fields) = fields {
         fields.for_each(|key: Value, value: Value| {
             match member(host, &key)? {
-                Member::Field(field) => given.push((field, key, value)),
+                Member::Field(field) => given.push((field, value)),
                 Member::Own if key.is_light_userdata() => {}
                 Member::Own => own.push((key, value)),
                 Member::Handler(_) | Member::Method => {
@@ -220,21 +222,23 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
         })?;
     }
     // In a fixed order, since naming a group may give it its bit.
-    given.sort_unstable_by_key(|(field, ..)| *field);
+    given.sort_unstable_by_key(|(field, _)| *field);
     let mut converted = Vec::with_capacity(given.len());
-    for (field, key, value) in given {
+    for (field, value) in given {
         check_type_exists(host, field, &value)?;
-        converted.extend(check_member(host, &owner, &key, &value)?);
+        converted.push((field, convert(host, &owner, field, &value)?));
     }
     Ok((converted, own))
 }
 
 /// Cuts the tables of removed entities loose from their rows, leaving them their last values.
-pub fn bury(lua: &Lua, host: &Host, removed: Vec<(Slot, Record)>) -> mlua::Result<()> {
+pub fn bury(host: &Host, removed: Vec<(Slot, Record)>) -> mlua::Result<()> {
     host.called_entity.take();
     host.limits.leniently(|| {
         for (slot, record) in removed {
-            table(host, slot)?.raw_set(SLOT_KEY, lua.create_userdata(Remains(record))?)?;
+            let table = table(host, slot)?;
+            host.limits.remains.keep(table.to_pointer().addr(), record);
+            table.raw_set(SLOT_KEY, true)?;
             host.tables.entities.raw_set(slot.index() + 1, false)?;
         }
         Ok(())

@@ -60,7 +60,7 @@ impl Host {
         &self,
         lua: &Lua,
         budget: &'static Budget,
-        name: &str,
+        name: &'static str,
         args: impl IntoLuaMulti,
     ) -> Result<R, Problem> {
         self.timed(budget, |_| self.call_engine(lua, name, args))
@@ -69,12 +69,12 @@ impl Host {
     pub(super) fn call_engine<R: FromLuaMulti>(
         &self,
         lua: &Lua,
-        name: &str,
+        name: &'static str,
         args: impl IntoLuaMulti,
     ) -> Result<R, Problem> {
         let call = || {
-            let protect: Function = self.engine_function("protect")?;
-            let (ok, mut results): (bool, MultiValue) = protect.call((name, args.into_lua_multi(lua)?))?;
+            let (protect, function) = (self.engine_function("protect")?, self.engine_function(name)?);
+            let (ok, mut results): (bool, MultiValue) = protect.call((function, args))?;
             if ok {
                 R::from_lua_multi(results, lua)
             } else {
@@ -103,7 +103,7 @@ impl Host {
 
 impl LuaHandlers<'_> {
     /// Calls a function of the engine's own Lua, as one more handler.
-    pub(super) fn run(&mut self, name: &str, args: impl IntoLuaMulti) -> Result<(), Problem> {
+    pub(super) fn run(&mut self, name: &'static str, args: impl IntoLuaMulti) -> Result<(), Problem> {
         self.restart_clock();
         self.host.call_engine(self.lua, name, args)
     }
@@ -147,6 +147,13 @@ impl LuaHandlers<'_> {
         let owner =
             slot.map_or_else(|| "signal".into(), |slot| world.classes.type_name(world.class(slot).ancestry[0]).clone());
         self.host.profile(|profile| profile.add_call(owner, handler, took));
+    }
+
+    /// For when the caller has just failed.
+    #[cold]
+    fn blame_caller(&mut self, slot: Slot, handler: Option<Handler>) {
+        let failure = self.host.tables.failure.raw_get(1).unwrap_or_default();
+        self.blame(slot, handler, described(&failure));
     }
 
     #[cold]
@@ -195,8 +202,7 @@ impl Handlers for LuaHandlers<'_> {
             self.charge(Some(slot), handler.name(), began);
         }
         reply.unwrap_or_else(|| {
-            let failure = self.host.tables.failure.raw_get(1).unwrap_or_default();
-            self.blame(slot, Some(handler), described(&failure));
+            self.blame_caller(slot, Some(handler));
             true
         })
     }
@@ -208,10 +214,10 @@ impl Handlers for LuaHandlers<'_> {
         if self.stuck.contains(&(class, None)) {
             return self.host.world.borrow_mut().set_alarm(slot, now + 1);
         }
-        let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
+        self.restart_clock();
         let began = self.profiled.then(Instant::now);
-        if let Err(error) = entity.and_then(|entity| self.run("run_timers", (entity, now))) {
-            self.blame(slot, None, error);
+        if self.caller.run_timers(slot, now).is_none() {
+            self.blame_caller(slot, None);
         }
         if let Some(began) = began {
             self.charge(Some(slot), "timers", began);

@@ -10,7 +10,7 @@ use crate::level::{Level, Settings};
 use crate::sound::{Jukebox, Sound};
 use crate::source::{Data, Files, Problem, Shelf};
 use crate::tiles::{Cell as TileCell, Tile};
-use crate::world::{Slot, World};
+use crate::world::{ClassId, Slot, World};
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -54,6 +54,8 @@ impl Content {
 pub struct Tables {
     /// Shared by the engine's own Lua files and its native functions.
     pub engine: Table,
+    /// The scripts' `game`.
+    pub game: Table,
     /// Each entity's table, at its slot plus one.
     pub entities: Table,
     /// Each class's handlers: see `Caller::dispatch_index`.
@@ -89,6 +91,10 @@ pub struct Host {
     pub(super) painter: RefCell<Option<Painter>>,
     /// The address and slot of the entity whose handler ran last: most fields read are its own.
     pub(super) called_entity: Cell<(usize, Slot)>,
+    /// By type: the class that its entities start in, and that class's metatable. Emptied when any class changes.
+    pub(super) first_classes: RefCell<FxHashMap<String, (ClassId, Table)>>,
+    /// Those that have been asked for. Looking one up by name costs as much as calling it.
+    engine_functions: RefCell<FxHashMap<&'static str, Function>>,
     pub(super) tables: Tables,
     pub(super) limits: Rc<Limits>,
     /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
@@ -101,6 +107,7 @@ impl Host {
         world.set_reels(content.pictures.reels());
         let tables = Tables {
             engine: lua.create_table()?,
+            game: lua.create_table()?,
             entities: lua.create_table()?,
             dispatch: lua.create_table()?,
             tiles: lua.create_table()?,
@@ -123,6 +130,8 @@ impl Host {
             quit: Cell::new(false),
             painter: RefCell::default(),
             called_entity: Cell::default(),
+            first_classes: RefCell::default(),
+            engine_functions: RefCell::default(),
             tables,
             limits,
             on_the_clock: Cell::new(false),
@@ -130,8 +139,13 @@ impl Host {
     }
 
     /// A function of the engine's own Lua.
-    pub(super) fn engine_function(&self, name: &str) -> mlua::Result<Function> {
-        self.tables.engine.raw_get(name)
+    pub(super) fn engine_function(&self, name: &'static str) -> mlua::Result<Function> {
+        if let Some(known) = self.engine_functions.borrow().get(name) {
+            return Ok(known.clone());
+        }
+        let function: Function = self.tables.engine.raw_get(name)?;
+        self.engine_functions.borrow_mut().insert(name, function.clone());
+        Ok(function)
     }
 
     /// The line of the game's own code that is running.

@@ -15,6 +15,7 @@ mod patterns;
 mod placing;
 mod profile;
 mod raw;
+mod remains;
 mod showing;
 mod values;
 mod warnings;
@@ -90,12 +91,12 @@ impl Script {
     }
 
     /// Calls a function of the engine's own Lua that runs none of the game's, and so has no time limit.
-    fn protected<R: FromLuaMulti>(&self, name: &str, args: impl IntoLuaMulti) -> Result<R, Problem> {
+    fn protected<R: FromLuaMulti>(&self, name: &'static str, args: impl IntoLuaMulti) -> Result<R, Problem> {
         self.host.protected(self.lua(), &budget::ENGINE, name, args)
     }
 
     /// Calls a function of the engine's own Lua that runs a scene's code, which is no handler and has more time.
-    pub fn call_for_scene(&self, name: &str, args: impl IntoLuaMulti) -> Result<Value, Problem> {
+    pub fn call_for_scene(&self, name: &'static str, args: impl IntoLuaMulti) -> Result<Value, Problem> {
         self.host.limits.within(&budget::SCENE, || self.host.call_engine(self.lua(), name, args))
     }
 
@@ -125,7 +126,7 @@ impl Script {
 
     /// A copy of the table `game`. Fails if it holds anything but plain data.
     pub fn game_data(&self) -> Result<Data, Problem> {
-        self.engine().raw_get("game").and_then(|game| data::from_lua(&game, "game")).map_err(|error| problem(&error))
+        data::from_lua(&Value::Table(self.host.tables.game.clone()), "game").map_err(|error| problem(&error))
     }
 
     /// Makes `data` the contents of `game`, which stays the same table.

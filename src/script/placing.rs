@@ -142,7 +142,7 @@ impl Script {
 
     /// Leaves the tables of removed entities with their last values.
     pub fn bury(&self, removed: Vec<(Slot, Record)>) -> Result<(), Problem> {
-        entities::bury(self.lua(), &self.host, removed).map_err(|error| problem(&error))
+        entities::bury(&self.host, removed).map_err(|error| problem(&error))
     }
 
     pub fn announce_level(&self, name: &str, args: &Data) -> Result<(), Problem> {

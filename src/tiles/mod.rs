@@ -7,6 +7,7 @@ use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::source::Fields;
 use pieces::Pieces;
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 pub use room::Room;
 
@@ -92,7 +93,8 @@ pub struct Terrain {
     /// The top-left cell: negative in a map that an editor let grow up or left.
     first: Cell,
     count: Xy<i64>,
-    cells: Vec<u16>,
+    /// Shared with the level as it was read, until play changes one.
+    cells: Rc<Vec<u16>>,
     tiles: Vec<Tile>,
     pieces: Pieces,
     /// Boxes that block nothing and keep to no cell: a pool, a ladder.
@@ -113,13 +115,13 @@ impl Terrain {
         if !fits(first.x, count.x, cell_size.x) || !fits(first.y, count.y, cell_size.y) {
             return Err("the map reaches past the limit of ±16,000,000 px".to_owned());
         }
-        Ok(Terrain { first, count: count.map(|n| n as i64), cells: vec![0; total], ..Terrain::void(cell_size) })
+        Ok(Terrain { first, count: count.map(|n| n as i64), cells: vec![0; total].into(), ..Terrain::void(cell_size) })
     }
 
     /// The terrain when there is no level.
     pub fn void(cell_size: Point) -> Terrain {
         let (first, count, pieces, zones, edited) = Default::default();
-        Terrain { cell_size, first, count, cells: Vec::new(), tiles: vec![Tile::default()], pieces, zones, edited }
+        Terrain { cell_size, first, count, cells: Rc::default(), tiles: vec![Tile::default()], pieces, zones, edited }
     }
 
     pub fn cell_size(&self) -> Point {
@@ -166,14 +168,14 @@ impl Terrain {
     /// Gives a cell the tile that the level's file says it has.
     pub fn lay(&mut self, cell: Cell, id: TileId) {
         if let Some(index) = self.index(cell) {
-            self.cells[index] = id.0;
+            Rc::make_mut(&mut self.cells)[index] = id.0;
         }
     }
 
     /// Changes a cell during play. False, and no change, outside the map.
     pub fn set(&mut self, cell: Cell, id: TileId) -> bool {
         let Some(index) = self.index(cell) else { return false };
-        if std::mem::replace(&mut self.cells[index], id.0) != id.0 {
+        if std::mem::replace(&mut Rc::make_mut(&mut self.cells)[index], id.0) != id.0 {
             self.edited.insert(cell);
         }
         true

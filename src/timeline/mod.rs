@@ -22,7 +22,7 @@ use std::path::Path;
 
 pub use clip::Clip;
 pub use playhead::Playhead;
-pub use recording::{Difference, Recording, Replay};
+pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST};
 pub use reel::Reel;
 pub use scene_text::Excerpt;
 pub use step::{Check, Input, Step};

@@ -1,5 +1,6 @@
 //! Reading and writing an entity's fields by name.
 
+use super::boxed::Boxable;
 use super::{BodyFlags, Combat, Components, Field, FieldValue, Motion, Slot, Solidity, Surface, World};
 use crate::geometry::{Axis, Point, Rect, Units, to_px, to_units};
 
@@ -140,8 +141,8 @@ impl World {
             Field::Gravity => self.motion_mut(slot).gravity = given,
             Field::DragX => self.motion_mut(slot).drag.x = number,
             Field::DragY => self.motion_mut(slot).drag.y = number,
-            Field::MaxVx => self.motion_mut(slot).max_vx = given.unwrap_or(Motion::default().max_vx),
-            Field::MaxFall => self.motion_mut(slot).max_fall = given.unwrap_or(Motion::default().max_fall),
+            Field::MaxVx => self.motion_mut(slot).max_vx = given.unwrap_or(Motion::plain().max_vx),
+            Field::MaxFall => self.motion_mut(slot).max_fall = given.unwrap_or(Motion::plain().max_fall),
             Field::Buoyancy => self.motion_mut(slot).buoyancy = number,
             Field::WaterDrag => self.motion_mut(slot).water_drag = number,
             Field::Solid => {
@@ -161,15 +162,11 @@ impl World {
                 self.masks_mut(slot).touch_type = if let FieldValue::Type(id) = *value { Some(id) } else { None };
             }
             Field::MaxCollisions => self.masks_mut(slot).max_collisions = given.map(|most| most as u32),
-            Field::Health => {
-                let combat = self.combat_mut(slot);
-                combat.health = given.map(|health| health.max(0.0));
-                combat.has_died &= combat.health == Some(0.0);
-            }
+            Field::Health => self.set_health(slot, given),
             Field::Defense => self.combat_mut(slot).defense = number,
             Field::Invulnerability => self.combat_mut(slot).invulnerability = number,
             Field::AttackPower => self.combat_mut(slot).attack_power = number,
-            Field::HitDamage => self.combat_mut(slot).hit_damage = given.unwrap_or(Combat::default().hit_damage),
+            Field::HitDamage => self.combat_mut(slot).hit_damage = given.unwrap_or(Combat::plain().hit_damage),
             Field::Hurtbox | Field::Hitboxes | Field::Reach => {
                 let combat = self.combat_mut(slot);
                 match (field, value) {
@@ -184,7 +181,7 @@ impl World {
                 self.measure_overhang(slot);
             }
             Field::Attacking => {
-                self.combat_mut(slot).attacking = flag.unwrap_or(Combat::default().attacking);
+                self.combat_mut(slot).attacking = flag.unwrap_or(Combat::plain().attacking);
                 if let (Some(false), Some(relations)) = (flag, &mut self.extras_mut(slot).0) {
                     relations.struck.clear();
                 }
@@ -198,6 +195,14 @@ impl World {
             _ if field.is_look() => self.store_look(slot, field, value),
             _ => debug_assert!(false, "{field:?} is read-only"),
         }
+    }
+
+    /// Health does not go below 0.
+    pub fn set_health(&mut self, slot: Slot, health: Option<f64>) {
+        let combat = self.combat_mut(slot);
+        combat.health = health.map(|health| health.max(0.0));
+        combat.has_died &= combat.health == Some(0.0);
+        self.sign(slot);
     }
 
     #[inline]

@@ -123,6 +123,7 @@ impl World {
             }
         }
         self.refresh_handlers(slot);
+        self.sign(slot);
     }
 
     /// Play itself overwrites some fields, and a new default must not undo that.

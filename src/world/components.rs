@@ -1,5 +1,6 @@
 //! What the world knows of each entity. Every entity has every component, so all share one archetype.
 
+use super::boxed::Boxable;
 use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
 use crate::geometry::{Point, Rect, Units, Xy};
 use crate::tiles::{Room, TileId};
@@ -84,8 +85,8 @@ bitflags::bitflags! {
         const TELEPORTED = 1 << 7;
         /// A solid entity may be within its bounds. Without this, its moves need only look at tiles.
         const NEAR_SOLID = 1 << 8;
-        /// Its bounds or masks changed since its pairs were found.
-        const STALE_PAIRS = 1 << 9;
+        /// Some body has stood on it, and may still.
+        const STOOD_ON = 1 << 9;
         /// Pushing others with the solids attached to it, and so not to be pushed itself.
         const BRACED = 1 << 10;
     }
@@ -139,12 +140,12 @@ pub struct Motion {
     pub soft_ledge: Units,
 }
 
-impl Default for Motion {
-    fn default() -> Self {
-        Motion {
-            acceleration: Xy::default(),
+impl Boxable for Motion {
+    fn plain() -> &'static Motion {
+        static PLAIN: Motion = Motion {
+            acceleration: Xy::new(0.0, 0.0),
             gravity: None,
-            drag: Xy::default(),
+            drag: Xy::new(0.0, 0.0),
             max_vx: f64::INFINITY,
             max_fall: f64::INFINITY,
             passes_through: 0,
@@ -153,7 +154,8 @@ impl Default for Motion {
             solid_priority: 0.0,
             soft_ceiling: 0,
             soft_ledge: 0,
-        }
+        };
+        &PLAIN
     }
 }
 
@@ -189,9 +191,9 @@ pub struct Combat {
     pub has_died: bool,
 }
 
-impl Default for Combat {
-    fn default() -> Self {
-        Combat {
+impl Boxable for Combat {
+    fn plain() -> &'static Combat {
+        static PLAIN: Combat = Combat {
             health: None,
             defense: 0.0,
             invulnerability: 0.0,
@@ -205,7 +207,8 @@ impl Default for Combat {
             hit_once: false,
             deaths: 0,
             has_died: false,
-        }
+        };
+        &PLAIN
     }
 }
 

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use super::boxed::Boxable;
 use super::clip::{Cue, Playhead, Reel};
 use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
 use crate::geometry::Xy;
@@ -17,10 +18,6 @@ pub struct Paint {
     pub rgba: [u8; 4],
     pub written: Data,
 }
-
-/// Boxed, since many entities are never given a look.
-#[derive(Clone, Debug, Default)]
-pub struct Looks(Option<Box<Look>>);
 
 #[derive(Clone, Debug)]
 pub struct Look {
@@ -63,10 +60,9 @@ static PLAIN: LazyLock<Look> = LazyLock::new(|| Look {
     missing_clip: None,
 });
 
-impl Looks {
-    #[inline]
-    pub fn get(&self) -> &Look {
-        self.0.as_deref().unwrap_or_else(|| &PLAIN)
+impl Boxable for Look {
+    fn plain() -> &'static Look {
+        &PLAIN
     }
 }
 
@@ -118,12 +114,14 @@ impl Look {
 
 impl World {
     pub fn look(&self, slot: Slot) -> &Look {
-        self.looks(slot).get()
+        self.looks(slot)
     }
 
     fn look_mut(&mut self, slot: Slot) -> &mut Look {
         let runs_paused = self.identity(slot).runs_paused;
-        self.looks_mut(slot).0.get_or_insert_with(|| Box::new(Look { runs_paused, ..PLAIN.clone() }))
+        let look: &mut Look = self.looks_mut(slot);
+        look.runs_paused = runs_paused;
+        look
     }
 
     /// The frame of its sprite's sheet that an entity shows, from 0.
@@ -195,7 +193,8 @@ impl World {
     pub fn next_cue(&mut self, slot: Slot) -> Option<(Cue, Arc<Reel>)> {
         let listens = self.identity(slot).alive && self.has_role(slot, Role::ClipListener);
         let now = listens.then(|| self.animation.now(self.look(slot)))?;
-        let look = self.looks_mut(slot).0.as_mut().filter(|look| !look.reel.clips.is_empty() && look.since <= now)?;
+        let look =
+            self.looks_mut(slot).changed_mut().filter(|look| !look.reel.clips.is_empty() && look.since <= now)?;
         if std::mem::replace(&mut look.heard, now) + 1 < now {
             // It had no handlers until now, and is not told of the past.
             (look.playhead, look.since) = (look.playhead_at(now - 1), look.since.max(now - 1));
@@ -221,7 +220,7 @@ impl World {
     /// Moves an entity's clip to the clock that its `runs_paused` now calls for.
     pub(super) fn change_clip_clock(&mut self, slot: Slot) {
         let (runs_paused, clocks) = (self.identity(slot).runs_paused, self.animation.clocks);
-        if let Some(look) = &mut self.looks_mut(slot).0 {
+        if let Some(look) = self.looks_mut(slot).changed_mut() {
             let (old, new) = (clocks[usize::from(look.runs_paused)], clocks[usize::from(runs_paused)]);
             look.wind(old);
             (look.since, look.heard, look.runs_paused) = (new + look.since - old, 0, runs_paused);
@@ -229,7 +228,7 @@ impl World {
     }
 
     pub(super) fn read_look(&self, entity: impl Components, field: Field) -> FieldValue {
-        let look = entity.looks().get();
+        let look: &Look = entity.looks();
         let playhead = || self.animation.playhead(look);
         let text = |text: Option<&Arc<str>>| text.cloned().map_or(FieldValue::Nil, FieldValue::Text);
         match field {

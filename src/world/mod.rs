@@ -2,6 +2,7 @@
 
 mod access;
 mod attachment;
+mod boxed;
 mod class;
 mod clip;
 mod clock;
@@ -13,6 +14,8 @@ mod journal;
 mod look;
 mod pairs;
 mod roster;
+mod signature;
+mod slot_set;
 mod space;
 mod storage;
 
@@ -30,6 +33,8 @@ pub use handler::{Handler, HandlerSet};
 pub use look::Paint;
 pub use pairs::{Pair, Pairs};
 pub use roster::{Cursor, Role};
+pub use signature::mix;
+pub use slot_set::SlotSet;
 pub use space::Tag;
 pub use storage::{Components, Record};
 
@@ -82,6 +87,8 @@ pub struct World {
     rosters: roster::Rosters,
     grid: Grid<Tag>,
     journal: journal::Journal,
+    /// The sum of every entity's signature.
+    signatures: u32,
     solid_entities: usize,
     has_had_strikers: bool,
     /// Entities from this id on were spawned during this tick, and join the phases in the next.
@@ -111,6 +118,7 @@ impl World {
             rosters: Default::default(),
             grid: Grid::default(),
             journal: Default::default(),
+            signatures: 0,
             solid_entities: 0,
             has_had_strikers: false,
             first_newcomer: 0,
@@ -207,6 +215,7 @@ impl World {
         self.add_member(slot);
         self.refresh_handlers(slot);
         self.refit(slot);
+        self.sign(slot);
         Ok(slot)
     }
 
@@ -229,6 +238,10 @@ impl World {
         }
     }
 
+    pub fn has_doomed(&self) -> bool {
+        !self.doomed.is_empty()
+    }
+
     /// The entities destroyed since the last call, oldest first.
     pub fn take_doomed(&mut self) -> Vec<Slot> {
         let mut doomed = std::mem::take(&mut self.doomed);
@@ -249,9 +262,7 @@ impl World {
         self.tidy_rosters(&slots.iter().map(|&slot| self.handle(slot)).collect::<Vec<_>>());
         let records: Vec<_> = slots.iter().map(|&slot| (slot, self.take_record(slot))).collect();
         if !records.is_empty() {
-            let mut pairs = std::mem::take(&mut self.pairs.list);
-            pairs.retain(|pair| pair.members.iter().all(|&member| self.find(member).is_some()));
-            self.pairs.list = pairs;
+            self.pairs.forget(slots);
             self.drop_orphaned_alarms();
         }
         records
@@ -259,6 +270,7 @@ impl World {
 
     fn take_record(&mut self, slot: Slot) -> Record {
         let mut record = self.storage.vacate(slot);
+        self.unsign(&record);
         record.identity.alive = false;
         record.body.ground = None;
         if let Some(relations) = &mut record.extras.0 {

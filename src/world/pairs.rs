@@ -1,6 +1,6 @@
 //! The pairs of entities that are near each other and whose masks match, with what is under way between them.
 
-use super::{BodyFlags, Handle, Slot, World};
+use super::{Handle, Slot, SlotSet, World};
 use crate::geometry::Xy;
 
 /// A heap of entities in one place makes pairs by the square of their number.
@@ -36,6 +36,11 @@ impl Pair {
         (self.members[0].id, self.members[1].id)
     }
 
+    #[inline]
+    pub fn is_of_any(&self, slots: &SlotSet) -> bool {
+        self.members.iter().any(|member| slots.has(member.slot))
+    }
+
     fn is_active(&self) -> bool {
         self.since != [0, 0] || self.overlapped || self.striking != [false, false]
     }
@@ -45,10 +50,49 @@ impl Pair {
 pub struct Pairs {
     /// By older id, then newer: the order in which touches are delivered.
     pub list: Vec<Pair>,
+    /// The entities whose bounds or masks have changed since their pairs were found.
     stale: Vec<Handle>,
-    spare: Vec<Pair>,
+    is_stale: SlotSet,
     /// Why the list could not be brought up to date, until it is reported.
     pub overflow: Option<String>,
+}
+
+impl Pairs {
+    /// Drops the pairs of entities that have been removed.
+    pub(super) fn forget(&mut self, removed: &[Slot]) {
+        removed.iter().for_each(|&slot| self.is_stale.remove(slot));
+        let removed = SlotSet::from(removed);
+        self.list.retain(|pair| !pair.is_of_any(&removed));
+    }
+
+    /// Puts `found`, which is in order, in place of the stale entities' pairs, and keeps whatever is under way.
+    fn merge(&mut self, found: &mut Vec<Pair>) {
+        let (mut read, mut new) = (0, 0);
+        self.list.retain(|old| {
+            if !old.is_of_any(&self.is_stale) {
+                return true;
+            }
+            while found.get(read).is_some_and(|pair| pair.key() < old.key()) {
+                found[new] = found[read];
+                (read, new) = (read + 1, new + 1);
+            }
+            let found_again = found.get(read).is_some_and(|pair| pair.key() == old.key());
+            read += usize::from(found_again);
+            found_again || old.is_active()
+        });
+        found.drain(new..read);
+
+        // From the back, so that no second list is needed.
+        let mut old = self.list.len();
+        self.list.extend_from_slice(found);
+        for (newcomers_before, pair) in found.iter().enumerate().rev() {
+            while old > 0 && self.list[old - 1].key() > pair.key() {
+                self.list[old + newcomers_before] = self.list[old - 1];
+                old -= 1;
+            }
+            self.list[old + newcomers_before] = *pair;
+        }
+    }
 }
 
 impl World {
@@ -63,8 +107,8 @@ impl World {
 
     pub(super) fn mark_pairs_stale(&mut self, slot: Slot) {
         let masks = self.masks(slot);
-        if masks.groups | masks.collides_with | masks.hits != 0 && !self.body(slot).is(BodyFlags::STALE_PAIRS) {
-            self.body_mut(slot).flags.insert(BodyFlags::STALE_PAIRS);
+        if masks.groups | masks.collides_with | masks.hits != 0 && !self.pairs.is_stale.has(slot) {
+            self.pairs.is_stale.insert(slot);
             self.pairs.stale.push(self.handle(slot));
         }
     }
@@ -76,7 +120,7 @@ impl World {
             return;
         }
         let stale: Vec<Slot> = self.pairs.stale.iter().filter_map(|&handle| self.find(handle)).collect();
-        let is_settled = |pair: &&Pair| !pair.slots().iter().any(|&slot| self.body(slot).is(BodyFlags::STALE_PAIRS));
+        let is_settled = |pair: &&Pair| !pair.is_of_any(&self.pairs.is_stale);
         let is_crowded = self.pairs.list.len() > MAX_PAIRS / 4;
         let settled = if is_crowded { self.pairs.list.iter().filter(is_settled).count() } else { 0 };
         let mut found = Vec::new();
@@ -92,25 +136,8 @@ impl World {
         }
         self.pairs.stale.clear();
         found.sort_unstable_by_key(Pair::key);
-
-        let mut merged = std::mem::take(&mut self.pairs.spare);
-        merged.clear();
-        let mut found = found.into_iter().peekable();
-        for old in &self.pairs.list {
-            merged.extend(std::iter::from_fn(|| found.next_if(|new| new.key() < old.key())));
-            let found_again = found.next_if(|new| new.key() == old.key()).is_some();
-            if found_again
-                || old.is_active()
-                || !old.slots().iter().any(|&slot| self.body(slot).is(BodyFlags::STALE_PAIRS))
-            {
-                merged.push(*old);
-            }
-        }
-        merged.extend(found);
-        self.pairs.spare = std::mem::replace(&mut self.pairs.list, merged);
-        for slot in stale {
-            self.body_mut(slot).flags.remove(BodyFlags::STALE_PAIRS);
-        }
+        self.pairs.merge(&mut found);
+        stale.into_iter().for_each(|slot| self.pairs.is_stale.remove(slot));
     }
 
     fn find_pairs(&self, slot: Slot, found: &mut Vec<Pair>) {
@@ -122,7 +149,7 @@ impl World {
             |near| {
                 let other = self.handle(near);
                 // When both are stale, the older one reports the pair.
-                if own.id < other.id || !self.body(near).is(BodyFlags::STALE_PAIRS) {
+                if own.id < other.id || !self.pairs.is_stale.has(near) {
                     let members = [own.min(other), own.max(other)];
                     found.push(Pair {
                         members,

@@ -104,6 +104,9 @@ impl World {
         self.body_mut(slot).flags.insert(BodyFlags::TELEPORTED);
         self.release(slot);
         self.move_to(slot, rect);
+        if self.body(slot).kind == BodyKind::Static {
+            self.sign(slot);
+        }
     }
 
     /// Changes a body's box in place: a change of size is not travel.
@@ -112,6 +115,7 @@ impl World {
         body.start = body.start + rect.min - body.rect.min;
         body.rect = rect;
         self.measure_overhang(slot);
+        self.sign(slot);
         self.bring_children(self.parent(slot).unwrap_or(slot));
     }
 
@@ -161,6 +165,7 @@ impl World {
         }
         self.enrol(slot);
         self.refit(slot);
+        self.sign(slot);
     }
 
     #[inline(always)]

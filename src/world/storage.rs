@@ -4,8 +4,10 @@
 //! structural changes. Those are rare: rows are added in batches, and a vacated row is reused rather than removed,
 //! which also gives each entity a fixed [`Slot`].
 
+use super::boxed::Boxed;
 use super::components::{Body, Combat, Extras, Identity, Masks, Motion};
-use super::look::Looks;
+use super::look::Look;
+use super::signature::Signature;
 use super::{Slot, World};
 use legion::IntoQuery;
 use self_cell::{MutBorrow, self_cell};
@@ -92,21 +94,13 @@ macro_rules! components {
 components!(
     identity identity_mut: Identity,
     body body_mut: Body,
-    motion motion_mut: Motion,
+    motion motion_mut: Boxed<Motion>,
     masks masks_mut: Masks,
-    combat combat_mut: Combat,
-    looks looks_mut: Looks,
-    extras extras_mut: Extras
+    combat combat_mut: Boxed<Combat>,
+    looks looks_mut: Boxed<Look>,
+    extras extras_mut: Extras,
+    signature signature_mut: Signature
 );
-
-impl World {
-    /// Three components of every entity that has not been removed, straight from their columns.
-    pub fn vital_signs(&self) -> impl Iterator<Item = (&Identity, &Body, &Combat)> {
-        let Columns { identity, body, combat, .. } = self.storage.borrowed.borrow_dependent();
-        let rows = identity.iter().zip(body.iter()).zip(combat.iter());
-        rows.map(|((identity, body), combat)| (identity, body, combat)).filter(|(identity, ..)| identity.id != 0)
-    }
-}
 
 impl Default for Storage {
     fn default() -> Self {

@@ -86,6 +86,7 @@ fn obeys_the_laws(plan: &Plan) -> Verdict {
             Phase::Touches => laws::the_crushed_are_told(cast, &survey)
                 .and(if cast.disturbed.is_empty() { laws::ground_is_underfoot(cast, &survey) } else { Ok(()) })
                 .and(laws::touches_are_the_overlaps(cast)),
+            Phase::Update | Phase::Post if !world.borrow().signatures_are_whole() => Err("a signature is old".into()),
             Phase::Update | Phase::Post => laws::queries_agree_with_brute_force(cast),
         };
         verdict.and(laws::children_keep_their_offsets(cast)).and(cast.faults.pop().map_or(Ok(()), Err)).map_err(

@@ -72,16 +72,17 @@ impl<'a> Args<'a> {
     }
 
     pub fn entity(&mut self, what: &str) -> mlua::Result<Entity> {
-        self.expect(what, "an entity", Entity::of)
+        let unfit = |value| Unfit::Wanted("an entity".into()).error(&format!("{}: {what}", self.name), &value);
+        Entity::of(self.host, self.values.pop_front().unwrap_or_default()).or_else(unfit)
     }
 
     /// A method's `self`.
     pub fn this(&mut self) -> mlua::Result<Entity> {
-        let (value, name) = (self.any(), self.name);
-        let misuse = || {
+        let name = self.name;
+        let misuse = |value| {
             refuse(format!("{name} needs an entity as self, not {}: write entity:{name}(), with a colon", show(&value)))
         };
-        Entity::of(&value).map_or_else(misuse, Ok)
+        Entity::of(self.host, self.any()).or_else(misuse)
     }
 
     pub fn groups(&mut self, naming: Naming) -> mlua::Result<u64> {

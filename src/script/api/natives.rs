@@ -55,6 +55,7 @@ fn install_names(engine: &Library) -> mlua::Result<()> {
         reserved.raw_set(handler.name(), handler as i64)?;
     }
     table.raw_set("reserved", reserved)?;
+    table.raw_set("game", &engine.host.tables.game)?;
     table.raw_set("entities", &engine.host.tables.entities)?;
     for (name, marker) in [("SLOT", raw::SLOT_KEY), ("INNER", raw::INNER_KEY), ("COPIED", raw::COPIED)] {
         table.raw_set(name, marker)?;
@@ -116,7 +117,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
     engine.function("name_of", Always, |args: &mut Args| args.this()?.describe(args.host))?;
     engine.function("check_member", Always, |args: &mut Args| {
         let owner = args.text("owner")?;
-        check_member(args.host, &|| owner.clone(), &args.any(), &args.any()).map(drop)
+        check_member(args.host, &|| owner.clone(), &args.any(), &args.any())
     })?;
     engine.function("accessors", Always, |args: &mut Args| {
         let host = args.host;
@@ -129,6 +130,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .sequence_values()
             .map(|class| define(args.host, &class?))
             .collect::<mlua::Result<_>>()?;
+        args.host.first_classes.take();
         args.host.world.borrow_mut().define_classes(definitions);
         Ok(())
     })?;

@@ -95,7 +95,7 @@ end
 --- Passes a change to a type in force, of one key or of anything, on to the classes made from it.
 function engine.type_changed(declared, key)
   if engine.draft or engine.find_type(declared.name) ~= declared then return end
-  local is_the_games_own = key ~= nil and reserved[key] == nil and key ~= "extends"
+  local is_the_games_own = key ~= nil and reserved[key] == nil and key ~= "extends" and key ~= "initial_state"
   local definitions = {}
   for _, class in ipairs(classes) do
     local own_type = engine.find_type(class.type_name)

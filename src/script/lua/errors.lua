@@ -118,9 +118,9 @@ function engine.for_scripts(raised, thread)
   return is_ours and tostring(engine.describe(raised, thread)) or raised
 end
 
---- Rust's way in: calls `engine[name]`, and gives false and a failure if that raises.
-function engine.protect(name, ...)
-  return xpcall(engine[name], engine.describe, ...)
+--- Rust's way in: gives false and a failure if the call raises.
+function engine.protect(call, ...)
+  return xpcall(call, engine.describe, ...)
 end
 
 function engine.warn(message)

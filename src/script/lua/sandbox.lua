@@ -98,8 +98,6 @@ function engine.undefined(environment, name)
   fail('undefined global "%s"%s', safe_tostring(name), nearest and (' (did you mean "%s"?)'):format(nearest) or "")
 end
 
-engine.game = {}
-
 --- A fresh set of globals, which shares nothing that scripts can change with any other but `game`.
 function engine.new_environment()
   local environment, assigned = copy(BASICS), {}

@@ -13,7 +13,8 @@ const ENTITIES: c_int = 2;
 const DISPATCH: c_int = 3;
 const SOURCE: c_int = 4;
 const FAILURE: c_int = 5;
-const TILES: c_int = 6;
+const RUN_TIMERS: c_int = 6;
+const TILES: c_int = 7;
 
 /// Exists only within [`with_caller`], and is not to be used from a function that Lua has called meanwhile.
 pub struct Caller<'a> {
@@ -25,8 +26,8 @@ pub struct Caller<'a> {
 pub fn with_caller<R>(lua: &Lua, host: &Host, source: Value, calls: impl FnOnce(Caller) -> R) -> mlua::Result<R> {
     let tables = &host.tables;
     let mut result = None;
-    let stack =
-        (host.engine_function("describe")?, &tables.entities, &tables.dispatch, source, &tables.failure, &tables.tiles);
+    let (describe, run_timers) = (host.engine_function("describe")?, host.engine_function("run_timers")?);
+    let stack = (describe, &tables.entities, &tables.dispatch, source, &tables.failure, run_timers, &tables.tiles);
     // SAFETY: nothing in the closure raises: `Caller` allocates leniently and calls protected. A C function starts
     // with 20 free stack slots, more than a call's arguments and one table's field need.
     unsafe {
@@ -53,8 +54,7 @@ impl Caller<'_> {
         unsafe {
             self.host.limits.lenient.set(true);
             ffi::lua_rawgeti(state, DISPATCH, Self::dispatch_index(class, handler));
-            self.push_entity(slot);
-            self.host.called_entity.set((ffi::lua_topointer(state, -1).addr(), slot));
+            self.push_self(slot);
             if own {
                 self.prefer_own(handler);
             }
@@ -62,10 +62,32 @@ impl Caller<'_> {
                 if let Arg::Number(dt) = *arg { ffi::lua_pushnumber(state, dt) } else { self.push(arg) }
             }
             self.host.limits.lenient.set(false);
-            let missing = own && ffi::lua_type(state, TILES + 1) == ffi::LUA_TNIL;
-            let reply = if missing {
-                Some(true)
-            } else if ffi::lua_pcall(state, args.len() as c_int + 1, 1, DESCRIBE) == ffi::LUA_OK {
+            if own && ffi::lua_type(state, TILES + 1) == ffi::LUA_TNIL {
+                ffi::lua_settop(state, TILES);
+                return Some(true);
+            }
+            self.finish(args.len() as c_int + 1)
+        }
+    }
+
+    /// Fires an entity's timers that are due by `now`. Fails as [`Caller::call`] does.
+    pub fn run_timers(&mut self, slot: Slot, now: u64) -> Option<()> {
+        // SAFETY: as for `call`. None of the pushes allocates.
+        unsafe {
+            ffi::lua_pushvalue(self.state, RUN_TIMERS);
+            self.push_self(slot);
+            ffi::lua_pushinteger(self.state, now as i64);
+            self.finish(2).map(drop)
+        }
+    }
+
+    /// Calls the function that has been pushed, and puts the stack back.
+    #[inline(always)]
+    unsafe fn finish(&self, arguments: c_int) -> Option<bool> {
+        let state = self.state;
+        // SAFETY: as for `call`.
+        unsafe {
+            let reply = if ffi::lua_pcall(state, arguments, 1, DESCRIBE) == ffi::LUA_OK {
                 Some(ffi::lua_type(state, -1) != ffi::LUA_TBOOLEAN || ffi::lua_toboolean(state, -1) != 0)
             } else {
                 // The table was made with room for it.
@@ -74,6 +96,15 @@ impl Caller<'_> {
             };
             ffi::lua_settop(state, TILES);
             reply
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn push_self(&self, slot: Slot) {
+        // SAFETY: as for `call`.
+        unsafe {
+            self.push_entity(slot);
+            self.host.called_entity.set((ffi::lua_topointer(self.state, -1).addr(), slot));
         }
     }
 

@@ -1,4 +1,4 @@
-//! An entity's `__index` and `__newindex`: numbers and booleans go straight to the world, the rest to safe code.
+//! An entity's `__index` and `__newindex`: plain values go straight to and from the world, the rest to safe code.
 
 use super::{COPIED, SLOT_KEY, marker};
 use crate::script::{Host, Mode};
@@ -69,7 +69,7 @@ unsafe fn slow_path(state: *mut ffi::lua_State, arguments: c_int) -> c_int {
 
 unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua calls it with the entity and the key, and with room for the few values pushed. None of the pushes
-    // allocates, and the borrow of the world ends before the slow path.
+    // raises, and the borrow of the world ends before the slow path.
     unsafe {
         ffi::lua_pushvalue(state, 2);
         if ffi::lua_rawget(state, MEMBERS) != ffi::LUA_TLIGHTUSERDATA {
@@ -78,7 +78,7 @@ unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
         if let Some(field) = field_of(ffi::lua_touserdata(state, -1))
             && let Some((host, slot)) = entity(state)
             && let Ok(world) = host.world.try_borrow()
-            && push_plain(state, world.get(slot, field))
+            && push_plain(state, host, world.get(slot, field))
         {
             return 1;
         }
@@ -86,9 +86,9 @@ unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
     }
 }
 
-/// Pushes a value that takes no memory. False for any other.
+/// Pushes nil, a boolean, a number or text. False for any other value.
 #[inline(always)]
-unsafe fn push_plain(state: *mut ffi::lua_State, value: FieldValue) -> bool {
+unsafe fn push_plain(state: *mut ffi::lua_State, host: &Host, value: FieldValue) -> bool {
     // SAFETY: as for `index`.
     unsafe {
         match value {
@@ -96,6 +96,9 @@ unsafe fn push_plain(state: *mut ffi::lua_State, value: FieldValue) -> bool {
             FieldValue::Integer(integer) => ffi::lua_pushinteger(state, integer),
             FieldValue::Bool(flag) => ffi::lua_pushboolean(state, flag.into()),
             FieldValue::Nil => ffi::lua_pushnil(state),
+            FieldValue::Text(text) => {
+                host.limits.leniently(|| ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len()));
+            }
             _ => return false,
         }
     }
@@ -134,7 +137,7 @@ unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
     }
 }
 
-/// The value at stack index 3, if it is a number or a boolean that `field` accepts.
+/// The value at stack index 3, if it is a number, a boolean or nil that `field` takes with no more ado.
 #[inline(always)]
 unsafe fn plain_value(state: *mut ffi::lua_State, field: Field) -> Option<FieldValue> {
     // SAFETY: the index is valid, and reading does not raise.
@@ -144,6 +147,9 @@ unsafe fn plain_value(state: *mut ffi::lua_State, field: Field) -> Option<FieldV
                 Some(ffi::lua_tonumber(state, 3)).filter(|&number| range.holds(number)).map(FieldValue::Number)
             }
             (Accepts::Bool, ffi::LUA_TBOOLEAN) => Some(FieldValue::Bool(ffi::lua_toboolean(state, 3) != 0)),
+            (Accepts::Number(_) | Accepts::Bool | Accepts::Pair | Accepts::Color, ffi::LUA_TNIL) => {
+                Some(FieldValue::Nil)
+            }
             _ => None,
         }
     }

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod calls;
+mod digest;
 mod fields;
 mod vm;
 mod watchdog;
@@ -13,10 +14,11 @@ use mlua::LightUserData;
 use std::ffi::c_void;
 
 pub use calls::{Caller, with_caller};
+pub use digest::digest_of;
 pub use fields::{accessors, field_of, field_tag};
 pub use vm::{Limits, Vm, WEAK_KEY};
 
-/// The key under which an entity's table holds its slot, or its remains. Scripts cannot make light userdata, and a
+/// The key under which an entity's table holds its slot, or true once it has none. Scripts cannot make light userdata, and a
 /// fixed value keeps the table's layout the same in every process.
 pub const SLOT_KEY: LightUserData = marker(1);
 

@@ -2,6 +2,7 @@
 
 use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
+use crate::script::remains::Remains;
 use mlua::{Lua, ffi};
 use std::alloc::{self, Layout};
 use std::cell::{Cell, OnceCell};
@@ -12,8 +13,10 @@ use std::time::Instant;
 
 const ALIGNMENT: usize = 16;
 const INSTRUCTIONS_PER_CHECK: c_int = 200;
-/// Lua's default of 100 does a whole collection within one tick of a busy game. This spreads it over many.
-const COLLECTOR_SPEED: c_int = 8;
+/// Lua's default of 100 does a whole collection within one tick of a busy game. The least spreads it over many.
+const COLLECTOR_SPEED: c_int = 1;
+/// A collection starts when the heap is this percentage of what the last one left. A slow collector must start early.
+const COLLECTOR_PAUSE: c_int = 120;
 const HASH_SEED: c_uint = 0x1ed6_e000;
 /// One instruction can copy this much for a long time, so such a block is a reason to look at the clock.
 const LARGE_BLOCK: usize = 4 << 20;
@@ -37,6 +40,9 @@ pub struct Limits {
     newborn: Cell<Option<(*mut c_void, usize)>>,
     first_size: Cell<usize>,
     watch: OnceCell<Watch>,
+    pub remains: Remains,
+    /// The size of a table's own block.
+    table_size: Cell<usize>,
 }
 
 impl Limits {
@@ -51,6 +57,8 @@ impl Limits {
             newborn: Cell::new(None),
             first_size: Cell::new(0),
             watch: OnceCell::new(),
+            remains: Remains::default(),
+            table_size: Cell::new(0),
         }
     }
 
@@ -112,7 +120,8 @@ impl Limits {
 
     #[inline]
     fn refuses(&self, used: usize, block: usize) -> bool {
-        (used > self.budget.get().memory || (block >= LARGE_BLOCK && self.out_of_time())) && !self.lenient.get()
+        let is_over = used.saturating_add(self.remains.bytes()) > self.budget.get().memory;
+        (is_over || (block >= LARGE_BLOCK && self.out_of_time())) && !self.lenient.get()
     }
 }
 
@@ -155,7 +164,7 @@ impl Vm {
                 Some(watch) => drop(limits.watch.set(watch)),
                 None => ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK),
             }
-            ffi::lua_gc(state, ffi::LUA_GCINC, 0, COLLECTOR_SPEED, 0);
+            ffi::lua_gc(state, ffi::LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
             Some(Vm { state, lua: Lua::get_or_init_from_ptr(state), limits })
         }
     }
@@ -183,6 +192,10 @@ unsafe extern "C" fn allocate(limits: *mut c_void, block: *mut c_void, old: usiz
     // SAFETY: `limits` is the pointer given to `lua_newstate`, and Lua passes each block back with its size.
     unsafe {
         let limits = &*limits.cast::<Limits>();
+        // For a new object Lua gives its type in place of the old size.
+        if block.is_null() && old == ffi::LUA_TTABLE as usize {
+            limits.table_size.set(new);
+        }
         let old = if block.is_null() { 0 } else { old };
         let used = (limits.used.get() - old).saturating_add(new);
         if new > old && limits.refuses(used, new) {
@@ -193,6 +206,9 @@ unsafe extern "C" fn allocate(limits: *mut c_void, block: *mut c_void, old: usiz
             (0, 0) => ptr::null_mut(),
             (0, _) => alloc::alloc(layout(new)).cast(),
             (_, 0) => {
+                if old == limits.table_size.get() {
+                    limits.remains.release(block.addr());
+                }
                 alloc::dealloc(block.cast(), layout(old));
                 ptr::null_mut()
             }
@@ -312,6 +328,18 @@ mod tests {
         let states = [Vm::new().unwrap(), Vm::new().unwrap()];
         let [a, b] = states.each_ref().map(|vm| vm.lua().load(source).eval::<String>().unwrap());
         assert_eq!(a, b);
+    }
+
+    #[test]
+    fn remains_last_as_long_as_their_table() {
+        let vm = Vm::new().unwrap();
+        let (lua, remains) = (vm.lua(), &vm.limits().remains);
+        let [kept, dropped] = [(); 2].map(|()| lua.create_table().unwrap());
+        let addresses = [&kept, &dropped].map(|table| table.to_pointer().addr());
+        addresses.iter().for_each(|&address| remains.keep(address, Default::default()));
+        drop(dropped);
+        lua.gc_collect().unwrap();
+        assert_eq!(addresses.map(|address| remains.of(address).is_some()), [true, false]);
     }
 
     #[test]

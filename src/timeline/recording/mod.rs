@@ -6,5 +6,5 @@ mod recorder;
 mod replay;
 
 pub use reader::Recording;
-pub use recorder::Recorder;
+pub use recorder::{Recorder, TICKS_PER_DIGEST};
 pub use replay::{Difference, Replay};

@@ -14,7 +14,7 @@ use std::rc::Rc;
 /// The most ticks that wait to be written.
 const TICKS_PER_WRITE: usize = 15;
 /// The whole game's digest costs as much as many ticks do.
-const TICKS_PER_DIGEST: usize = 1800;
+pub const TICKS_PER_DIGEST: usize = 1800;
 
 pub struct Recorder {
     /// `None` once writing has failed.
