@@ -31,21 +31,30 @@ pub struct Options {
     /// How many ticks to run first, untimed
     #[arg(long, value_name = "N", default_value_t = 0)]
     warm_up: u32,
+    /// Play this many times and count each tick's quickest, which leaves out a busy machine's hiccups
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    runs: u32,
     /// Time recording, scrubbing and resuming instead
-    #[arg(long, conflicts_with_all = ["warm_up", "frames"])]
+    #[arg(long, conflicts_with_all = ["warm_up", "runs", "frames"])]
     time_travel: bool,
     /// Time the drawing of each tick's frame, down to its pixels, in place of the tick
     #[arg(long)]
     frames: bool,
 }
 
-/// Runs the level twice, since timing each handler slows the tick that is being timed.
+/// The times by handler come from one more run, since timing each handler slows the tick that is being timed.
 pub fn run(options: &Options) -> Result<(), Failure> {
     let files = open_game(&options.dir)?;
     if options.time_travel {
         return Ok(super::bench_travel::run(&|| start(&files, options), options.ticks)?);
     }
-    let (game, mut times) = play(&files, options, None)?;
+    let (mut game, mut times) = play(&files, options, None)?;
+    for _ in 1..options.runs {
+        drop(game);
+        let again;
+        (game, again) = play(&files, options, None)?;
+        times.iter_mut().zip(again).for_each(|(quickest, took)| *quickest = took.min(*quickest));
+    }
     times.sort_unstable();
     let at = |percent: usize| ms(times[(times.len() * percent).div_ceil(100) - 1]);
     let mean = ms(times.iter().sum::<Duration>()) / times.len() as f64;

@@ -5,7 +5,7 @@ use crate::draw::Image;
 use crate::game::Game;
 use crate::input::InputFrame;
 use crate::source::Problem;
-use crate::timeline::{Playhead, Reel, TICKS_PER_DIGEST, Timeline};
+use crate::timeline::{Footage, Playhead, TICKS_PER_DIGEST, Timeline};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -47,17 +47,19 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
     let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).position)?;
     say(format_args!("resuming: {:.0} ms to replay {replayed} ticks", ms(took)));
 
-    let (game, mut reel) = (start()?, Reel::default());
+    let (game, mut footage) = (start()?, Footage::default());
     for position in 0..end {
         game.tick(InputFrame::default())?;
         game.take_output();
-        reel.put(position, Rc::new(game.draw(false).list));
+        footage.put(position, Rc::new(game.draw(false).list));
     }
-    let (mut image, kept) = (Image::default(), reel.last() - reel.first() + 1);
-    let frames =
-        (reel.first()..=reel.last()).rev().step_by(kept.div_ceil(600)).filter_map(|position| reel.nearest(position));
+    let (mut image, kept) = (Image::default(), footage.last() - footage.first() + 1);
+    let frames = (footage.first()..=footage.last())
+        .rev()
+        .step_by(kept.div_ceil(600))
+        .filter_map(|position| footage.nearest(position));
     let (shown, took) = timed(|| frames.map(|frame| frame.render(&mut image, 1.0)).count());
     say(format_args!("scrubbing: {:.3} ms a frame", ms(took) / shown as f64));
-    say(format_args!("frames kept: the last {kept}, in {:.1} MB", reel.bytes() as f64 / 1e6));
+    say(format_args!("frames kept: the last {kept}, in {:.1} MB", footage.bytes() as f64 / 1e6));
     Ok(())
 }

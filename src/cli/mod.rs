@@ -98,6 +98,7 @@ impl From<Problem> for Failure {
 /// Runs the `ledge` command with `args`, the program's name first, and returns its exit status: 0 if all is well,
 /// 1 if the game is at fault, 2 if the call is.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    crate::script::keep_large_blocks_apart();
     let result = match source::package::own_game() {
         Some(game) => play::PlayerOptions::try_parse_from(args).map(|options| play::run_packed(game, options)),
         None => Cli::try_parse_from(args).map(|cli| cli.command.run()),

@@ -6,7 +6,7 @@ use crate::game::Game;
 use crate::level::Settings;
 use crate::platform::{Session, play_in_window};
 use crate::source::{self, Files, spelling};
-use crate::timeline::{Clip, Difference, Excerpt, Recording, Replay};
+use crate::timeline::{Difference, Excerpt, GifWriter, Recording, Replay};
 use crate::world::TICKS_PER_SECOND;
 use std::path::{Path, PathBuf};
 
@@ -97,10 +97,10 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
     if from > end {
         return Err(Failure::Call(format!("--from {from} is after the last tick, {end}")));
     }
-    let (mut replay, mut clip, mut difference) = (Replay::new(recording, game), Clip::default(), None);
+    let (mut replay, mut clip, mut difference) = (Replay::new(recording, game), GifWriter::default(), None);
     loop {
         let is_last = replay.is_over() || difference.is_some();
-        if options.gif.is_some() && (is_last || replay.position >= from && Clip::shows(replay.position)) {
+        if options.gif.is_some() && (is_last || replay.position >= from && GifWriter::shows(replay.position)) {
             clip.add(&game.draw(false).list.to_image()).map_err(Failure::call)?;
         }
         if is_last {

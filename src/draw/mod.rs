@@ -13,7 +13,6 @@ mod pictures;
 mod raster;
 mod read;
 mod report;
-mod scatter;
 mod scenery;
 mod show;
 mod sprite;

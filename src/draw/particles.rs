@@ -3,9 +3,8 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::scatter::Scatter;
 use super::{Color, Glide, Painter, Pose, Sprite, order};
-use crate::geometry::Xy;
+use crate::geometry::{Scatter, Xy};
 use crate::world::{DT, ticks_in};
 
 const MAX_PARTICLES: usize = 20_000;

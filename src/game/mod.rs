@@ -83,6 +83,10 @@ impl Game {
 
     /// Runs one tick to its end, whatever fails in it, and returns the first error.
     pub fn tick(&self, input: InputFrame) -> Result<(), Problem> {
+        self.script.collecting_after(|| self.run_phases(input))
+    }
+
+    fn run_phases(&self, input: InputFrame) -> Result<(), Problem> {
         let host = self.host();
         let input = self.with_held_over(input);
         self.begin_show();

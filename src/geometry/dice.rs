@@ -1,23 +1,19 @@
 //! Seeded random numbers for property tests.
 
-use super::{PX, Units};
+use super::{PX, Scatter, Units};
 use rustc_hash::FxBuildHasher;
 use std::hash::{BuildHasher, Hash};
 
 /// Numbers that depend only on what they are keyed by, and so never on the order of the calls for other keys.
-pub struct Dice(u64);
+pub struct Dice(Scatter);
 
 impl Dice {
     pub fn new(key: impl Hash) -> Dice {
-        Dice(FxBuildHasher.hash_one(key))
+        Dice(Scatter(FxBuildHasher.hash_one(key)))
     }
 
-    /// SplitMix64.
     pub fn roll(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
+        self.0.next()
     }
 
     /// Both ends included.

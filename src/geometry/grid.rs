@@ -1,6 +1,6 @@
 //! The broad phase: finds the boxes near an area at a cost that follows what is there.
 
-use super::{PX, Point, Rect};
+use super::{PX, PixelBox, Point, Rect};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map;
 
@@ -42,7 +42,7 @@ struct Bucket<Tag> {
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
-    bounds: Rect,
+    bounds: PixelBox,
     /// [`NONE`] for an item that is not in the grid.
     bucket: u32,
     previous: u32,
@@ -55,7 +55,8 @@ fn cell_key(point: Point, depth: usize) -> CellKey {
 }
 
 /// The layer and the cell that a box belongs in.
-fn home_of(bounds: &Rect) -> (usize, CellKey) {
+fn home_of(bounds: PixelBox) -> (usize, CellKey) {
+    let bounds = bounds.rect();
     let longest = bounds.size().x.max(bounds.size().y).max(1) as u64;
     let depth = longest.next_power_of_two().trailing_zeros().saturating_sub(FINEST_SHIFT) as usize;
     (depth, cell_key(bounds.min, depth))
@@ -68,8 +69,8 @@ fn chain(first: u32, next: impl Fn(usize) -> u32) -> impl Iterator<Item = usize>
 
 impl<Tag: Copy + PartialEq> Grid<Tag> {
     /// Adds `item`, or moves it. Items are small numbers, since they index an array.
-    pub fn put(&mut self, item: u32, bounds: Rect, tag: Tag) {
-        let (depth, key) = home_of(&bounds);
+    pub fn put(&mut self, item: u32, bounds: PixelBox, tag: Tag) {
+        let (depth, key) = home_of(bounds);
         if self.layers.len() <= depth {
             self.layers.resize_with(depth + 1, Layer::default);
         }
@@ -77,7 +78,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
             self.entries.resize(item as usize + 1, Entry { bounds, bucket: NONE, previous: NONE, next: NONE });
         }
         let old = &mut self.entries[item as usize];
-        if old.bucket != NONE && home_of(&old.bounds) == (depth, key) && self.buckets[old.bucket as usize].tag == tag {
+        if old.bucket != NONE && home_of(old.bounds) == (depth, key) && self.buckets[old.bucket as usize].tag == tag {
             old.bounds = bounds;
         } else {
             self.remove(item);
@@ -88,7 +89,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
                 self.entries[next as usize].previous = item;
             }
         }
-        let (largest, size) = (&mut self.layers[depth].largest, bounds.size());
+        let (largest, size) = (&mut self.layers[depth].largest, bounds.rect().size());
         *largest = Point::new(largest.x.max(size.x), largest.y.max(size.y));
     }
 
@@ -100,7 +101,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
             self.entries[next as usize].previous = previous;
         }
         match (previous, next) {
-            (NONE, NONE) => self.drop_bucket(bucket, &bounds),
+            (NONE, NONE) => self.drop_bucket(bucket, bounds),
             (NONE, _) => self.buckets[bucket as usize].first_item = next,
             _ => self.entries[previous as usize].next = next,
         }
@@ -112,7 +113,9 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
             for bucket in chain(first, |bucket| self.buckets[bucket].next).map(|bucket| &self.buckets[bucket]) {
                 if wanted(&bucket.tag) {
                     let items = chain(bucket.first_item, |item| self.entries[item].next);
-                    items.filter(|&item| self.entries[item].bounds.overlaps(area)).for_each(|item| visit(item as u32));
+                    items
+                        .filter(|&item| self.entries[item].bounds.rect().overlaps(area))
+                        .for_each(|item| visit(item as u32));
                 }
             }
         };
@@ -144,7 +147,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
     }
 
     /// `bounds` are those of the last item that was in it.
-    fn drop_bucket(&mut self, bucket: u32, bounds: &Rect) {
+    fn drop_bucket(&mut self, bucket: u32, bounds: PixelBox) {
         let ((depth, key), buckets) = (home_of(bounds), &mut self.buckets);
         let (layer, next) = (&mut self.layers[depth], buckets[bucket as usize].next);
         let hash_map::Entry::Occupied(mut cell) = layer.cells.entry(key) else { return };
@@ -189,13 +192,15 @@ mod tests {
                     _ => Some((random_box(dice), dice.between(0, 2) as u8)),
                 };
                 match boxes[item] {
-                    Some((rect, tag)) => grid.put(item as u32, rect, tag),
+                    Some((rect, tag)) => grid.put(item as u32, PixelBox::around(&rect), tag),
                     None => grid.remove(item as u32),
                 }
                 let (area, mut found) = (random_box(dice), Vec::new());
                 grid.each(&area, |&tag| tag != 0, |item| found.push(item as usize));
                 found.sort_unstable();
-                let is_there = |&item: &usize| boxes[item].is_some_and(|(rect, tag)| tag != 0 && rect.overlaps(&area));
+                let is_there = |&item: &usize| {
+                    boxes[item].is_some_and(|(rect, tag)| tag != 0 && PixelBox::around(&rect).rect().overlaps(&area))
+                };
                 assert_eq!(found, (0..60).filter(is_there).collect::<Vec<_>>(), "seed {seed}, {area:?}");
             }
         }

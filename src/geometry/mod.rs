@@ -3,11 +3,15 @@
 #[cfg(test)]
 pub mod dice;
 mod grid;
+mod pixel_box;
+mod scatter;
 mod shape;
 
 use std::ops::{Add, Index, IndexMut, Neg, Sub};
 
 pub use grid::Grid;
+pub use pixel_box::PixelBox;
+pub use scatter::Scatter;
 pub use shape::{Form, Shape};
 
 /// A length in 1/65536 px. Whole numbers compare exactly, so nothing needs an epsilon.

@@ -1,13 +1,22 @@
 //! Phase 5, second half: who strikes whom.
 
-use super::touches::{Encounter, contact, path, sort_for_delivery};
+use super::touches::{are_close, contact, passed_at, path, sort_for_delivery};
 use super::{Arg, Contact, Handlers, Stage};
 use crate::collision::{Meeting, meet};
 use crate::world::{Handler, Slot, World};
 
+/// A pair in which one strikes the other in this tick, or both do.
+struct Encounter {
+    /// Its place in the world's pairs.
+    pair: usize,
+    passed_at: f64,
+    /// What each member that strikes sees.
+    contacts: [Option<Contact>; 2],
+}
+
 pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
     let mut encounters = survey(&mut stage.world.borrow_mut());
-    sort_for_delivery(&mut encounters);
+    sort_for_delivery(&mut encounters, |encounter| encounter.passed_at);
     for encounter in encounters {
         let world = stage.world.borrow();
         let slots = world.pairs.list[encounter.pair].slots();
@@ -34,7 +43,7 @@ fn survey(world: &mut World) -> Vec<Encounter> {
     let mut pairs = std::mem::take(&mut world.pairs.list);
     for (index, pair) in pairs.iter_mut().enumerate() {
         let [a, b] = pair.slots();
-        if pair.striking == [false, false] && !world.body(a).extent().overlaps(&world.body(b).extent()) {
+        if pair.striking == [false, false] && !(pair.may_strike && are_close(world, a, b)) {
             continue;
         }
         let aims = [aims_at(world, a, b), aims_at(world, b, a)];
@@ -48,10 +57,9 @@ fn survey(world: &mut World) -> Vec<Encounter> {
         });
         pair.striking = meetings.map(|meeting| meeting.is_some_and(|meeting| meeting.lasts));
         if meetings.iter().any(Option::is_some) {
-            let passes = meetings.iter().flatten().filter(|meeting| !meeting.lasts);
             encounters.push(Encounter {
                 pair: index,
-                passed_at: passes.map(|meeting| meeting.time).reduce(f64::min),
+                passed_at: meetings.iter().flatten().map(passed_at).fold(f64::INFINITY, f64::min),
                 contacts: [0, 1]
                     .map(|member| Some(contact(world, sides[member].0, sides[member].1, &meetings[member]?))),
             });

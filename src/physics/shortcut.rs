@@ -18,7 +18,7 @@ pub fn is_clear(world: &mut World, slot: Slot, area: &Rect) -> bool {
     if body.is(COMPLICATED) || (world.has_solid_entities() && solid_may_be_near()) {
         return false;
     }
-    (body.room_edition == world.terrain_edition() && body.room.rect.contains(area)) || find_room(world, slot, area)
+    (body.room_edition == world.terrain_edition() && body.room.space.contains(area)) || find_room(world, slot, area)
 }
 
 #[inline(never)]
@@ -33,7 +33,9 @@ fn find_room(world: &mut World, slot: Slot, area: &Rect) -> bool {
 #[inline(always)]
 fn floor_under(world: &World, slot: Slot) -> Option<TileId> {
     let body = world.body(slot);
-    body.room.floor.filter(|_| body.rect.max.y == body.room.rect.max.y && world.motion(slot).passes_through == 0)
+    body.room
+        .floor
+        .filter(|_| body.rect.max.y == body.room.space.rect().max.y && world.motion(slot).passes_through == 0)
 }
 
 /// Makes the whole move of a dynamic body that is not solid, if it meets nothing new. Its ground is then up to date.

@@ -5,21 +5,26 @@ use crate::collision::{Meeting, Path, meet};
 use crate::geometry::{Rect, Xy};
 use crate::world::{DT, Handler, Pair, Slot, World};
 
-/// A pair that meets in this tick.
-pub struct Encounter {
+/// A pair whose bodies meet in this tick. There can be one for every entity, so it is kept small.
+struct Encounter {
     /// Its place in the world's pairs, which is also its place in the order of ages.
-    pub pair: usize,
-    /// When they met, if one passed through the other.
-    pub passed_at: Option<f64>,
-    /// What each member that acts on the other sees.
-    pub contacts: [Option<Contact>; 2],
+    pair: u32,
+    passed_at: f64,
+    /// Whether each member touches the other.
+    wants: [bool; 2],
+    /// As the older sees it.
+    contact: Contact,
 }
 
-/// Those that passed through each other come first, earliest first.
-pub fn sort_for_delivery(encounters: &mut [Encounter]) {
-    if encounters.iter().any(|encounter| encounter.passed_at.is_some()) {
-        encounters
-            .sort_by(|a, b| a.passed_at.unwrap_or(f64::INFINITY).total_cmp(&b.passed_at.unwrap_or(f64::INFINITY)));
+/// When two boxes met, if one passed right through the other; else never.
+pub fn passed_at(meeting: &Meeting) -> f64 {
+    if meeting.lasts { f64::INFINITY } else { meeting.time }
+}
+
+/// Those that passed through each other come first, earliest first. The rest keep their order.
+pub fn sort_for_delivery<T>(meetings: &mut [T], passed_at: impl Fn(&T) -> f64) {
+    if meetings.iter().any(|meeting| passed_at(meeting).is_finite()) {
+        meetings.sort_by(|a, b| passed_at(a).total_cmp(&passed_at(b)));
     }
 }
 
@@ -27,6 +32,11 @@ pub fn sort_for_delivery(encounters: &mut [Encounter]) {
 #[inline]
 pub fn path(world: &World, slot: Slot, end: Rect) -> Path {
     Path { end, travel: world.body(slot).rect.min - world.body(slot).start }
+}
+
+#[inline]
+pub fn are_close(world: &World, a: Slot, b: Slot) -> bool {
+    world.body(a).extent().overlaps(&world.body(b).extent())
 }
 
 pub fn contact(world: &World, own: Slot, other: Slot, meeting: &Meeting) -> Contact {
@@ -42,13 +52,13 @@ pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
     for (pair, member) in exits {
         stage.end_touch(pair, member);
     }
-    sort_for_delivery(&mut encounters);
-    for encounter in encounters {
-        let slots = stage.world.borrow().pairs.list[encounter.pair].slots();
+    sort_for_delivery(&mut encounters, |encounter| encounter.passed_at);
+    for Encounter { pair, wants, contact, .. } in encounters {
+        let slots = stage.world.borrow().pairs.list[pair as usize].slots();
         if slots.iter().all(|&slot| stage.is_alive(slot)) {
-            for (member, contact) in encounter.contacts.into_iter().enumerate() {
-                if let Some(contact) = contact {
-                    stage.touch(encounter.pair, member, contact);
+            for (member, contact) in [contact, contact.for_other_side()].into_iter().enumerate() {
+                if wants[member] {
+                    stage.touch(pair as usize, member, contact);
                 }
             }
         }
@@ -58,12 +68,11 @@ pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
 /// Finds the touches that end and the pairs that meet, before any handler can move anything.
 fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
     world.refresh_pairs();
-    let (mut exits, mut encounters) = (Vec::new(), Vec::new());
     let mut pairs = std::mem::take(&mut world.pairs.list);
+    let (mut exits, mut encounters) = (Vec::new(), Vec::new());
     for (index, pair) in pairs.iter_mut().enumerate() {
         let [a, b] = pair.slots();
-        let is_idle =
-            !pair.overlapped && pair.since == [0, 0] && !world.body(a).extent().overlaps(&world.body(b).extent());
+        let is_idle = !pair.overlapped && pair.since == [0, 0] && !(pair.may_touch && are_close(world, a, b));
         if is_idle || !world.takes_part(a) || !world.takes_part(b) {
             continue;
         }
@@ -92,12 +101,8 @@ fn encounter(world: &World, index: usize, pair: &mut Pair, meeting: &Meeting, wa
         pair.side = meeting.side;
     }
     let [a, b] = pair.slots();
-    let older = Contact { side: pair.side, ..contact(world, a, b, meeting) };
-    Encounter {
-        pair: index,
-        passed_at: (!meeting.lasts).then_some(meeting.time),
-        contacts: [wants[0].then_some(older), wants[1].then(|| older.for_other_side())],
-    }
+    let contact = Contact { side: pair.side, ..contact(world, a, b, meeting) };
+    Encounter { pair: index as u32, passed_at: passed_at(meeting), wants, contact }
 }
 
 impl<H: Handlers> Stage<'_, H> {

@@ -8,7 +8,6 @@ use crate::geometry::Point;
 use crate::physics;
 use crate::world::{Accepts, ClassId, Field, FieldValue, Handler, Record, Slot};
 use mlua::{Lua, Table, Value};
-use std::rc::Rc;
 
 /// An entity that a script has named.
 #[derive(Clone)]
@@ -40,14 +39,14 @@ impl Entity {
     pub fn get(&self, host: &Host, field: Field) -> mlua::Result<FieldValue> {
         match self.slot {
             Some(slot) => Ok(host.world.borrow().get(slot, field)),
-            None => Ok(host.world.borrow().read(&*self.remains(host)?, field)),
+            None => self.with_remains(host, |record| host.world.borrow().read(record, field)),
         }
     }
 
     pub fn class(&self, host: &Host) -> mlua::Result<ClassId> {
         match self.slot {
             Some(slot) => Ok(host.world.borrow().identity(slot).class),
-            None => Ok(self.remains(host)?.identity.class),
+            None => self.with_remains(host, |record| record.identity.class),
         }
     }
 
@@ -58,8 +57,8 @@ impl Entity {
         Ok(format!("{} #{id}", classes.type_name(classes.get(class).ancestry[0])))
     }
 
-    fn remains(&self, host: &Host) -> mlua::Result<Rc<Record>> {
-        host.limits.remains.of(self.table.to_pointer().addr()).map_or_else(|| refuse("that is no entity"), Ok)
+    fn with_remains<R>(&self, host: &Host, read: impl FnOnce(&Record) -> R) -> mlua::Result<R> {
+        host.limits.remains.read(self.table.to_pointer().addr(), read).map_or_else(|| refuse("that is no entity"), Ok)
     }
 }
 

@@ -207,6 +207,11 @@ impl Handlers for LuaHandlers<'_> {
         })
     }
 
+    #[inline(always)]
+    fn anticipate(&self, soon: Slot, later: Slot) {
+        self.caller.anticipate(soon, later);
+    }
+
     fn run_timers(&mut self, slot: Slot) {
         let world = self.host.world.borrow();
         let (class, now) = (world.identity(slot).class, world.now(slot));

@@ -4,6 +4,7 @@
 
 pub mod api;
 mod budget;
+mod collector;
 pub mod data;
 mod entities;
 pub mod errors;
@@ -23,13 +24,14 @@ mod warnings;
 use crate::physics::Stage;
 use crate::source::{Data, Problem};
 use errors::problem;
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, RegistryKey, Table, Value};
 use std::rc::Rc;
 
 pub use handlers::LuaHandlers;
 pub use host::{Content, Host, Mode};
 pub use outside::{Arrival, Outside, SLOT_PREFIX};
 pub use profile::Profile;
+pub use raw::keep_large_blocks_apart;
 pub use showing::Frame;
 
 /// Each adds to the table `engine`, and may use what those before it added.
@@ -54,6 +56,9 @@ pub struct Script {
     // The state is closed first, while all that its functions point to is still there.
     vm: raw::Vm,
     pub host: Rc<Host>,
+    /// For `game`.
+    game_key: RegistryKey,
+    collector: collector::Collector,
 }
 
 impl Script {
@@ -61,7 +66,8 @@ impl Script {
     pub fn new(content: Content) -> Result<Script, Problem> {
         let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
         let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), content).map_err(|error| problem(&error))?);
-        let script = Script { vm, host };
+        let game_key = vm.lua().create_registry_value(&host.tables.game).map_err(|error| problem(&error))?;
+        let script = Script { vm, host, game_key, collector: Default::default() };
         let install = || {
             api::install(script.lua(), &script.host)?;
             ENGINE_LUA.iter().try_for_each(|(name, source)| script.extend_engine(name, source))
@@ -73,6 +79,11 @@ impl Script {
 
     pub fn lua(&self) -> &Lua {
         self.vm.lua()
+    }
+
+    /// Runs a tick, and then a share of the garbage collection.
+    pub fn collecting_after<R>(&self, tick: impl FnOnce() -> R) -> R {
+        self.collector.after(self.lua(), tick)
     }
 
     /// The table that the engine's own Lua shares.

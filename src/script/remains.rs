@@ -6,33 +6,48 @@
 use crate::world::Record;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
-use std::rc::Rc;
 
-/// By the address of the entity's table.
 #[derive(Default)]
-pub struct Remains(RefCell<FxHashMap<usize, Rc<Record>>>);
+pub struct Remains(RefCell<Places>);
+
+#[derive(Default)]
+struct Places {
+    /// By the address of the entity's table.
+    taken: FxHashMap<usize, usize>,
+    /// Their records are dropped only when replaced, which spreads that work as evenly as entities are removed.
+    vacant: Vec<usize>,
+    records: Vec<Record>,
+}
 
 impl Remains {
     pub fn keep(&self, table: usize, record: Record) {
-        self.0.borrow_mut().insert(table, Rc::new(record));
+        let Places { taken, vacant, records } = &mut *self.0.borrow_mut();
+        let place = vacant.pop().unwrap_or(records.len());
+        taken.insert(table, place);
+        match records.get_mut(place) {
+            Some(old) => *old = record,
+            None => records.push(record),
+        }
     }
 
-    pub fn of(&self, table: usize) -> Option<Rc<Record>> {
-        self.0.borrow().get(&table).cloned()
+    /// `read` must not use Lua.
+    pub fn read<R>(&self, table: usize, read: impl FnOnce(&Record) -> R) -> Option<R> {
+        let places = self.0.borrow();
+        places.taken.get(&table).map(|&place| read(&places.records[place]))
     }
 
     /// Does nothing if the table was no entity's.
     #[inline]
     pub fn release(&self, table: usize) {
-        let mut records = self.0.borrow_mut();
-        if !records.is_empty() {
-            records.remove(&table);
+        let Places { taken, vacant, .. } = &mut *self.0.borrow_mut();
+        if !taken.is_empty() {
+            vacant.extend(taken.remove(&table));
         }
     }
 
     /// What they count for in the scripts' memory limit.
     #[inline]
     pub fn bytes(&self) -> usize {
-        self.0.borrow().len() * size_of::<Record>()
+        self.0.borrow().taken.len() * size_of::<Record>()
     }
 }

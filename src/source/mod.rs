@@ -13,6 +13,7 @@ mod problem;
 mod shelf;
 pub mod spelling;
 mod store;
+mod stream;
 mod watcher;
 pub mod yaml;
 
@@ -22,8 +23,9 @@ pub use encoding::decode_lossy;
 pub use files::{Change, Files};
 pub use memo::Memo;
 pub use node::{Document, Node, Value};
-pub use output::{Stream, write_file, write_inside};
+pub use output::{write_file, write_inside};
 pub use problem::Problem;
 pub use shelf::Shelf;
 pub use store::{Fault, Record, Records, Store, from_json, store_folder_name, to_json};
+pub use stream::Stream;
 pub use watcher::Watcher;

@@ -4,7 +4,7 @@ use super::disk::cannot;
 use super::{Files, Problem, paths};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new one. Makes its folders.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
@@ -63,22 +63,4 @@ pub fn file_names(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
     names.sort();
     names
-}
-
-/// A file that grows as it is written, so that it is of use however the program ends.
-pub struct Stream {
-    file: fs::File,
-    path: PathBuf,
-}
-
-impl Stream {
-    /// Empties the file if it is there, and makes its folders if they are not.
-    pub fn create(path: &Path) -> Result<Stream, Problem> {
-        let file = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create(path));
-        Ok(Stream { file: file.map_err(cannot("write", path))?, path: path.to_owned() })
-    }
-
-    pub fn append(&mut self, bytes: &[u8]) -> Result<(), Problem> {
-        self.file.write_all(bytes).map_err(cannot("write", &self.path))
-    }
 }

@@ -1,7 +1,7 @@
 //! Terrain shapes that keep to no cell.
 
 use super::TileId;
-use crate::geometry::{Grid, Rect, Shape};
+use crate::geometry::{Grid, PixelBox, Rect, Shape};
 
 #[derive(Clone, Debug, Default)]
 pub struct Pieces {
@@ -11,7 +11,7 @@ pub struct Pieces {
 
 impl Pieces {
     pub fn add(&mut self, shape: Shape, id: TileId) {
-        self.grid.put(self.list.len() as u32, shape.rect, ());
+        self.grid.put(self.list.len() as u32, PixelBox::around(&shape.rect), ());
         self.list.push((shape, id));
     }
 
@@ -22,11 +22,13 @@ impl Pieces {
             return;
         }
         let mut found = smallvec::SmallVec::<[u32; 16]>::new();
-        self.grid.each(&area.grown(1, 1), |_| true, |index| found.push(index));
+        let area = area.grown(1, 1);
+        self.grid.each(&area, |_| true, |index| found.push(index));
         found.sort_unstable();
-        for index in found {
-            let (shape, id) = self.list[index as usize];
-            visit(shape, id);
+        for (shape, id) in found.into_iter().map(|index| self.list[index as usize]) {
+            if shape.rect.overlaps(&area) {
+                visit(shape, id);
+            }
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Stretches of terrain in which a body has nothing to meet.
 
 use super::{Cell, Terrain, TileId};
-use crate::geometry::{Form, Point, Rect, Shape};
+use crate::geometry::{Form, PixelBox, Point, Rect, Shape};
 
-/// Whole cells with nothing solid in them.
+/// The whole pixels of some cells with nothing solid in them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
-    pub rect: Rect,
+    pub space: PixelBox,
     /// The tile in every cell just below, if it is the same one and its top is level and whole.
     pub floor: Option<TileId>,
 }
@@ -19,7 +19,8 @@ impl Terrain {
         let mut open = true;
         self.each_cell(&rect, |_, id| open &= self.tile(id).shapes.is_empty());
         self.pieces.each(&rect, |_, _| open = false);
-        open.then(|| Room { rect, floor: self.floor(first.x, last.x, last.y + 1) })
+        let space = PixelBox::within(&rect);
+        open.then(|| Room { space, floor: self.floor(first.x, last.x, last.y + 1).filter(|_| space.rect() == rect) })
     }
 
     fn floor(&self, left: i64, right: i64, row: i64) -> Option<TileId> {

@@ -3,10 +3,10 @@
 //! Nothing is snapshotted: a moment is its level's start, and then the same input and saves over again. A position
 //! counts the ticks played since play began, through every level.
 
-mod clip;
+mod footage;
+mod gif_writer;
 mod playhead;
 mod recording;
-mod reel;
 mod scene_text;
 mod step;
 #[cfg(test)]
@@ -20,10 +20,10 @@ use crate::source::{Change, Problem};
 use crate::world::{Slot, World};
 use std::path::Path;
 
-pub use clip::Clip;
+pub use footage::Footage;
+pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
 pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST};
-pub use reel::Reel;
 pub use scene_text::Excerpt;
 pub use step::{Check, Input, Step};
 pub use trail::Trail;

@@ -2,7 +2,7 @@
 
 use super::boxed::Boxable;
 use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
-use crate::geometry::{Point, Rect, Units, Xy};
+use crate::geometry::{PixelBox, Point, Rect, Units, Xy};
 use crate::tiles::{Room, TileId};
 use std::sync::Arc;
 
@@ -54,7 +54,7 @@ pub struct Body {
     /// The velocity it moved by, before solids stopped it.
     pub arrival: Xy<f64>,
     /// Its box in the broad phase: this tick's path, its hit boxes, and some room to go on.
-    pub bounds: Rect,
+    pub bounds: PixelBox,
     /// How far its hit boxes and hurtbox stick out.
     pub overhang: Units,
     /// The open cells it was last found in, good while the terrain is of this edition.

@@ -61,6 +61,8 @@ impl Slot {
 
 /// A reference that can be kept: it never reaches a newer entity. Handles sort oldest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+// Rosters and pairs are made of these, and a quarter of each would be padding.
+#[repr(C, packed(4))]
 pub struct Handle {
     pub id: Id,
     pub slot: Slot,

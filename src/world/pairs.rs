@@ -18,6 +18,9 @@ pub struct Pair {
     pub overlapped: bool,
     /// Whether each one's hit boxes were on the other when last looked at.
     pub striking: [bool; 2],
+    /// Whether their masks let either touch the other, and strike it. A phase need not look up the bodies of the rest.
+    pub may_touch: bool,
+    pub may_strike: bool,
 }
 
 impl Pair {
@@ -68,7 +71,7 @@ impl Pairs {
     /// Puts `found`, which is in order, in place of the stale entities' pairs, and keeps whatever is under way.
     fn merge(&mut self, found: &mut Vec<Pair>) {
         let (mut read, mut new) = (0, 0);
-        self.list.retain(|old| {
+        self.list.retain_mut(|old| {
             if !old.is_of_any(&self.is_stale) {
                 return true;
             }
@@ -76,9 +79,9 @@ impl Pairs {
                 found[new] = found[read];
                 (read, new) = (read + 1, new + 1);
             }
-            let found_again = found.get(read).is_some_and(|pair| pair.key() == old.key());
-            read += usize::from(found_again);
-            found_again || old.is_active()
+            let Some(again) = found.get(read).filter(|pair| pair.key() == old.key()) else { return old.is_active() };
+            (old.may_touch, old.may_strike, read) = (again.may_touch, again.may_strike, read + 1);
+            true
         });
         found.drain(new..read);
 
@@ -144,19 +147,21 @@ impl World {
         let (own, masks) = (self.handle(slot), self.masks(slot));
         let (groups, seeks) = (masks.groups, masks.collides_with | masks.hits);
         self.each_near(
-            &self.body(slot).bounds,
+            &self.body(slot).bounds.rect(),
             |tag| (tag.groups & seeks) | (tag.seeks & groups) != 0,
             |near| {
                 let other = self.handle(near);
                 // When both are stale, the older one reports the pair.
                 if own.id < other.id || !self.pairs.is_stale.has(near) {
-                    let members = [own.min(other), own.max(other)];
+                    let (members, theirs) = ([own.min(other), own.max(other)], self.masks(near));
                     found.push(Pair {
                         members,
                         since: [0; 2],
                         side: Xy::default(),
                         overlapped: false,
                         striking: [false; 2],
+                        may_touch: (masks.collides_with & theirs.groups) | (theirs.collides_with & groups) != 0,
+                        may_strike: (masks.hits & theirs.groups) | (theirs.hits & groups) != 0,
                     });
                 }
             },

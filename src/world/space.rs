@@ -4,7 +4,7 @@
 //! cost nothing and slow ones little.
 
 use super::{BodyFlags, BodyKind, DT, Masks, Slot, Solidity, World};
-use crate::geometry::{Axis, PX, Point, Rect, Units, to_units};
+use crate::geometry::{Axis, PX, PixelBox, Point, Rect, Units, to_units};
 
 /// A mover's loose box has this much room all round, and room ahead for some ticks of travel, up to a limit.
 const MARGIN: Units = 2 * PX;
@@ -188,6 +188,7 @@ impl World {
             let ahead = body.velocity.map(|speed| to_units(speed * DT * TICKS_AHEAD).clamp(-MOST_AHEAD, MOST_AHEAD));
             bounds = bounds.grown(MARGIN, MARGIN).swept(Axis::X, ahead.x).swept(Axis::Y, ahead.y);
         }
+        let bounds = PixelBox::around(&bounds);
         let (solid, dynamic) = (body.solid != Solidity::None, body.is_dynamic());
         let tag = Tag { groups: masks.groups, seeks: masks.collides_with | masks.hits, solid, dynamic };
         self.grid.put(slot.0, bounds, tag);
@@ -196,12 +197,12 @@ impl World {
 
         let mut near_solid = false;
         if dynamic && self.has_solid_entities() {
-            self.each_near(&bounds, |tag| tag.solid, |_| near_solid = true);
+            self.each_near(&bounds.rect(), |tag| tag.solid, |_| near_solid = true);
         }
         self.body_mut(slot).flags.set(BodyFlags::NEAR_SOLID, near_solid);
         if solid {
             let mut neighbours = smallvec::SmallVec::<[Slot; 16]>::new();
-            self.each_near(&bounds, |tag| tag.dynamic, |other| neighbours.push(other));
+            self.each_near(&bounds.rect(), |tag| tag.dynamic, |other| neighbours.push(other));
             for other in neighbours {
                 self.body_mut(other).flags.insert(BodyFlags::NEAR_SOLID);
             }

@@ -11,6 +11,9 @@ fn it_counts_calls_by_type_and_handler() {
     let row = run.stdout.lines().find(|line| line.starts_with("ant:on_update")).unwrap();
     assert_eq!(row.split_whitespace().last(), Some("3.0"));
 
+    let thrice = ledge("bench", folder.path(), &["--ticks", "10", "--runs", "3"]);
+    thrice.expect(0, &["10 ticks, 3 entities", "median"]);
+    ledge("bench", folder.path(), &["--runs", "0"]).expect(2, &["--runs"]);
     ledge("bench", folder.path(), &["--frames", "--ticks", "2"]).expect(0, &["ms/frame: mean"]);
     ledge("bench", folder.path(), &["--level", "hlil"]).expect(1, &["hill"]);
     ledge("bench", folder.path(), &["--ticks", "0"]).expect(2, &["--ticks"]);

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::{Motif, plain};
 use crate::draw::read::{self, optional};
-use crate::draw::scatter::Scatter;
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, sprite};
-use crate::geometry::{Xy, to_px, to_units};
+use crate::geometry::{Scatter, Xy, to_px, to_units};
 use crate::source::{Data, Node, Problem, Shelf, Value, spelling};
 use crate::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 

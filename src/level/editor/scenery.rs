@@ -2,7 +2,7 @@
 
 use super::objects::{Role, Roles};
 use super::{Content, Layer, Map, listing};
-use crate::geometry::{Grid, Xy};
+use crate::geometry::{Grid, PixelBox, Xy};
 use crate::level::Level;
 use crate::level::scenery::{self, Paint, Placed, Prop, Scenery, bounds};
 use crate::source::{Data, Files, Problem};
@@ -104,7 +104,7 @@ impl Shown<'_> {
         let mut grid = Grid::default();
         for (index, prop) in (0..).zip(&props) {
             let Some(tile) = self.map.tile(self.mark(prop.tile)) else { continue };
-            grid.put(index, bounds(&prop.turn_box(tile.graphic.footprint(prop))), ());
+            grid.put(index, PixelBox::around(&bounds(&prop.turn_box(tile.graphic.footprint(prop)))), ());
         }
         scenery::Content::Props(props, grid)
     }

@@ -1,5 +1,6 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
+use super::prefetch;
 use crate::geometry::Xy;
 use crate::physics::{Arg, Contact};
 use crate::script::Host;
@@ -78,6 +79,23 @@ impl Caller<'_> {
             self.push_self(slot);
             ffi::lua_pushinteger(self.state, now as i64);
             self.finish(2).map(drop)
+        }
+    }
+
+    /// Starts loading the fields of the entity whose turn is `soon`, and the table of one whose turn is `later`.
+    #[inline(always)]
+    pub fn anticipate(&self, soon: Slot, later: Slot) {
+        let state = self.state;
+        // SAFETY: as for `call`. A slot's entry is a table, which the stack keeps alive, or else has no address.
+        unsafe {
+            self.push_entity(soon);
+            self.push_entity(later);
+            let (soon, later) = (ffi::lua_topointer(state, -2), ffi::lua_topointer(state, -1));
+            if !soon.is_null() {
+                prefetch::fetch_fields(soon);
+            }
+            prefetch::fetch(later);
+            ffi::lua_settop(state, TILES);
         }
     }
 

@@ -1,4 +1,4 @@
-//! The only `unsafe` in Ledge: the parts of the Lua boundary that mlua's safe API makes too slow or cannot do.
+//! The only `unsafe` in Ledge: the parts of the Lua boundary and its memory that safe code makes too slow or cannot do.
 //!
 //! Lua raises errors with `longjmp`, which must not cross a Rust value that needs dropping. So the functions here
 //! either call Lua protected, or hold nothing but plain values whenever Lua might raise.
@@ -7,6 +7,8 @@
 mod calls;
 mod digest;
 mod fields;
+mod heap;
+mod prefetch;
 mod vm;
 mod watchdog;
 
@@ -14,8 +16,8 @@ use mlua::LightUserData;
 use std::ffi::c_void;
 
 pub use calls::{Caller, with_caller};
-pub use digest::digest_of;
 pub use fields::{accessors, field_of, field_tag};
+pub use heap::keep_large_blocks_apart;
 pub use vm::{Limits, Vm, WEAK_KEY};
 
 /// The key under which an entity's table holds its slot, or true once it has none. Scripts cannot make light userdata, and a

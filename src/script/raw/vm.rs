@@ -126,7 +126,7 @@ impl Limits {
 }
 
 pub struct Vm {
-    state: *mut ffi::lua_State,
+    pub(super) state: *mut ffi::lua_State,
     lua: *const Lua,
     limits: Rc<Limits>,
 }
@@ -339,7 +339,7 @@ mod tests {
         addresses.iter().for_each(|&address| remains.keep(address, Default::default()));
         drop(dropped);
         lua.gc_collect().unwrap();
-        assert_eq!(addresses.map(|address| remains.of(address).is_some()), [true, false]);
+        assert_eq!(addresses.map(|address| remains.read(address, |_| ()).is_some()), [true, false]);
     }
 
     #[test]

@@ -11,10 +11,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::rc::Rc;
 
-/// The most ticks that wait to be written.
-const TICKS_PER_WRITE: usize = 15;
+const TICKS_PER_LINE: usize = 15;
 /// The whole game's digest costs as much as many ticks do.
-pub const TICKS_PER_DIGEST: usize = 1800;
+pub const TICKS_PER_DIGEST: usize = 3600;
 
 pub struct Recorder {
     /// `None` once writing has failed.
@@ -68,8 +67,10 @@ impl Recorder {
         if self.ticks.is_multiple_of(TICKS_PER_DIGEST) {
             self.add_digest(game);
         }
-        if self.ticks.is_multiple_of(TICKS_PER_WRITE) || step.failed() {
+        if step.failed() {
             self.put_on_disk();
+        } else if self.ticks.is_multiple_of(TICKS_PER_LINE) {
+            self.hand_over();
         }
     }
 
@@ -132,14 +133,20 @@ impl Recorder {
         }
     }
 
-    pub fn put_on_disk(&mut self) {
+    /// Gives the lines so far to the stream, which writes them soon.
+    fn hand_over(&mut self) {
         self.close_ticks();
-        if let Some(Err(problem)) =
-            self.stream.as_mut().filter(|_| !self.unwritten.is_empty()).map(|stream| stream.append(&self.unwritten))
-        {
+        if let Some(Err(problem)) = self.stream.as_ref().map(|stream| stream.append(&self.unwritten)) {
             self.stop(problem);
         }
         self.unwritten.clear();
+    }
+
+    pub fn put_on_disk(&mut self) {
+        self.hand_over();
+        if let Some(Err(problem)) = self.stream.as_ref().map(Stream::flush) {
+            self.stop(problem);
+        }
     }
 
     fn stop(&mut self, cause: Problem) {

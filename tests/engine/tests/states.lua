@@ -55,6 +55,15 @@ scene("states: the first state begins after on_spawn, unless that has picked ano
   t:equal(log, { "spawn", "begin a", "spawn", "begin b" })
 end)
 
+scene("states: a change to a type's first state reaches the entities spawned after it", function(t)
+  local Crab = crab({})
+  local first = world.spawn("crab")
+  Crab.initial_state = "a"
+  local second = world.spawn("crab")
+  Crab.initial_state = "b"
+  t:equal({ first.state == nil, second.state, world.spawn("crab").state }, { true, "a", "b" })
+end)
+
 scene("states: on_begin and on_end may change state themselves", function(t)
   local log = {}
   local _, states = crab(log)

@@ -33,7 +33,7 @@ impl Session {
 
     /// The positions that the bar stands for.
     fn span(&self) -> RangeInclusive<usize> {
-        self.travel.reel.first().min(self.position())..=self.end() + self.travel.upcoming.len()
+        self.travel.footage.first().min(self.position())..=self.end() + self.travel.upcoming.len()
     }
 
     fn status(&self) -> String {

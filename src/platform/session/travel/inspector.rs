@@ -63,8 +63,11 @@ impl Session {
     pub(super) fn paint_inspector(&self, painter: &mut Painter, taken: f64) {
         let (sections, size) = (self.inspection(), painter.size());
         let Some(game) = self.game_in_view().filter(|_| !sections.is_empty()) else { return };
-        let view =
-            self.travel.reel.nearest(self.position()).map_or(0.0, |frame| frame.view().x + frame.size().x as f64 / 2.0);
+        let view = self
+            .travel
+            .footage
+            .nearest(self.position())
+            .map_or(0.0, |frame| frame.view().x + frame.size().x as f64 / 2.0);
         let world = game.world();
         let is_right = self.chosen_in(&world).first().is_some_and(|&slot| world.body(slot).rect.center_px().x > view);
         let left = if is_right { 0.0 } else { size.x - PANEL_WIDTH };

@@ -21,7 +21,7 @@ use super::{Launch, Session};
 use crate::game::Game;
 use crate::geometry::Xy;
 use crate::input::InputFrame;
-use crate::timeline::{Playhead, Reel, Step, Timeline, Trail};
+use crate::timeline::{Footage, Playhead, Step, Timeline, Trail};
 use crate::world::{Id, TICKS_PER_SECOND};
 use shown_scene::ShownScene;
 use std::collections::VecDeque;
@@ -84,7 +84,7 @@ struct Scrub {
 
 #[derive(Default)]
 pub struct Travel {
-    reel: Reel,
+    footage: Footage,
     paused: bool,
     /// The position being looked at, if it is not the present.
     cursor: Option<usize>,
@@ -151,7 +151,7 @@ impl Session {
 
     /// The position of the present.
     fn end(&self) -> usize {
-        self.timeline.as_ref().map_or(self.travel.reel.last(), Timeline::end)
+        self.timeline.as_ref().map_or(self.travel.footage.last(), Timeline::end)
     }
 
     fn position(&self) -> usize {
@@ -218,12 +218,12 @@ impl Session {
         }
     }
 
-    /// Puts the present's frame on the reel, if it is not there.
+    /// Adds the present's frame to the footage, if it is not there.
     fn keep_frame(&mut self) {
         let Some(end) = self.timeline.as_ref().map(Timeline::end) else { return };
         let frame = self.drawn_frame().clone();
-        if !self.travel.reel.nearest(end).is_some_and(|kept| Rc::ptr_eq(kept, &frame)) {
-            self.travel.reel.put(end, frame);
+        if !self.travel.footage.nearest(end).is_some_and(|kept| Rc::ptr_eq(kept, &frame)) {
+            self.travel.footage.put(end, frame);
         }
     }
 
@@ -239,7 +239,7 @@ impl Session {
 
     fn look_at(&mut self, position: usize) {
         self.keep_frame();
-        let earliest = if self.timeline.is_some() { 0 } else { self.travel.reel.first() };
+        let earliest = if self.timeline.is_some() { 0 } else { self.travel.footage.first() };
         let cursor = Some(position.max(earliest)).filter(|&position| position < self.end());
         let travel = &mut self.travel;
         travel.paused = self.game.is_some();

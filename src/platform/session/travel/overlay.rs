@@ -13,7 +13,7 @@ impl Session {
     pub fn picture(&mut self) -> Rc<DrawList> {
         let plain = match (self.travel.cursor, self.game_in_view()) {
             (Some(_), Some(game)) => Some(Rc::new(game.draw(self.shows_boxes).list)),
-            (Some(cursor), None) => self.travel.reel.nearest(cursor).cloned(),
+            (Some(cursor), None) => self.travel.footage.nearest(cursor).cloned(),
             (None, _) => None,
         };
         let plain = plain.unwrap_or_else(|| self.drawn_frame().clone());

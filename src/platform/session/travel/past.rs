@@ -22,7 +22,7 @@ impl Session {
         let (travel, cursor) = (&self.travel, self.travel.cursor?);
         let start = self.timeline.as_ref()?.checkpoint_for(cursor).position;
         let share = |reached: usize| (reached.clamp(start, cursor) - start + 1) as f64 / (cursor - start + 1) as f64;
-        let is_wanted = travel.resuming.is_some() || !travel.chosen.is_empty() || cursor < travel.reel.first();
+        let is_wanted = travel.resuming.is_some() || !travel.chosen.is_empty() || cursor < travel.footage.first();
         let trails = [&travel.new_trail, &travel.old_trail];
         if travel.resuming.is_none()
             && travel.is_edited

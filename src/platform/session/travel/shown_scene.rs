@@ -1,6 +1,6 @@
 //! Showing a scene in place of play: it is run at once, and what it looked like is played back.
 
-use super::{Launch, Reel, Session, Travel};
+use super::{Footage, Launch, Session, Travel};
 use crate::draw::Report;
 use crate::game::Game;
 use crate::platform::terminal;
@@ -46,24 +46,24 @@ impl Session {
     }
 
     fn film(&mut self, scene: Scene) {
-        let film = Rc::new(RefCell::new((Reel::default(), 0)));
+        let film = Rc::new(RefCell::new((Footage::default(), 0)));
         let camera = film.clone();
         let (game, failure) = scene.watch(&self.files, move |game: &Game| {
-            let (reel, ticks) = &mut *camera.borrow_mut();
-            reel.put(*ticks, Rc::new(game.draw(false).list));
+            let (footage, ticks) = &mut *camera.borrow_mut();
+            footage.put(*ticks, Rc::new(game.draw(false).list));
             *ticks += 1;
             true
         });
         game.iter().for_each(|game| game.take_output().lines().for_each(terminal::say));
-        let (mut reel, ticks) = film.take();
+        let (mut footage, ticks) = film.take();
         (self.game, self.broken_save, self.frame) = (game, None, None);
         failure.iter().for_each(terminal::problem);
         self.fault = failure.map(|failure| Report::new(failure, &self.files));
-        reel.put(ticks, self.drawn_frame().clone());
-        let cursor = Some(reel.first()).filter(|&first| first < ticks);
+        footage.put(ticks, self.drawn_frame().clone());
+        let cursor = Some(footage.first()).filter(|&first| first < ticks);
         let (scene, slowness) =
             (Some(ShownScene { scene, files: self.files.clone(), unstoppable_at: None }), self.travel.slowness);
-        self.travel = Travel { reel, cursor, paused: cursor.is_none(), slowness, scene, ..Travel::default() };
+        self.travel = Travel { footage, cursor, paused: cursor.is_none(), slowness, scene, ..Travel::default() };
     }
 
     /// Runs the scene again as far as `cursor`, if more than that moment's picture is wanted. True if it did.

@@ -9,7 +9,7 @@ const TICKS_PER_FRAME: usize = 2;
 const QUANTIZER_SPEED: i32 = 10;
 
 #[derive(Default)]
-pub struct Clip {
+pub struct GifWriter {
     encoder: Option<gif::Encoder<Vec<u8>>>,
     size: (usize, usize),
     /// What a viewer shows after the frames so far.
@@ -17,7 +17,7 @@ pub struct Clip {
     frames: usize,
 }
 
-impl Clip {
+impl GifWriter {
     /// Whether a clip shows the game as it is after this many ticks.
     pub fn shows(position: usize) -> bool {
         position.is_multiple_of(TICKS_PER_FRAME)

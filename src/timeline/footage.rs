@@ -9,13 +9,13 @@ const MINUTE: usize = 3600;
 const LIMITS: [(usize, usize); 3] = [(5 * MINUTE, 0), (MINUTE + 1, 64 << 20), (1, 512 << 20)];
 
 #[derive(Default)]
-pub struct Reel {
+pub struct Footage {
     frames: VecDeque<Rc<DrawList>>,
     first: usize,
     bytes: usize,
 }
 
-impl Reel {
+impl Footage {
     /// The position of the oldest frame.
     pub fn first(&self) -> usize {
         self.first
