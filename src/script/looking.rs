@@ -1,7 +1,7 @@
 //! Reading what scripts hold, for recordings and the inspector. Nothing here changes it.
 
 use super::errors::problem;
-use super::{Script, entities};
+use super::{Script, entities, raw};
 use crate::source::Problem;
 use crate::world::Slot;
 use mlua::LuaString;
@@ -9,7 +9,7 @@ use mlua::LuaString;
 impl Script {
     /// The same for equal plain data, in whatever order it was written. A `game` with too many entries gives 0.
     pub fn quick_digest_of_game(&self) -> u64 {
-        self.vm.digest_of(&self.game_key).unwrap_or(0)
+        raw::digest_of(&self.host.tables.game).unwrap_or(0)
     }
 
     /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.

@@ -24,7 +24,7 @@ mod warnings;
 use crate::physics::Stage;
 use crate::source::{Data, Problem};
 use errors::problem;
-use mlua::{FromLuaMulti, IntoLuaMulti, Lua, RegistryKey, Table, Value};
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
 use std::rc::Rc;
 
 pub use handlers::LuaHandlers;
@@ -56,8 +56,6 @@ pub struct Script {
     // The state is closed first, while all that its functions point to is still there.
     vm: raw::Vm,
     pub host: Rc<Host>,
-    /// For `game`.
-    game_key: RegistryKey,
     collector: collector::Collector,
 }
 
@@ -66,8 +64,7 @@ impl Script {
     pub fn new(content: Content) -> Result<Script, Problem> {
         let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
         let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), content).map_err(|error| problem(&error))?);
-        let game_key = vm.lua().create_registry_value(&host.tables.game).map_err(|error| problem(&error))?;
-        let script = Script { vm, host, game_key, collector: Default::default() };
+        let script = Script { vm, host, collector: Default::default() };
         let install = || {
             api::install(script.lua(), &script.host)?;
             ENGINE_LUA.iter().try_for_each(|(name, source)| script.extend_engine(name, source))

@@ -1,6 +1,6 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
-use super::prefetch;
+use super::{layout, prefetch};
 use crate::geometry::Xy;
 use crate::physics::{Arg, Contact};
 use crate::script::Host;
@@ -92,7 +92,7 @@ impl Caller<'_> {
             self.push_entity(later);
             let (soon, later) = (ffi::lua_topointer(state, -2), ffi::lua_topointer(state, -1));
             if !soon.is_null() {
-                prefetch::fetch_fields(soon);
+                prefetch::fetch(layout::Table::at(soon).address_of_fields());
             }
             prefetch::fetch(later);
             ffi::lua_settop(state, TILES);

@@ -8,6 +8,7 @@ mod calls;
 mod digest;
 mod fields;
 mod heap;
+mod layout;
 mod prefetch;
 mod vm;
 mod watchdog;
@@ -16,6 +17,7 @@ use mlua::LightUserData;
 use std::ffi::c_void;
 
 pub use calls::{Caller, with_caller};
+pub use digest::digest_of;
 pub use fields::{accessors, field_of, field_tag};
 pub use heap::keep_large_blocks_apart;
 pub use vm::{Limits, Vm, WEAK_KEY};

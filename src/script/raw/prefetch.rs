@@ -3,15 +3,6 @@
 
 use std::ffi::c_void;
 
-/// The head of Lua 5.4's `Table`.
-#[repr(C)]
-struct TableHead {
-    next: *const c_void,
-    kind_and_sizes: [u8; 8],
-    array: *const c_void,
-    nodes: *const c_void,
-}
-
 /// The two cache lines from `address` on. Any address will do.
 #[inline(always)]
 pub fn fetch(address: *const c_void) {
@@ -23,11 +14,4 @@ pub fn fetch(address: *const c_void) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
-}
-
-/// The first fields of `table`, which must be a living Lua table.
-#[inline(always)]
-pub unsafe fn fetch_fields(table: *const c_void) {
-    // SAFETY: the head lies within the table's block. Were the layout to change, only the hint would be wrong.
-    fetch(unsafe { (*table.cast::<TableHead>()).nodes });
 }

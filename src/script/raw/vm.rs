@@ -1,5 +1,6 @@
 //! A Lua state with our own allocator, which gives it a memory limit, a time limit and a fixed string-hash seed.
 
+use super::layout::TaggedValue;
 use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
 use crate::script::remains::Remains;
@@ -126,7 +127,7 @@ impl Limits {
 }
 
 pub struct Vm {
-    pub(super) state: *mut ffi::lua_State,
+    state: *mut ffi::lua_State,
     lua: *const Lua,
     limits: Rc<Limits>,
 }
@@ -239,9 +240,6 @@ struct GlobalState {
     registry_and_nil: [TaggedValue; 2],
     seed: c_uint,
 }
-
-#[repr(C)]
-struct TaggedValue(i64, u8);
 
 /// Lua seeds string hashes from addresses and the time, and `#t` on a table with holes follows those hashes. Its only
 /// switch is a C macro, which `cargo install` would not set. So the seed is overwritten during the state's second
