@@ -14,15 +14,15 @@ use plan::{Actor, Plan, show};
 use play::{Cast, PHASES, Phase, empty_world};
 
 const QUICK_SET: u64 = 40;
-/// Fast cages over slopes, whose walls were once taken from left to right.
-const ONCE_FAILED: [u64; 2] = [3878, 7073];
+/// Two with fast cages over slopes, and one with two solids in the very same box.
+const RARE_WORLDS: [u64; 3] = [3878, 7073, 5064];
 const TICKS: usize = 90;
 
 fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) -> Verdict) {
     let count =
         std::env::var("LEDGE_WORLDS").map_or(QUICK_SET, |count| count.parse().expect("LEDGE_WORLDS is a count"));
     let plans = (0..count)
-        .chain(ONCE_FAILED.into_iter().filter(|&seed| seed >= count))
+        .chain(RARE_WORLDS.into_iter().filter(|&seed| seed >= count))
         .map(|seed| (seed, prepare(Plan::random(seed))));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
@@ -40,6 +40,7 @@ fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) ->
 struct Pose {
     rect: Rect,
     velocity: Xy<f64>,
+    is_solid: bool,
     /// The key of what it stands on; 0 for a tile.
     ground: Option<u64>,
 }
@@ -53,7 +54,8 @@ fn poses(cast: &Cast, plan: &Plan) -> Poses {
         let body = world.body(slot);
         let ground = body.ground.map(|ground| if let Surface::Entity(other) = ground { cast.key(other) } else { 0 });
         let velocity = Xy::new(body.velocity.x * plan.rightwards(), body.velocity.y);
-        (cast.key(slot), Pose { rect: plan.seen(body.rect), velocity, ground })
+        let is_solid = body.solid != Solidity::None;
+        (cast.key(slot), Pose { rect: plan.seen(body.rect), velocity, is_solid, ground })
     };
     let mut poses: Poses = world.oldest_first().into_iter().map(pose).collect();
     poses.sort_unstable_by_key(|&(key, _)| key);
@@ -61,7 +63,7 @@ fn poses(cast: &Cast, plan: &Plan) -> Poses {
 }
 
 fn list(title: &str, poses: &Poses) -> String {
-    let line = |(key, Pose { rect, velocity, ground }): &(u64, Pose)| {
+    let line = |(key, Pose { rect, velocity, ground, .. }): &(u64, Pose)| {
         format!("\n  {key}: {} v {:.1} {:.1} on {ground:?}", show(rect), velocity.x, velocity.y)
     };
     format!("\n{title}:{}", poses.iter().map(line).collect::<String>())
@@ -111,6 +113,12 @@ fn obeys_the_laws(plan: &Plan) -> Verdict {
     cast.faults.pop().map_or(Ok(()), Err)
 }
 
+/// Two solids in the very same box can be told apart only by age, which is a stated tie.
+fn has_twin_solids(poses: &Poses) -> bool {
+    let boxes: Vec<Rect> = poses.iter().filter(|(_, pose)| pose.is_solid).map(|(_, pose)| pose.rect).collect();
+    boxes.iter().enumerate().any(|(index, rect)| boxes[..index].contains(rect))
+}
+
 /// Plays two variants of a world side by side.
 fn play_alike(plans: [&Plan; 2]) -> Verdict {
     let worlds = plans.map(empty_world);
@@ -122,7 +130,9 @@ fn play_alike(plans: [&Plan; 2]) -> Verdict {
             continue;
         }
         let [one, other] = [0, 1].map(|side| poses(&casts[side], plans[side]));
-        if one != other {
+        if one != other && has_twin_solids(&before) {
+            break;
+        } else if one != other {
             let lists =
                 [("before", &before), ("one", &one), ("other", &other)].map(|(title, poses)| list(title, poses));
             return Err(format!("tick {tick}, {phase:?}: they differ{}", lists.concat()));
