@@ -113,14 +113,22 @@ fn obeys_the_laws(plan: &Plan) -> Verdict {
     cast.faults.pop().map_or(Ok(()), Err)
 }
 
-/// Two solids in the very same box can be told apart only by age, which is a stated tie.
-fn has_twin_solids(poses: &Poses) -> bool {
-    let boxes: Vec<Rect> = poses.iter().filter(|(_, pose)| pose.is_solid).map(|(_, pose)| pose.rect).collect();
-    boxes.iter().enumerate().any(|(index, rect)| boxes[..index].contains(rect))
+/// Two solids in the very same box can be told apart only by age, which is a stated tie. It explains a difference only
+/// if every body that differs was one of them or touched one.
+fn twins_explain(before: &Poses, one: &Poses, other: &Poses) -> bool {
+    let solids: Vec<Rect> = before.iter().filter(|(_, pose)| pose.is_solid).map(|(_, pose)| pose.rect).collect();
+    let has_twin = |rect: &&Rect| solids.iter().filter(|solid| solid == rect).count() > 1;
+    let meet = |a: &Rect, b: &Rect| a.grown(1, 1).overlaps(b);
+    let met_twins = |key: u64| {
+        before
+            .iter()
+            .any(|(own, pose)| *own == key && solids.iter().filter(has_twin).any(|twin| meet(twin, &pose.rect)))
+    };
+    one.iter().chain(other).all(|body| (one.contains(body) && other.contains(body)) || met_twins(body.0))
 }
 
-/// Plays two variants of a world side by side.
-fn play_alike(plans: [&Plan; 2]) -> Verdict {
+/// Plays two variants of a world side by side, up to a difference that `is_tie`, given the poses before and both after.
+fn play_alike(plans: [&Plan; 2], is_tie: fn(&Poses, &Poses, &Poses) -> bool) -> Verdict {
     let worlds = plans.map(empty_world);
     let mut casts = [0, 1].map(|side| Cast::new(&worlds[side], plans[side]));
     let mut before = poses(&casts[0], plans[0]);
@@ -130,7 +138,7 @@ fn play_alike(plans: [&Plan; 2]) -> Verdict {
             continue;
         }
         let [one, other] = [0, 1].map(|side| poses(&casts[side], plans[side]));
-        if one != other && has_twin_solids(&before) {
+        if one != other && is_tie(&before, &one, &other) {
             break;
         } else if one != other {
             let lists =
@@ -171,7 +179,9 @@ fn nothing_ends_inside_a_solid_or_tunnels_and_every_touch_ends() {
 fn a_mirrored_world_gives_the_mirrored_result() {
     // Round numbers make the exact ties that go left by rule.
     let without_ties = |plan: Plan| if plan.round { plan.roughened() } else { plan };
-    for_random_worlds(without_ties, |plan| play_alike([plan, &Plan { mirrored: true, ..plan.clone() }]));
+    for_random_worlds(without_ties, |plan| {
+        play_alike([plan, &Plan { mirrored: true, ..plan.clone() }], |_, _, _| false)
+    });
 }
 
 #[test]
@@ -179,7 +189,7 @@ fn spawn_order_never_shows_in_the_motion() {
     // Handlers run oldest first by rule, so those that change the world would show it.
     let without_meddling = |plan: Plan| plan.with_actors(|actor| actor.meddles = false);
     for_random_worlds(without_meddling, |plan| {
-        play_alike([plan, &Plan { actors: plan.actors.iter().rev().cloned().collect(), ..plan.clone() }])
+        play_alike([plan, &Plan { actors: plan.actors.iter().rev().cloned().collect(), ..plan.clone() }], twins_explain)
     });
 }
 
