@@ -98,7 +98,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
 fn headless(files: Files, options: &Options) -> Session {
     // A trial must neither depend on the player's progress nor spoil it.
-    let saves_in_memory = std::env::var_os("LEDGE_DATA_DIR").is_none_or(|folder| folder.is_empty());
+    let saves_in_memory = source::chosen_data_folder().is_none();
     let mut session = Session::start(files, Launch { saves_in_memory, ..options.launch(0) });
     for _ in 0..options.trial.ticks.unwrap_or(HEADLESS_TICKS) {
         if !session.is_running() || session.has_quit() {

@@ -136,7 +136,7 @@ impl Game {
 
     fn remove_destroyed(&self) -> Result<(), Problem> {
         if !self.world().has_doomed() {
-            self.host().world.borrow_mut().remove(&[]);
+            self.host().world.borrow_mut().tidy_rosters(&[]);
             return Ok(());
         }
         let mut removed = Vec::new();

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 
 const LIMIT: Units = MAX_PX as Units * PX;
 
-/// Lists that keep their memory from tick to tick.
+/// The lists that a move works with, kept from tick to tick.
 #[derive(Default)]
 pub struct Scratch {
     kinematic: Vec<Slot>,

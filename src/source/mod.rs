@@ -26,6 +26,6 @@ pub use node::{Document, Node, Value};
 pub use output::{write_file, write_inside};
 pub use problem::Problem;
 pub use shelf::Shelf;
-pub use store::{Fault, Record, Records, Store, from_json, store_folder_name, to_json};
+pub use store::{Fault, Record, Records, Store, chosen_data_folder, from_json, store_folder_name, to_json};
 pub use stream::Stream;
 pub use watcher::Watcher;

@@ -137,7 +137,7 @@ impl World {
     }
 
     /// Strikes off the `removed`, given oldest first, and those who have lost their role.
-    pub(super) fn tidy_rosters(&mut self, removed: &[Handle]) {
+    pub fn tidy_rosters(&mut self, removed: &[Handle]) {
         for list in self.rosters.lists.iter_mut().chain(&mut self.rosters.members) {
             strike_off(list, removed);
         }

@@ -14,10 +14,14 @@ const FORMAT: &str = "ledge save";
 const VERSION: u64 = 1;
 const EXTENSION: &str = ".json";
 
+/// The data folder that `LEDGE_DATA_DIR` asks for, if any.
+pub fn chosen_data_folder() -> Option<PathBuf> {
+    std::env::var_os("LEDGE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
 /// Where the game called `name` keeps its saves: under `LEDGE_DATA_DIR`, or else in the user's data folder.
 pub fn for_game(name: &str) -> Option<PathBuf> {
-    let moved = std::env::var_os("LEDGE_DATA_DIR").filter(|path| !path.is_empty()).map(PathBuf::from);
-    let base = moved.or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("ledge")))?;
+    let base = chosen_data_folder().or_else(|| Some(directories::BaseDirs::new()?.data_dir().join("ledge")))?;
     Some(base.join(store_folder_name(name)))
 }
 

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use super::{Data, Problem};
 pub use codec::{from_json, to_json};
-pub use folder::store_folder_name;
+pub use folder::{chosen_data_folder, store_folder_name};
 
 /// Why a record cannot be read.
 #[derive(Clone, Debug, PartialEq)]

@@ -24,13 +24,13 @@ const HELP: [(&str, &str); 15] = [
 
 /// Centred in what the bar has not `taken`.
 pub fn paint_help(painter: &mut Painter, taken: f64) {
-    let widest = |column: [&str; HELP.len()]| TextStyle::default().measure(&column.join("\n"));
-    let (keys, uses) = (HELP.map(|(key, _)| key), HELP.map(|(_, usage)| usage));
-    let size = Xy::new(widest(keys).x + widest(uses).x + 6.0 * PADDING, widest(uses).y + 4.0 * PADDING);
+    let (keys, uses) = (HELP.map(|(key, _)| key).join("\n"), HELP.map(|(_, usage)| usage).join("\n"));
+    let [keys_size, uses_size] = [&keys, &uses].map(|column| TextStyle::default().measure(column));
+    let size = Xy::new(keys_size.x + uses_size.x + 6.0 * PADDING, uses_size.y + 4.0 * PADDING);
     let corner = (painter.size() - Xy::new(0.0, taken) - size).map(|spare| (spare / 2.0).max(0.0));
     painter.screen_layer(3.0, Glide::default());
     painter.rect(corner, size, PANEL);
     let at = corner + Xy::new(2.0 * PADDING, 2.0 * PADDING);
-    painter.text(&keys.join("\n"), at, &TextStyle::colored(ACCENT));
-    painter.text(&uses.join("\n"), at + Xy::new(widest(keys).x + 2.0 * PADDING, 0.0), &TextStyle::default());
+    painter.text(&keys, at, &TextStyle::colored(ACCENT));
+    painter.text(&uses, at + Xy::new(keys_size.x + 2.0 * PADDING, 0.0), &TextStyle::default());
 }
