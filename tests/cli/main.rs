@@ -12,6 +12,7 @@ mod new;
 mod pack;
 mod play;
 mod random_calls;
+mod released;
 mod replay;
 #[cfg(unix)]
 mod saves;
