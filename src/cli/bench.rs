@@ -2,11 +2,12 @@
 
 use super::terminal::{ms, say};
 use super::{Failure, open_game};
+use crate::assets::Files;
+use crate::base::{Data, Problem};
 use crate::draw::Image;
 use crate::game::{Game, LevelSource, Options as GameOptions};
-use crate::input::InputFrame;
 use crate::script::Profile;
-use crate::source::{Data, Files, Problem};
+use crate::sim::input::InputFrame;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 

@@ -1,11 +1,11 @@
 //! `ledge bench --time-travel`: what recording, scrubbing and resuming cost in one level.
 
 use super::terminal::{ms, say};
+use crate::base::Problem;
 use crate::draw::Image;
 use crate::game::Game;
-use crate::input::InputFrame;
-use crate::source::Problem;
-use crate::timeline::{Footage, Playhead, TICKS_PER_DIGEST, Timeline};
+use crate::sim::input::InputFrame;
+use crate::tools::timeline::{Footage, Playhead, TICKS_PER_DIGEST, Timeline};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 

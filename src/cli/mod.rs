@@ -9,8 +9,9 @@ mod play;
 mod replay;
 mod test;
 
+use crate::assets::{self, Files};
+use crate::base::Problem;
 use crate::platform::terminal;
-use crate::source::{self, Files, Problem};
 use clap::{Parser, Subcommand};
 use std::ffi::OsString;
 use std::path::Path;
@@ -99,7 +100,7 @@ impl From<Problem> for Failure {
 /// 1 if the game is at fault, 2 if the call is.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     crate::script::keep_large_blocks_apart();
-    let result = match source::package::own_game() {
+    let result = match pack::package::own_game() {
         Some(game) => play::PlayerOptions::try_parse_from(args).map(|options| play::run_packed(game, options)),
         None => Cli::try_parse_from(args).map(|cli| cli.command.run()),
     };
@@ -114,7 +115,7 @@ pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitC
 }
 
 fn open_game(folder: &Path) -> Result<Files, Failure> {
-    if !source::is_game(folder) {
+    if !assets::is_game(folder) {
         return Err(Failure::Call(format!(
             "{} is not a game: it has no scripts/ or content/ folder",
             folder.display()

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use super::terminal::{GOOD, say};
-use crate::source::{self, output};
+use crate::assets::{self, output};
 use std::path::PathBuf;
 
 /// Pairs each path in a new game with the text of a file of this repository.
@@ -51,7 +51,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let (folder, game) = (options.dir.display(), if options.editor_only { &[] } else { GAME });
-    if !options.editor_only && source::is_game(&options.dir) {
+    if !options.editor_only && assets::is_game(&options.dir) {
         let advice = "choose another folder, or add only editor settings with --editor-only";
         return Err(Failure::Call(format!("a game already exists in {folder}: {advice}")));
     }

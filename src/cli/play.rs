@@ -1,10 +1,11 @@
 //! `ledge play`.
 
 use super::{Failure, open_game};
-use crate::input::InputFrame;
+use crate::assets::{self, Files};
+use crate::base::spelling;
 use crate::platform::{Launch, Session, play_in_window};
-use crate::scene::{self, NotFound};
-use crate::source::{self, Files, spelling};
+use crate::sim::input::InputFrame;
+use crate::tools::scene::{self, NotFound};
 use std::path::PathBuf;
 
 /// How long a game with no window runs unless told: one second.
@@ -91,14 +92,14 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     session.finish_recording().map_err(Failure::call)?;
     if let Some(path) = &options.trial.screenshot {
         let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
-        source::write_file(path, &png).map_err(Failure::call)?;
+        assets::write_file(path, &png).map_err(Failure::call)?;
     }
     if session.has_error() { Err(Failure::Reported) } else { Ok(()) }
 }
 
 fn headless(files: Files, options: &Options) -> Session {
     // A trial must neither depend on the player's progress nor spoil it.
-    let saves_in_memory = source::chosen_data_folder().is_none();
+    let saves_in_memory = crate::saves::chosen_data_folder().is_none();
     let mut session = Session::start(files, Launch { saves_in_memory, ..options.launch(0) });
     for _ in 0..options.trial.ticks.unwrap_or(HEADLESS_TICKS) {
         if !session.is_running() || session.has_quit() {

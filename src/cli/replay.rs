@@ -2,12 +2,13 @@
 
 use super::terminal::{self, complain, say, warn};
 use super::{Failure, open_game};
+use crate::assets::{self, Files};
+use crate::base::spelling;
 use crate::game::Game;
 use crate::level::Settings;
 use crate::platform::{Session, play_in_window};
-use crate::source::{self, Files, spelling};
-use crate::timeline::{Difference, Excerpt, GifWriter, Recording, Replay};
-use crate::world::TICKS_PER_SECOND;
+use crate::sim::world::TICKS_PER_SECOND;
+use crate::tools::timeline::{Difference, Excerpt, GifWriter, Recording, Replay};
 use std::path::{Path, PathBuf};
 
 /// How much of the end of a recording a clip shows unless told.
@@ -47,7 +48,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let (folder, name) = (open_game(&options.dir)?, options.file.display().to_string());
-    let read = source::read_named(&options.file).and_then(|bytes| Recording::read(&name, &bytes));
+    let read = assets::read_named(&options.file).and_then(|bytes| Recording::read(&name, &bytes));
     let mut recording = read.map_err(Failure::call)?;
     let files = recording.fit_to(&folder)?;
     let title = Settings::load(&files)?.title;
@@ -113,7 +114,7 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
         }
     }
     if let Some(path) = &options.gif {
-        source::write_file(path, &clip.finish().map_err(Failure::call)?).map_err(Failure::call)?;
+        assets::write_file(path, &clip.finish().map_err(Failure::call)?).map_err(Failure::call)?;
         say(format_args!("wrote {}: ticks {} to {}", path.display(), from.min(replay.position), replay.position));
     }
     Ok(difference)
@@ -122,7 +123,7 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
 fn write_scene(path: &Path, recording: &Recording, files: &Files) -> Result<(), Failure> {
     let name = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let written = Excerpt { start: &recording.start, steps: &recording.steps }.to_scene(&name, files)?;
-    source::write_file(path, written.text.as_bytes()).map_err(Failure::call)?;
+    assets::write_file(path, written.text.as_bytes()).map_err(Failure::call)?;
     say(format_args!("wrote {}", path.display()));
     if !written.ends_as_played {
         warn("this input ends differently under the files as they are now; the scene asserts how");

@@ -1,8 +1,8 @@
 //! The debug view: what the physics sees, in outline.
 
 use super::{Color, Glide, Painter, order};
-use crate::geometry::{Form, Rect, Shape, Xy, to_px};
-use crate::world::{Solidity, World};
+use crate::base::geometry::{Form, Rect, Shape, Xy, to_px};
+use crate::sim::world::{Solidity, World};
 
 const BODY: Color = Color::rgb(0xff9a2e);
 const SOLID: Color = Color::rgb(0x3f7bf0);

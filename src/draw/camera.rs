@@ -1,7 +1,7 @@
 //! Where the view is. It moves once a tick, so scripts read the same with or without a window.
 
 use super::list::snap;
-use crate::geometry::{Axis, Rect, Scatter, Xy, to_px};
+use crate::base::geometry::{Axis, Rect, Scatter, Xy, to_px};
 
 /// How a camera keeps to its subject.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

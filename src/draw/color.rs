@@ -1,6 +1,6 @@
 //! Colours, as games write them and as pixels hold them.
 
-use crate::source::{Data, spelling};
+use crate::base::{Data, spelling};
 
 /// Red, green, blue and alpha, not premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,7 +5,8 @@ use std::io::Cursor;
 use std::sync::Arc;
 
 use super::Color;
-use crate::source::{Files, Memo, Problem};
+use crate::assets::{Files, Memo};
+use crate::base::Problem;
 
 /// The longest side a picture may have, in pixels.
 const MAX_SIDE: u32 = 32_767;

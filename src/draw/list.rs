@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Color, Image, Region, TextStyle};
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 
 bitflags::bitflags! {
     /// As in Tiled, the diagonal flip (x for y) comes first.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::list::{Command, Group, Warp, snap};
 use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle};
-use crate::geometry::{Axis, Rect, Xy, to_px};
+use crate::base::geometry::{Axis, Rect, Xy, to_px};
 
 /// How far off screen things are kept, in px, beyond the camera's own move: they may have been on it within the tick.
 const MARGIN: f64 = 16.0;

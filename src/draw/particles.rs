@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use super::{Color, Glide, Painter, Pose, Sprite, order};
-use crate::geometry::{Scatter, Xy};
-use crate::world::{DT, ticks_in};
+use crate::base::geometry::{Scatter, Xy};
+use crate::sim::world::{DT, ticks_in};
 
 const MAX_PARTICLES: usize = 20_000;
 

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Art, Font, MapArt, Sprite};
-use crate::geometry::Xy;
+use crate::assets::{Files, Named};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::level::{Level, Settings};
-use crate::source::{Files, Problem, Shelf};
-use crate::world::Reel;
+use crate::sim::world::Clips;
 
 #[derive(Debug)]
 pub struct Pictures {
     /// In pixels.
     pub screen: Xy<usize>,
-    pub sprites: Shelf<Sprite>,
-    pub fonts: Shelf<Font>,
+    pub sprites: Named<Sprite>,
+    pub fonts: Named<Font>,
     pub(super) art: Art,
     pub(super) map: MapArt,
 }
@@ -49,7 +50,7 @@ impl Pictures {
     }
 
     /// What the world needs to know of the sprites.
-    pub fn reels(&self) -> BTreeMap<Arc<str>, Arc<Reel>> {
+    pub fn reels(&self) -> BTreeMap<Arc<str>, Arc<Clips>> {
         self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.reel))).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::color::{multiply, over, scale};
 use super::list::{Command, Warp};
 use super::{Color, DrawList, Flips, Image, Region};
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 
 impl DrawList {
     /// The frame as it is at the end of its tick.

@@ -1,8 +1,9 @@
 //! The small values that sheets and `art` are made of.
 
 use super::Color;
-use crate::geometry::Xy;
-use crate::source::{Node, Problem, Value};
+use crate::assets::{Node, Value};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 
 pub fn required<'a>(table: &'a Node, key: &str) -> Result<&'a Node, Problem> {
     table.get(key).ok_or_else(|| table.problem(format!("\"{key}\" is missing")))

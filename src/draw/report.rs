@@ -1,8 +1,9 @@
 //! Errors and notices, drawn over a game at a size that does not depend on its screen.
 
 use super::{Color, Glide, Painter, TextAlign, TextStyle};
-use crate::geometry::Xy;
-use crate::source::{Files, Problem};
+use crate::assets::Files;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 
 const PADDING: f64 = 8.0;
 const PANEL: Color = Color([20, 12, 20, 235]);

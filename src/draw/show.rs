@@ -1,8 +1,8 @@
 //! The show that a level puts on: its camera and particles, and the frames made of them and of the world.
 
 use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, snap};
-use crate::geometry::{PX, Rect, Xy, to_px, to_units};
-use crate::world::{DT, Handle, Handler, Id, Role, Slot, World};
+use crate::base::geometry::{PX, Rect, Xy, to_px, to_units};
+use crate::sim::world::{DT, Handle, Handler, Id, Role, Slot, World};
 
 /// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
 const LONGEST_GLIDE: f64 = 32.0;

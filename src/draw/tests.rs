@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Color, Image, Painter};
-use crate::geometry::Xy;
-use crate::source::{Change, Files};
+use crate::assets::{Change, Files};
+use crate::base::geometry::Xy;
 
 /// A colour that [`letters`] shows as `letter`.
 pub fn ink(letter: char) -> Color {

@@ -1,9 +1,9 @@
 //! A number that stands for the whole state of play.
 
 use super::Game;
-use crate::geometry::Rect;
-use crate::source::Problem;
-use crate::world::{Field, FieldValue, World, mix};
+use crate::base::Problem;
+use crate::base::geometry::Rect;
+use crate::sim::world::{Field, FieldValue, World, mix};
 
 /// FNV-1a. Digests are pinned in tests and kept in recordings, so they must not change with the platform or with Rust.
 struct Digest(u64);

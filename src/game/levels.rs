@@ -1,10 +1,10 @@
 //! Starting a level, and changing the current one under the game in progress.
 
 use super::Game;
+use crate::base::{Data, Problem};
 use crate::level::{self, Level, Placement};
-use crate::physics::refresh_ground;
-use crate::source::{Data, Problem};
-use crate::world::{Role, Slot};
+use crate::sim::physics::refresh_ground;
+use crate::sim::world::{Role, Slot};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -45,8 +45,8 @@ impl Game {
         let level = level?;
         let seed = seed.map_or_else(|| script.next_seed(), Ok)?;
         script.reseed(seed)?;
-        let removed = host.world.borrow_mut().restart(level.terrain.clone());
-        script.bury(removed)?;
+        let removed = host.state.world.borrow_mut().restart(level.terrain.clone());
+        script.unlink(removed)?;
         script.adopt_draft()?;
         host.next_level.take();
         host.tile_edits.take();
@@ -93,7 +93,7 @@ impl Game {
     }
 
     fn edit_terrain(&self, old: &Level, new: &Level) -> Result<(), Problem> {
-        let (mut world, mut edits) = (self.host().world.borrow_mut(), self.host().tile_edits.borrow_mut());
+        let (mut world, mut edits) = (self.host().state.world.borrow_mut(), self.host().tile_edits.borrow_mut());
         world.replace_terrain(new.terrain.clone());
         edits.retain(|&cell, _| old.terrain.tile(old.terrain.get(cell)) == new.terrain.tile(new.terrain.get(cell)));
         for (&cell, tile) in edits.iter() {
@@ -117,7 +117,7 @@ impl Game {
         let placed = self.script.placed_entities().into_iter();
         let mut displaced: Vec<Slot> =
             placed.filter(|(key, _)| !unchanged.contains(&**key)).map(|(_, slot)| slot).collect();
-        let mut world = self.host().world.borrow_mut();
+        let mut world = self.host().state.world.borrow_mut();
         world.sort_by_age(&mut displaced);
         let mut kept: FxHashMap<String, VecDeque<Slot>> = FxHashMap::default();
         for slot in displaced {

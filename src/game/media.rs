@@ -1,11 +1,12 @@
 //! Putting pictures and sounds in force, and a tick's work on the camera and the particles.
 
 use super::Game;
+use crate::assets::paths;
+use crate::base::Problem;
 use crate::draw::Pictures;
 use crate::level::Level;
 use crate::script::{Content, Frame};
-use crate::source::{Problem, paths};
-use crate::world::Field;
+use crate::sim::world::Field;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -25,7 +26,7 @@ impl Game {
     /// Points the world and the loops that are playing at the sprites and sounds in force.
     pub(super) fn adopt_media(&self) {
         let Content { pictures, sounds, .. } = self.content();
-        self.host().world.borrow_mut().set_reels(pictures.reels());
+        self.host().state.world.borrow_mut().set_clips(pictures.reels());
         self.host().jukebox.borrow_mut().refresh(|name| sounds.get(name).cloned());
     }
 
@@ -49,8 +50,7 @@ impl Game {
             self.script.discard_draft()?;
         }
         let world = self.world();
-        let mut own =
-            world.oldest_first().into_iter().filter(|&it| world.identity(it).own_fields & Field::Sprite.bit() != 0);
+        let mut own = world.oldest_first().into_iter().filter(|&it| world.identity(it).own_fields.has(Field::Sprite));
         let wearer = own.find_map(|slot| Some((slot, world.look(slot).sprite.as_ref().filter(|name| lost(name))?)));
         wearer.map_or(Ok(()), |(slot, name)| Err(needed(format!("{} has the sprite \"{name}\"", world.describe(slot)))))
     }

@@ -6,12 +6,13 @@ mod media;
 mod reload;
 mod start;
 
-use crate::geometry::Axis;
-use crate::input::{Buttons, InputFrame};
-use crate::physics::{self, Scratch};
+use crate::assets::Files;
+use crate::base::geometry::Axis;
+use crate::base::{Data, Problem};
 use crate::script::{Content, Host, Outside, Profile, Script};
-use crate::source::{Data, Files, Problem};
-use crate::world::World;
+use crate::sim::input::{Buttons, InputFrame};
+use crate::sim::physics::{self, Scratch};
+use crate::sim::world::World;
 use std::cell::{Cell, Ref, RefCell};
 use std::collections::BTreeSet;
 
@@ -90,7 +91,7 @@ impl Game {
         let host = self.host();
         let input = self.with_held_over(input);
         self.begin_show();
-        if !host.world.borrow_mut().begin_tick() {
+        if !host.state.world.borrow_mut().begin_tick() {
             self.held_over.set(input);
             return Ok(());
         }
@@ -136,12 +137,12 @@ impl Game {
 
     fn remove_destroyed(&self) -> Result<(), Problem> {
         if !self.world().has_doomed() {
-            self.host().world.borrow_mut().tidy_rosters(&[]);
+            self.host().state.world.borrow_mut().tidy_rosters(&[]);
             return Ok(());
         }
         let mut removed = Vec::new();
         let handlers = self.script.on_stage(|stage| removed = physics::remove_destroyed(stage));
-        handlers.and(self.script.bury(removed))
+        handlers.and(self.script.unlink(removed))
     }
 
     pub fn script(&self) -> &Script {
@@ -153,7 +154,7 @@ impl Game {
     }
 
     pub fn world(&self) -> Ref<'_, World> {
-        self.host().world.borrow()
+        self.host().state.world.borrow()
     }
 
     /// The files in force, the settings and the level.
@@ -185,7 +186,8 @@ impl Game {
         prepare().or_else(|problem| {
             self.script.discard_draft()?;
             host.content.replace(before.0);
-            host.world.borrow_mut().groups = before.1;
+            host.state.world.borrow_mut().tiles_group = before.1.tiles();
+            host.state.world.borrow_mut().groups = before.1;
             host.warnings.replace(before.2);
             Err(problem)
         })

@@ -1,10 +1,11 @@
 //! Putting saved files in force between two ticks.
 
 use super::{Game, LevelSource};
+use crate::assets::{Change, Files, paths};
+use crate::base::Problem;
 use crate::level::{self, Level};
 use crate::script::Content;
-use crate::source::{Change, Files, Problem, paths};
-use crate::world::Handler;
+use crate::sim::world::Handler;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -74,9 +75,10 @@ impl Game {
     fn commit(&self, prepared: Prepared) -> Result<(), Problem> {
         let (host, content) = (self.host(), self.content());
         content.settings.warnings.iter().for_each(|warning| host.warn(warning.clone()));
-        host.world.borrow_mut().gravity = content.settings.gravity;
+        host.state.world.borrow_mut().gravity = content.settings.gravity;
+        host.state.world.borrow_mut().rules.api = content.settings.api;
         if content.level.is_none() {
-            host.world.borrow_mut().replace_terrain(Level::void(&content.settings).terrain);
+            host.state.world.borrow_mut().replace_terrain(Level::void(&content.settings).terrain);
             self.script.describe_level()?;
         }
         self.adopt_media();

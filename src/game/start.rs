@@ -1,10 +1,12 @@
 //! A level's start as plain data, from which a new game can play the same.
 
 use super::{Game, LevelSource, Options};
-use crate::input::InputFrame;
+use crate::assets::Files;
+use crate::base::{Data, Problem};
+use crate::saves::Saves;
 use crate::script::Outside;
-use crate::source::{Data, Files, Problem, Records};
-use crate::world::Id;
+use crate::sim::input::InputFrame;
+use crate::sim::world::Id;
 use std::collections::BTreeSet;
 
 /// All that reaches a level from the play before it, but for the files.
@@ -21,7 +23,7 @@ pub struct Start {
     /// What `on_spawn` sees held.
     pub input: InputFrame,
     /// The saves and remembered bindings.
-    pub records: Records,
+    pub records: Saves,
     /// Of the sound buses.
     pub volumes: [f64; 3],
 }
@@ -52,9 +54,11 @@ impl Game {
         game.saved_files.replace(edition.saved.clone());
         game.waiting_paths.replace(edition.waiting.clone());
         for name in &start.groups {
-            game.host().world.borrow_mut().groups.bit(name).map_err(Problem::new)?;
+            game.host().state.world.borrow_mut().groups.bit(name).map_err(Problem::new)?;
         }
-        game.host().world.borrow_mut().next_id = start.next_id;
+        let tiles = game.world().groups.tiles();
+        game.host().state.world.borrow_mut().tiles_group = tiles;
+        game.host().state.world.borrow_mut().next_id = start.next_id;
         game.host().input.set(start.input);
         game.script.replace_game(&start.game)?;
         let Some(level) = &start.level else {

@@ -1,7 +1,8 @@
 //! The `input` of `game.yaml`: actions, and the keys and pad buttons behind them.
 
-use crate::input::{MAX_ACTIONS, PLAYERS, keys};
-use crate::source::{Node, Problem, Value};
+use crate::assets::{Node, Value};
+use crate::base::Problem;
+use crate::sim::input::{MAX_ACTIONS, PLAYERS, keys};
 
 const DEFAULTS: [(&str, &[&str]); 7] = [
     ("left", &["left", "a", "pad_left", "pad_stick_left"]),

@@ -1,7 +1,7 @@
 //! A bound on copying. A legend entry, a template or a group is written once and copied to each of its uses, so a
 //! small file can ask for any amount of memory.
 
-use crate::source::{Data, Fields};
+use crate::base::{Data, Fields};
 
 const MAX_BYTES: usize = 512 << 20;
 

@@ -1,7 +1,8 @@
 //! Which file a name means.
 
 use super::{ldtk, yaml_level};
-use crate::source::{Files, Problem, paths, spelling};
+use crate::assets::{Files, paths};
+use crate::base::{Problem, spelling};
 
 const LEVELS: &str = "content/levels";
 const DATA: &str = "content/data";

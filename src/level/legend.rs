@@ -1,9 +1,10 @@
 //! What a map's glyphs stand for.
 
 use super::{Align, Placement};
-use crate::geometry::{Point, Rect, to_px, to_units};
-use crate::source::{Fields, Node, Problem, Value, spelling};
-use crate::tiles::{Tile, TileKind};
+use crate::assets::{Node, Value};
+use crate::base::geometry::{Point, Rect, to_px, to_units};
+use crate::base::{Fields, Problem, spelling};
+use crate::sim::tiles::{Tile, TileKind};
 use std::collections::BTreeMap;
 
 const ALIGNS: [(&str, Align); 6] = [

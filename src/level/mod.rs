@@ -15,9 +15,10 @@ mod text_map;
 mod tiled;
 mod yaml_level;
 
-use crate::geometry::{PX, Point};
-use crate::source::{Data, Fields, Files, Node, Problem, paths, yaml};
-use crate::tiles::{Terrain, Tile};
+use crate::assets::{Files, Node, paths, yaml};
+use crate::base::geometry::{PX, Point};
+use crate::base::{Data, Fields, Problem};
+use crate::sim::tiles::{Terrain, Tile};
 use legend::Legend;
 use scenery::Scenery;
 use std::sync::Arc;

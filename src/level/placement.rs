@@ -1,7 +1,7 @@
 //! Where a level puts its entities.
 
-use crate::geometry::{Point, Rect};
-use crate::source::{Fields, Problem};
+use crate::base::geometry::{Point, Rect};
+use crate::base::{Fields, Problem};
 use std::collections::HashMap;
 
 const MAX_PLACEMENTS: usize = 1_000_000;

@@ -1,8 +1,8 @@
 //! What an editor's map looks like, as plain values for drawing. Lengths are pixels.
 
-use crate::geometry::{Grid, Rect, Xy};
-use crate::source::{Files, paths};
-use crate::tiles::Cell;
+use crate::assets::{Files, paths};
+use crate::base::geometry::{Grid, Rect, Xy};
+use crate::sim::tiles::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
 

@@ -3,16 +3,19 @@
 use super::actions::{self, Action};
 use super::catalog;
 use super::legend::{self, Legend};
-use crate::source::{Files, Node, Problem, store_folder_name, yaml};
+use crate::assets::{Files, Node, yaml};
+use crate::base::Problem;
+use crate::saves::store_folder_name;
+use crate::sim::world::NEWEST_API;
 
-/// The newest version of the script interface.
-const API: u32 = 1;
 const MAX_SCREEN: u32 = 8192;
 const MAX_TILE_SIZE: u32 = 4096;
 const KEYS: [&str; 10] = ["api", "title", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves"];
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// The version of the script interface that the game is written for.
+    pub api: u32,
     pub title: String,
     /// Width and height in pixels.
     pub screen: [u32; 2],
@@ -34,6 +37,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         Settings {
+            api: 1,
             title: "Ledge".to_owned(),
             screen: [320, 180],
             start: None,
@@ -60,9 +64,9 @@ impl Settings {
 
     fn read(root: &Node, files: &Files) -> Result<Settings, Problem> {
         // A game for a later release may well have keys that this one lacks, so its version is the first thing to say.
-        root.get("api").map_or(Ok(()), check_api)?;
+        let api = root.get("api").map_or(Ok(1), read_api)?;
         root.expect_keys("game.yaml", &KEYS)?;
-        let mut settings = Settings { art: root.get("art").cloned(), ..Settings::default() };
+        let mut settings = Settings { api, art: root.get("art").cloned(), ..Settings::default() };
         for (key, value) in root.pairs("game.yaml")?.iter().filter(|(_, value)| !value.is_nil()) {
             match key.key() {
                 "title" => settings.title = value.text("title")?,
@@ -81,10 +85,12 @@ impl Settings {
     }
 }
 
-fn check_api(node: &Node) -> Result<(), Problem> {
+fn read_api(node: &Node) -> Result<u32, Problem> {
     match node.whole("api", 1, u32::MAX) {
-        Ok(..=API) => Ok(()),
-        Ok(api) => Err(node.problem(format!("the game needs api {api}, and this Ledge goes up to {API}: update it"))),
+        Ok(api @ ..=NEWEST_API) => Ok(api),
+        Ok(api) => {
+            Err(node.problem(format!("the game needs api {api}, and this Ledge goes up to {NEWEST_API}: update it")))
+        }
         Err(_) => Err(node.wrong("api", "a version such as 1")),
     }
 }

@@ -3,9 +3,10 @@
 use super::allowance::Allowance;
 use super::legend::EMOJI_SELECTOR;
 use super::{Align, Level};
-use crate::geometry::Xy;
-use crate::source::{Node, Problem};
-use crate::tiles::{Cell, Terrain};
+use crate::assets::Node;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
+use crate::sim::tiles::{Cell, Terrain};
 use rustc_hash::FxHashMap;
 
 pub struct TextMap<'a> {

@@ -6,8 +6,9 @@ use super::legend::{self, Spawn};
 use super::placement::Keys;
 use super::text_map::TextMap;
 use super::{Align, Level, overlay};
-use crate::geometry::Rect;
-use crate::source::{Files, Node, Problem, paths, yaml};
+use crate::assets::{Files, Node, paths, yaml};
+use crate::base::Problem;
+use crate::base::geometry::Rect;
 
 const KEYS: [&str; 9] = ["map", "legend", "entities", "fields", "art", "source", "level", "tiles", "objects"];
 const SOURCE_KEYS: [&str; 3] = ["level", "tiles", "objects"];

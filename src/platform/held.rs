@@ -1,12 +1,12 @@
 //! Keys and pad buttons that are down, and the actions that they make.
 
-use crate::input::{Controls, InputFrame};
 use crate::level::Action;
+use crate::sim::input::{Controls, InputFrame};
 
 /// A key, or a button of one player's pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
-    /// One of [`crate::input::keys`].
+    /// One of [`crate::sim::input::keys`].
     pub name: &'static str,
     /// The player, from 0, whose pad it is on.
     pub pad: Option<usize>,
@@ -45,8 +45,8 @@ impl Held {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::input::Buttons;
     use crate::level::Settings;
+    use crate::sim::input::Buttons;
 
     #[test]
     fn an_action_is_down_while_any_of_its_keys_is_and_a_pad_is_its_players_own() {

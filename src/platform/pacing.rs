@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::world::TICKS_PER_SECOND;
+use crate::sim::world::TICKS_PER_SECOND;
 
 /// A frame that took longer than this many ticks was a stall, and the time is let go rather than caught up.
 const STALL: f64 = 6.0;

@@ -1,6 +1,7 @@
 //! Writing for people: in colour on a terminal, and plain anywhere else.
 
-use crate::source::{Files, Problem};
+use crate::assets::Files;
+use crate::base::Problem;
 use anstyle::{AnsiColor, Style};
 use std::fmt::Display;
 use std::io::Write;

@@ -1,8 +1,8 @@
 //! Between Lua values and plain [`Data`].
 
 use super::errors::{refuse, show};
-use crate::source::Data;
-use crate::tiles::Tile;
+use crate::base::Data;
+use crate::sim::tiles::Tile;
 use mlua::{IntoLua, Lua, Table, Value};
 
 const MAX_DEPTH: usize = 100;

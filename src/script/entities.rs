@@ -4,9 +4,9 @@ use super::errors::{refuse, show};
 use super::raw::{SLOT_KEY, field_of};
 use super::values::{field_from_lua, field_to_lua};
 use super::{Host, Mode};
-use crate::geometry::Point;
-use crate::physics;
-use crate::world::{Accepts, ClassId, Field, FieldValue, Handler, Record, Slot};
+use crate::base::geometry::Point;
+use crate::sim::physics;
+use crate::sim::world::{Accepts, ClassId, Field, FieldValue, Handler, Row, Slot};
 use mlua::{Lua, Table, Value};
 
 /// An entity that a script has named.
@@ -33,32 +33,32 @@ impl Entity {
 
     /// Its slot, unless it has been destroyed.
     pub fn living(&self, host: &Host) -> Option<Slot> {
-        self.slot.filter(|&slot| host.world.borrow().identity(slot).alive)
+        self.slot.filter(|&slot| host.state.world.borrow().identity(slot).alive)
     }
 
     pub fn get(&self, host: &Host, field: Field) -> mlua::Result<FieldValue> {
         match self.slot {
-            Some(slot) => Ok(host.world.borrow().get(slot, field)),
-            None => self.with_remains(host, |record| host.world.borrow().read(record, field)),
+            Some(slot) => Ok(host.state.world.borrow().get(slot, field)),
+            None => self.with_last_values(host, |record| host.state.world.borrow().read(record, field)),
         }
     }
 
     pub fn class(&self, host: &Host) -> mlua::Result<ClassId> {
         match self.slot {
-            Some(slot) => Ok(host.world.borrow().identity(slot).class),
-            None => self.with_remains(host, |record| record.identity.class),
+            Some(slot) => Ok(host.state.world.borrow().identity(slot).class),
+            None => self.with_last_values(host, |record| record.identity.class),
         }
     }
 
     /// How messages name it: `crab #3`.
     pub fn describe(&self, host: &Host) -> mlua::Result<String> {
         let (class, id) = (self.class(host)?, self.get(host, Field::Id)?.number().unwrap_or_default());
-        let classes = &host.world.borrow().classes;
+        let classes = &host.state.world.borrow().classes;
         Ok(format!("{} #{id}", classes.type_name(classes.get(class).ancestry[0])))
     }
 
-    fn with_remains<R>(&self, host: &Host, read: impl FnOnce(&Record) -> R) -> mlua::Result<R> {
-        host.limits.remains.read(self.table.to_pointer().addr(), read).map_or_else(|| refuse("that is no entity"), Ok)
+    fn with_last_values<R>(&self, host: &Host, read: impl FnOnce(&Row) -> R) -> mlua::Result<R> {
+        host.limits.removed.read(self.table.to_pointer().addr(), read).map_or_else(|| refuse("that is no entity"), Ok)
     }
 }
 
@@ -135,7 +135,7 @@ pub fn write(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::Re
     };
     let Some(slot) = entity.living(host) else { return Ok(()) };
     check_type_exists(host, field, &value)?;
-    let (converted, mut world) = (convert(host, &owner, field, &value)?, host.world.borrow_mut());
+    let (converted, mut world) = (convert(host, &owner, field, &value)?, host.state.world.borrow_mut());
     if let (Field::Clip, FieldValue::Text(clip)) = (field, &converted) {
         world.find_clip(slot, clip).or_else(refuse)?;
     }
@@ -148,7 +148,7 @@ pub fn set_own(host: &Host, entity: &Entity, key: Value, value: Value) -> mlua::
     if value.is_function()
         && let (Member::Handler(handler), Some(slot)) = (member(host, &key)?, entity.slot)
     {
-        host.world.borrow_mut().add_own_handler(slot, handler);
+        host.state.world.borrow_mut().add_own_handler(slot, handler);
     }
     entity.table.raw_set(key, value)
 }
@@ -166,7 +166,7 @@ impl Blueprint {
         let state: Value = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
         let (class, metatable) = first_class(host, type_name, state)?;
         let (engine_fields, own_fields) = sort_fields(host, type_name, fields)?;
-        host.world.borrow().check_first_clip(class, &engine_fields).or_else(refuse)?;
+        host.state.world.borrow().check_first_clip(class, &engine_fields).or_else(refuse)?;
         Ok(Blueprint { class, metatable, engine_fields, own_fields })
     }
 
@@ -175,7 +175,7 @@ impl Blueprint {
         // Whatever can run out of memory comes before the row, so that no row is left without a table.
         let table = lua.create_table_with_capacity(0, self.own_fields.len() + 1)?;
         table.set_metatable(Some(self.metatable))?;
-        let slot = host.world.borrow_mut().spawn(self.class, &self.engine_fields, place).or_else(refuse)?;
+        let slot = host.state.world.borrow_mut().spawn(self.class, &self.engine_fields, place).or_else(refuse)?;
         host.limits.leniently(|| {
             table.raw_set(SLOT_KEY, slot.index())?;
             host.tables.entities.raw_set(slot.index() + 1, &table)
@@ -231,12 +231,12 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
 }
 
 /// Cuts the tables of removed entities loose from their rows, leaving them their last values.
-pub fn bury(host: &Host, removed: Vec<(Slot, Record)>) -> mlua::Result<()> {
+pub fn unlink(host: &Host, removed: Vec<(Slot, Row)>) -> mlua::Result<()> {
     host.called_entity.take();
     host.limits.leniently(|| {
         for (slot, record) in removed {
             let table = table(host, slot)?;
-            host.limits.remains.keep(table.to_pointer().addr(), record);
+            host.limits.removed.keep(table.to_pointer().addr(), record);
             table.raw_set(SLOT_KEY, true)?;
             host.tables.entities.raw_set(slot.index() + 1, false)?;
         }

@@ -1,6 +1,6 @@
 //! Between Lua's errors and [`Problem`]s.
 
-use crate::source::Problem;
+use crate::base::Problem;
 use mlua::{Error, Table, Value};
 
 pub const OUT_OF_MEMORY: &str = "scripts have reached their memory limit of 1 GiB";

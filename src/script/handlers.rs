@@ -4,9 +4,9 @@ use super::budget::{self, Budget};
 use super::errors::{OUT_OF_MEMORY, described, problem};
 use super::raw::{Caller, with_caller};
 use super::{Host, entities};
-use crate::physics::{Arg, Handlers, Stage};
-use crate::source::Problem;
-use crate::world::{ClassId, Handler, Slot};
+use crate::base::Problem;
+use crate::sim::physics::{Arg, Handlers, Stage};
+use crate::sim::world::{ClassId, Handler, Slot};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Value};
 use std::time::Instant;
 
@@ -48,7 +48,7 @@ impl Host {
                     failures: 0,
                     stuck: Vec::new(),
                 };
-                let result = work(&mut Stage { world: &self.world, handlers: &mut handlers });
+                let result = work(&mut Stage { world: &self.state.world, handlers: &mut handlers });
                 handlers.error.map_or(Ok(result), Err)
             })
         });
@@ -110,7 +110,7 @@ impl LuaHandlers<'_> {
 
     /// Runs a handler whose arguments are not [`Arg`]s, if the entity lives and has it.
     pub(super) fn call_with(&mut self, slot: Slot, handler: Handler, args: impl IntoLuaMulti) {
-        let identity = self.host.world.borrow().identity(slot).clone();
+        let identity = self.host.state.world.borrow().identity(slot).clone();
         if identity.alive && identity.handlers.has(handler) && !self.stuck.contains(&(identity.class, Some(handler))) {
             let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
             if let Err(error) = entity.and_then(|entity| self.run("call_handler", (entity, handler.name(), args))) {
@@ -143,7 +143,7 @@ impl LuaHandlers<'_> {
 
     #[cold]
     fn charge(&self, slot: Option<Slot>, handler: &'static str, began: Instant) {
-        let (took, world) = (began.elapsed(), self.host.world.borrow());
+        let (took, world) = (began.elapsed(), self.host.state.world.borrow());
         let owner =
             slot.map_or_else(|| "signal".into(), |slot| world.classes.type_name(world.class(slot).ancestry[0]).clone());
         self.host.profile(|profile| profile.add_call(owner, handler, took));
@@ -158,7 +158,7 @@ impl LuaHandlers<'_> {
 
     #[cold]
     fn blame(&mut self, slot: Slot, handler: Option<Handler>, error: Problem) {
-        let (mut error, world) = (self.host.name_the_limit(error), self.host.world.borrow());
+        let (mut error, world) = (self.host.name_the_limit(error), self.host.state.world.borrow());
         self.failures += 1;
         let is_costly = [OUT_OF_MEMORY, "stack overflow"].iter().any(|limit| error.message.starts_with(limit));
         if self.host.limits.expired() || is_costly || self.failures >= MANY_FAILURES {
@@ -186,7 +186,7 @@ impl LuaHandlers<'_> {
 impl Handlers for LuaHandlers<'_> {
     #[inline(always)]
     fn call(&mut self, slot: Slot, handler: Handler, mut args: &[Arg]) -> bool {
-        let world = self.host.world.borrow();
+        let world = self.host.state.world.borrow();
         let (class, own) = (world.identity(slot).class, world.identity(slot).own_handlers.has(handler));
         if handler.details_at().is_some() && !own && !world.class(slot).detailed.has(handler) {
             args = &args[..args.len() - 1];
@@ -213,11 +213,11 @@ impl Handlers for LuaHandlers<'_> {
     }
 
     fn run_timers(&mut self, slot: Slot) {
-        let world = self.host.world.borrow();
+        let world = self.host.state.world.borrow();
         let (class, now) = (world.identity(slot).class, world.now(slot));
         drop(world);
         if self.stuck.contains(&(class, None)) {
-            return self.host.world.borrow_mut().set_alarm(slot, now + 1);
+            return self.host.state.world.borrow_mut().set_alarm(slot, now + 1);
         }
         self.restart_clock();
         let began = self.profiled.then(Instant::now);

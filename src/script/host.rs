@@ -4,13 +4,15 @@ use super::Outside;
 use super::Profile;
 use super::raw::Limits;
 use super::warnings::Warnings;
+use crate::assets::{Files, Named};
+use crate::base::{Data, Problem};
 use crate::draw::{Painter, Pictures, Show};
-use crate::input::InputFrame;
 use crate::level::{Level, Settings};
+use crate::sim::input::InputFrame;
+use crate::sim::tiles::{Cell as TileCell, Tile};
+use crate::sim::world::{ClassId, Slot, World};
 use crate::sound::{Jukebox, Sound};
-use crate::source::{Data, Files, Problem, Shelf};
-use crate::tiles::{Cell as TileCell, Tile};
-use crate::world::{ClassId, Slot, World};
+use crate::state::State;
 use mlua::{Function, Lua, Table};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -38,7 +40,7 @@ pub struct Content {
     /// As its files describe it. `None` before the first level.
     pub level: Option<Rc<Level>>,
     pub pictures: Rc<Pictures>,
-    pub sounds: Rc<Shelf<Sound>>,
+    pub sounds: Rc<Named<Sound>>,
 }
 
 impl Content {
@@ -69,7 +71,7 @@ pub struct Tables {
 }
 
 pub struct Host {
-    pub world: RefCell<World>,
+    pub state: State,
     pub content: RefCell<Content>,
     pub input: Cell<InputFrame>,
     pub mode: Cell<Mode>,
@@ -104,7 +106,8 @@ pub struct Host {
 impl Host {
     pub(super) fn new(lua: &Lua, limits: Rc<Limits>, content: Content) -> mlua::Result<Host> {
         let mut world = World::new(Level::void(&content.settings).terrain, content.settings.gravity);
-        world.set_reels(content.pictures.reels());
+        world.rules.api = content.settings.api;
+        world.set_clips(content.pictures.reels());
         let tables = Tables {
             engine: lua.create_table()?,
             game: lua.create_table()?,
@@ -115,7 +118,7 @@ impl Host {
             failure: lua.create_table_with_capacity(1, 0)?,
         };
         Ok(Host {
-            world: RefCell::new(world),
+            state: State { world: RefCell::new(world) },
             content: RefCell::new(content),
             input: Cell::default(),
             mode: Cell::new(Mode::Playing),

@@ -2,8 +2,8 @@
 
 use super::errors::problem;
 use super::{Script, entities, raw};
-use crate::source::Problem;
-use crate::world::Slot;
+use crate::base::Problem;
+use crate::sim::world::Slot;
 use mlua::LuaString;
 
 impl Script {

@@ -16,13 +16,13 @@ mod patterns;
 mod placing;
 mod profile;
 mod raw;
-mod remains;
+mod removed;
 mod showing;
 mod values;
 mod warnings;
 
-use crate::physics::Stage;
-use crate::source::{Data, Problem};
+use crate::base::{Data, Problem};
+use crate::sim::physics::Stage;
 use errors::problem;
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
 use std::rc::Rc;

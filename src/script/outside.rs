@@ -3,9 +3,10 @@
 //! What scripts can learn here is fixed by two things: the store's records at some moment, and the [`Arrival`]s since.
 //! To replay, start from [`Outside::replaying`] those records, and [`Outside::expect`] each tick's arrivals before it.
 
-use crate::input::{PLAYERS, keys};
+use crate::base::{Data, Problem};
 use crate::level::Action;
-use crate::source::{Data, Problem, Records, Store};
+use crate::saves::{Saves, Store};
+use crate::sim::input::{PLAYERS, keys};
 
 pub const SLOT_PREFIX: &str = "slot-";
 const BINDINGS: &str = "bindings";
@@ -35,7 +36,7 @@ impl Outside {
     }
 
     /// Starts from `records`, and never touches the disk.
-    pub fn replaying(records: Records) -> Outside {
+    pub fn replaying(records: Saves) -> Outside {
         Outside::new(Store::in_memory(records))
     }
 
@@ -45,7 +46,7 @@ impl Outside {
     }
 
     /// Every save and remembered binding, as they are now.
-    pub fn records(&self) -> &Records {
+    pub fn records(&self) -> &Saves {
         self.store.records()
     }
 

@@ -4,10 +4,10 @@ use super::data::{fields_to_lua, linked_to_lua, tile_to_lua};
 use super::entities::{self, Blueprint, sort_fields};
 use super::errors::problem;
 use super::{Host, LuaHandlers, Script, budget, data};
+use crate::base::{Data, Problem};
 use crate::level::Placement;
-use crate::physics::Stage;
-use crate::source::{Data, Problem};
-use crate::world::{Field, FieldValue, Handler, Record, Slot, World};
+use crate::sim::physics::Stage;
+use crate::sim::world::{Field, FieldValue, Handler, Row, Slot, World};
 use mlua::{Lua, Table, Value};
 use rustc_hash::FxHashMap;
 
@@ -28,7 +28,7 @@ pub fn greet(stage: &mut Stage<LuaHandlers>, entity: &Table, slot: Slot) {
 
 /// Gives scripts a table for each sort of tile that has none yet.
 pub fn describe_new_tiles(lua: &Lua, host: &Host) -> mlua::Result<()> {
-    let fresh = host.world.borrow().terrain().tiles()[host.tables.tiles.raw_len()..].to_vec();
+    let fresh = host.state.world.borrow().terrain().tiles()[host.tables.tiles.raw_len()..].to_vec();
     host.limits.leniently(|| fresh.iter().try_for_each(|tile| host.tables.tiles.raw_push(tile_to_lua(lua, tile)?)))
 }
 
@@ -91,13 +91,13 @@ impl Script {
                 )
             };
             let (_, slot) = self.fields_of(placement).and_then(build).map_err(blame(placement))?;
-            host.world.borrow_mut().relations_mut(slot).placement = Some(placement.key.as_str().into());
+            host.state.world.borrow_mut().relations_mut(slot).placement = Some(placement.key.as_str().into());
             slots.push(slot);
         }
         self.resolve_links().map_err(|error| problem(&error))?;
         self.on_stage(|stage| {
             for slot in slots {
-                if needs_greeting(&host.world.borrow(), slot)
+                if needs_greeting(&host.state.world.borrow(), slot)
                     && let Ok(entity) = entities::table(host, slot)
                 {
                     greet(stage, &entity, slot);
@@ -134,15 +134,15 @@ impl Script {
 
     /// The living entities that came from the level, by placement.
     pub fn placed_entities(&self) -> FxHashMap<std::sync::Arc<str>, Slot> {
-        let world = self.host.world.borrow();
+        let world = self.host.state.world.borrow();
         let key =
             |slot| if let FieldValue::Text(key) = world.get(slot, Field::Placement) { Some((key, slot)) } else { None };
         world.oldest_first().into_iter().filter_map(key).collect()
     }
 
     /// Leaves the tables of removed entities with their last values.
-    pub fn bury(&self, removed: Vec<(Slot, Record)>) -> Result<(), Problem> {
-        entities::bury(&self.host, removed).map_err(|error| problem(&error))
+    pub fn unlink(&self, removed: Vec<(Slot, Row)>) -> Result<(), Problem> {
+        entities::unlink(&self.host, removed).map_err(|error| problem(&error))
     }
 
     pub fn announce_level(&self, name: &str, args: &Data) -> Result<(), Problem> {

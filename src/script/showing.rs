@@ -1,16 +1,16 @@
 //! The handlers that clips, drawing and captured keys call.
 
 use super::{Host, LuaHandlers, Mode, Script};
+use crate::base::Problem;
 use crate::draw::{self, DrawList, Glide, order};
 use crate::level::Action;
-use crate::physics::{Handlers, Stage};
-use crate::source::Problem;
-use crate::world::{Cue, Cursor, Handler, Reel, Role, Slot};
+use crate::sim::physics::{Handlers, Stage};
+use crate::sim::world::{ClipEvent, Clips, Cursor, Handler, Role, Slot};
 use mlua::Value;
 use std::time::{Duration, Instant};
 
 /// A handler that restarts its own clip would otherwise be called for ever. Any more wait for the next tick.
-const MOST_CUES_A_TICK: usize = 256;
+const MOST_CLIP_EVENTS_A_TICK: usize = 256;
 /// Drawing that fails after this long was caught in a loop.
 const RUNAWAY: Duration = Duration::from_millis(500);
 
@@ -40,7 +40,7 @@ impl Host {
 
     /// Takes the camera one tick's way after its subject.
     pub fn aim_camera(&self) {
-        self.show.borrow_mut().aim(&self.world.borrow(), self.content.borrow().pictures.screen);
+        self.show.borrow_mut().aim(&self.state.world.borrow(), self.content.borrow().pictures.screen);
     }
 }
 
@@ -55,23 +55,23 @@ impl LuaHandlers<'_> {
 
     /// Moves every clip on by a tick, and tells the entities that listen.
     pub fn play_clips(&mut self) {
-        let (world, mut cursor) = (&self.host.world, Cursor::default());
+        let (world, mut cursor) = (&self.host.state.world, Cursor::default());
         world.borrow_mut().advance_clips();
         let mut next_listener = || world.borrow().next_on_roster(Role::ClipListener, &mut cursor, None);
         while let Some(slot) = next_listener() {
-            let next_cue = || world.borrow_mut().next_cue(slot);
-            for (cue, reel) in std::iter::from_fn(next_cue).take(MOST_CUES_A_TICK) {
-                self.give_cue(slot, cue, &reel);
+            let next_clip_event = || world.borrow_mut().next_clip_event(slot);
+            for (cue, reel) in std::iter::from_fn(next_clip_event).take(MOST_CLIP_EVENTS_A_TICK) {
+                self.give_clip_event(slot, cue, &reel);
             }
         }
         let ended = world.borrow_mut().end_clips();
         ended.unwrap_or_else(|message| self.fault(message));
     }
 
-    fn give_cue(&mut self, slot: Slot, cue: Cue, reel: &Reel) {
+    fn give_clip_event(&mut self, slot: Slot, cue: ClipEvent, reel: &Clips) {
         match cue {
-            Cue::End { clip } => self.call_with(slot, Handler::ClipEnd, &*reel.clips[clip].name),
-            Cue::Step { clip, step } => {
+            ClipEvent::End { clip } => self.call_with(slot, Handler::ClipEnd, &*reel.clips[clip].name),
+            ClipEvent::Frame { clip, step } => {
                 let clip = &reel.clips[clip];
                 self.call_with(slot, Handler::ClipFrame, (&*clip.name, step + 1));
                 if let Some(event) = &clip.steps[step].event {
@@ -86,9 +86,9 @@ impl Script {
     /// What the screen shows now, with the debug view over it if `boxes`. It changes nothing that a script can read.
     pub fn draw(&self, boxes: bool) -> Frame {
         let host = &*self.host;
-        let backdrop = || host.show.borrow().begin_frame(&host.world.borrow(), &host.content.borrow().pictures);
+        let backdrop = || host.show.borrow().begin_frame(&host.state.world.borrow(), &host.content.borrow().pictures);
         let (painter, began) = (backdrop(), Instant::now());
-        let cast = host.show.borrow_mut().cast(&host.world.borrow(), &painter);
+        let cast = host.show.borrow_mut().cast(&host.state.world.borrow(), &painter);
         host.painter.replace(Some(painter));
         let drawn = host.in_mode(Mode::Drawing, || self.on_stage(|stage| draw_cast(host, stage, &cast)));
         let mut painter = host.painter.take().unwrap_or_default();
@@ -97,7 +97,7 @@ impl Script {
             painter = backdrop();
         }
         if boxes {
-            draw::paint_boxes(&mut painter, &host.world.borrow());
+            draw::paint_boxes(&mut painter, &host.state.world.borrow());
         }
         Frame { list: painter.finish(), error: drawn.err() }
     }
@@ -106,7 +106,7 @@ impl Script {
 fn draw_cast(host: &Host, stage: &mut Stage<LuaHandlers>, cast: &[(Slot, Glide)]) {
     let pictures = host.content.borrow().pictures.clone();
     for &(slot, glide) in cast {
-        let (world, mut lent) = (host.world.borrow(), host.painter.borrow_mut());
+        let (world, mut lent) = (host.state.world.borrow(), host.painter.borrow_mut());
         let Some(painter) = &mut *lent else { return };
         painter.world_layer(world.look(slot).draw_order, glide);
         if world.identity(slot).handlers.has(Handler::Draw) {

@@ -2,10 +2,10 @@
 
 use super::errors::{refuse, show};
 use super::{Host, data, entities};
+use crate::base::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
+use crate::base::spelling;
 use crate::draw::Color;
-use crate::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
-use crate::source::spelling;
-use crate::world::{Accepts, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES};
+use crate::sim::world::{Accepts, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES};
 use mlua::{IntoLua, Lua, Table, Value};
 use std::sync::Arc;
 
@@ -140,11 +140,16 @@ pub fn mask(host: &Host, value: &Value, naming: Naming) -> Result<u64, Unfit> {
             let place = host.here();
             host.warnings.borrow_mut().seek_group(&name, place);
         }
-        let groups = &mut host.world.borrow_mut().groups;
+        let world = &mut *host.state.world.borrow_mut();
+        let groups = &mut world.groups;
         match naming {
             Naming::Asking if name == TILES => Ok(groups.tiles()),
             Naming::Asking => Ok(groups.find(&name).unwrap_or(0)),
-            _ => groups.bit(&name).map_err(Unfit::Because),
+            _ => {
+                let bit = groups.bit(&name).map_err(Unfit::Because);
+                world.tiles_group = groups.tiles();
+                bit
+            }
         }
     };
     let bits = match value {
@@ -216,7 +221,7 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
         (Accepts::Type, _) => {
             let Some(name) = text() else { return wanted("the name of a type") };
             check_length(&name)?;
-            FieldValue::Type(host.world.borrow_mut().classes.type_id(&name))
+            FieldValue::Type(host.state.world.borrow_mut().classes.type_id(&name))
         }
     })
 }
@@ -239,7 +244,7 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
         FieldValue::Solid(Solidity::OneWay) => "one_way".into_lua(lua),
         FieldValue::Solid(solid) => Ok(Value::Boolean(solid == Solidity::Full)),
         FieldValue::Type(id) => {
-            let name = host.world.borrow().classes.type_name(id).clone();
+            let name = host.state.world.borrow().classes.type_name(id).clone();
             (&*name).into_lua(lua)
         }
         FieldValue::Entity(slot) => entities::table(host, slot).map(Value::Table),

@@ -1,7 +1,7 @@
 //! Things that are probably mistakes, each reported once.
 
-use crate::source::{Problem, spelling};
-use crate::world::{Groups, TILES};
+use crate::base::{Problem, spelling};
+use crate::sim::world::{Groups, TILES};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A script that makes up a new name each tick must not fill the memory.

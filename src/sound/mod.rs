@@ -8,7 +8,8 @@ mod wav;
 
 use std::sync::Arc;
 
-use crate::source::{Files, Memo, Problem, Shelf};
+use crate::assets::{Files, Memo, Named};
+use crate::base::Problem;
 pub use jukebox::{Bus, Jukebox, Request, Tone, VoiceId};
 #[cfg(feature = "window")]
 pub use mixer::Mixer;
@@ -29,10 +30,10 @@ pub struct Sound {
 
 impl Sound {
     /// Every sound of a game.
-    pub fn load_all(files: &Files) -> Result<Shelf<Sound>, Problem> {
+    pub fn load_all(files: &Files) -> Result<Named<Sound>, Problem> {
         static CHECKED: Memo<Sound> = Memo::new();
         let read = |path: &str| CHECKED.get(files, path, |bytes| Sound::from_file(Arc::clone(bytes))).map(Some);
-        Shelf::new("sound", "content/sounds", "wav").stock(files, &["wav", "ogg"], read)
+        Named::new("sound", "content/sounds", "wav").add_all(files, &["wav", "ogg"], read)
     }
 
     /// Tells WAV from Ogg by the contents, whatever the file is called.

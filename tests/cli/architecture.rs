@@ -2,28 +2,20 @@
 
 use crate::support::{files_under, repository};
 
-/// A module may use those on earlier lines, and those before it on its own.
-const LAYERS: &[&[&str]] = &[
-    &["geometry", "source", "input"],
-    &["tiles"],
-    &["collision", "level"],
-    &["world"],
-    &["physics", "draw", "sound"],
-    &["script"],
-    &["game"],
-    &["scene", "timeline"],
-    &["platform"],
-    &["cli"],
+/// A module may use those before it.
+const LAYERS: &[&str] = &[
+    "base", "assets", "saves", "sim", "level", "draw", "sound", "state", "script", "game", "tools", "app", "platform",
+    "cli",
 ];
 
 /// What may be named only under certain paths.
 const CONFINED: &[(&str, &[&str])] = &[
-    ("mlua", &["script/", "scene/"]),
-    ("legion", &["world/"]),
+    ("mlua", &["script/", "tools/scene/"]),
+    ("legion", &["sim/world/"]),
     ("sdl2", &["platform/"]),
-    ("serde_yaml", &["source/yaml"]),
-    ("notify", &["source/"]),
-    ("fs", &["source/"]),
+    ("serde_yaml", &["assets/yaml"]),
+    ("notify", &["assets/"]),
+    ("fs", &["assets/", "saves/", "cli/pack/"]),
     ("unsafe", &["script/raw/"]),
 ];
 
@@ -43,7 +35,7 @@ fn words(code: &str) -> Vec<String> {
 }
 
 fn rank(module: &str) -> Option<usize> {
-    LAYERS.iter().flat_map(|layer| layer.iter()).position(|known| *known == module)
+    LAYERS.iter().position(|known| *known == module)
 }
 
 /// The top-level modules named after `crate::`, also within `crate::{a, b::c}`.
@@ -86,8 +78,8 @@ fn imports_run_from_later_layers_to_earlier() {
 
 #[test]
 fn collision_is_pure_geometry() {
-    for (path, words) in sources().into_iter().filter(|(path, _)| path.starts_with("collision/")) {
-        assert!(imports(&words).iter().all(|module| ["geometry", "collision"].contains(module)), "{path}");
+    for (path, words) in sources().into_iter().filter(|(path, _)| path.starts_with("sim/collision/")) {
+        assert!(!words.iter().any(|word| ["world", "tiles", "physics"].contains(&word.as_str())), "{path}");
     }
 }
 

@@ -22,8 +22,8 @@ fn call_at_random(mut command: Command, seeds: usize, rounds: usize) {
     let plan = format!(
         "return {{ seeds = {seeds}, rounds = {rounds}, words = {}, fields = {}, handlers = {} }}",
         words_in("src/script", ""),
-        words_in("src/world", "field"),
-        words_in("src/world", "handler"),
+        words_in("src/sim/world", "field"),
+        words_in("src/sim/world", "handler"),
     );
     let folder = game(&[
         ("tests/random_calls.lua", include_str!("random_calls.lua.in")),

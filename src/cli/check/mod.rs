@@ -5,7 +5,7 @@ mod survey;
 
 use super::terminal::{BAD, DOUBTFUL, GOOD, counted, excerpt, say};
 use super::{Failure, open_game};
-use crate::source::Files;
+use crate::assets::Files;
 use std::path::PathBuf;
 use survey::Findings;
 

@@ -3,7 +3,8 @@
 //! Loading stops at the first problem. To reach the next, the part at fault is replaced in memory and the game is
 //! loaded again. What was taken out is remembered, so that problems which only follow from its absence are not told.
 
-use crate::source::{Change, Files, Problem, paths, yaml};
+use crate::assets::{Change, Files, paths, yaml};
+use crate::base::Problem;
 use std::collections::BTreeMap;
 
 pub struct StandIns {

@@ -1,10 +1,11 @@
 //! Loading all of a game, and going on past each problem.
 
 use super::stand_ins::StandIns;
+use crate::assets::{Files, yaml};
+use crate::base::Problem;
 use crate::game::{Game, Options};
 use crate::level::{self, Level};
-use crate::scene;
-use crate::source::{Files, Problem, yaml};
+use crate::tools::scene;
 use std::collections::BTreeSet;
 
 /// A level is read again after each problem in it, and a map in another game's glyphs has thousands.

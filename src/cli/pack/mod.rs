@@ -1,12 +1,14 @@
 //! `ledge pack`.
 
+pub mod package;
 mod runtime;
 
 use super::terminal::{GOOD, counted, say};
 use super::{Failure, check, open_game};
+use crate::assets::{Files, output, paths};
+use crate::base::Problem;
 use crate::level::Settings;
-use crate::source::package::{self, Item};
-use crate::source::{Files, Problem, output, paths};
+use package::Item;
 use std::path::PathBuf;
 
 /// Files at the top of a game's folder whose names start so are for its players.

@@ -1,6 +1,6 @@
 //! The part of a pack that runs the game: this very program, and the libraries that a player may lack.
 
-use crate::source::package::{self, Item};
+use super::package::{self, Item};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 

@@ -1,7 +1,7 @@
 //! Results as the JUnit XML that CI services read: a suite for each file, and a case for each scene.
 
-use crate::scene::{Outcome, Scene};
-use crate::source::Problem;
+use crate::base::Problem;
+use crate::tools::scene::{Outcome, Scene};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
@@ -15,11 +15,11 @@ struct Case {
     name: String,
     line: u32,
     time: Duration,
-    fault: Option<Fault>,
+    fault: Option<Unreadable>,
     output: String,
 }
 
-struct Fault {
+struct Unreadable {
     /// `failure` for a scene, and `error` for a file that did not load.
     element: &'static str,
     message: String,
@@ -28,7 +28,7 @@ struct Fault {
 
 impl Junit {
     pub fn add(&mut self, scene: &Scene, outcome: &Outcome, time: Duration, details: &str, screenshot: Option<&Path>) {
-        let fault = outcome.failure.as_ref().map(|failure| Fault {
+        let fault = outcome.failure.as_ref().map(|failure| Unreadable {
             element: "failure",
             message: failure.problem.message.clone(),
             details: details.to_owned(),
@@ -41,7 +41,8 @@ impl Junit {
     }
 
     pub fn add_broken(&mut self, problem: &Problem) {
-        let fault = Some(Fault { element: "error", message: problem.message.clone(), details: problem.to_string() });
+        let fault =
+            Some(Unreadable { element: "error", message: problem.message.clone(), details: problem.to_string() });
         let (name, line) = ("the file loads".to_owned(), problem.line.unwrap_or(1));
         let case = Case { name, line, time: Duration::ZERO, fault, output: String::new() };
         self.suites.entry(problem.file.clone()).or_default().push(case);
@@ -65,7 +66,7 @@ impl Case {
         let (name, line, time) = (escaped(&self.name), self.line, self.time.as_secs_f64());
         let mut xml = format!(r#"    <testcase name="{name}" classname="{file}" file="{file}" line="{line}""#);
         xml += &format!(r#" time="{time:.3}">"#);
-        if let Some(Fault { element, message, details }) = &self.fault {
+        if let Some(Unreadable { element, message, details }) = &self.fault {
             xml += &format!(r#"<{element} message="{}">{}</{element}>"#, escaped(message), escaped(details));
         }
         if !self.output.is_empty() {

@@ -5,8 +5,9 @@ mod screenshots;
 
 use super::terminal::{BAD, GOOD, QUIET, error, excerpt, say, warn};
 use super::{Failure, open_game};
-use crate::scene::{self, Outcome, Scene};
-use crate::source::{self, Files, Problem, Watcher};
+use crate::assets::{self, Files, Watcher};
+use crate::base::Problem;
+use crate::tools::scene::{self, Outcome, Scene};
 use junit::Junit;
 use screenshots::Screenshots;
 use std::collections::BTreeSet;
@@ -120,7 +121,7 @@ fn run_once(options: &Options, files: &Files) -> Result<(), Failure> {
         junit.add_broken(problem);
     }
     if let Some(path) = &options.junit {
-        source::write_file(path, junit.to_xml().as_bytes()).map_err(Failure::call)?;
+        assets::write_file(path, junit.to_xml().as_bytes()).map_err(Failure::call)?;
     }
     result
 }

@@ -1,8 +1,8 @@
 //! The folder that holds a picture of each failing scene.
 
+use crate::assets::{self, paths};
 use crate::cli::terminal::warn;
-use crate::scene::{Outcome, Scene};
-use crate::source::{self, paths};
+use crate::tools::scene::{Outcome, Scene};
 use std::path::PathBuf;
 
 /// In characters. With four bytes to each, a name still fits the 255 that file systems allow.
@@ -24,9 +24,9 @@ impl Screenshots {
         let name = format!("{}-{}.png", scene.index, paths::slug(&scene.name, LONGEST_NAME));
         let path = self.folder.join(file).join(name);
         let Some(png) = outcome.failure.as_ref().and_then(|failure| failure.screenshot.as_ref()) else {
-            source::output::remove_file(&path);
+            assets::output::remove_file(&path);
             return None;
         };
-        source::write_file(&path, png).map_err(warn).ok().map(|()| path)
+        assets::write_file(&path, png).map_err(warn).ok().map(|()| path)
     }
 }

@@ -9,9 +9,10 @@ mod tiles;
 use std::sync::Arc;
 
 use super::{Color, Painter, Sprite, read};
-use crate::source::{Node, Problem, Shelf};
-use crate::tiles::Terrain;
-use crate::world::Clip;
+use crate::assets::{Named, Node};
+use crate::base::Problem;
+use crate::sim::tiles::Terrain;
+use crate::sim::world::Clip;
 use parallax::Layer;
 use tiles::TileArt;
 
@@ -32,7 +33,7 @@ impl Default for Art {
 
 impl Art {
     /// Each of `tables` overrides those before it.
-    pub fn read<'a>(tables: impl IntoIterator<Item = &'a Node>, sprites: &Shelf<Sprite>) -> Result<Art, Problem> {
+    pub fn read<'a>(tables: impl IntoIterator<Item = &'a Node>, sprites: &Named<Sprite>) -> Result<Art, Problem> {
         let mut art = Art::default();
         for table in tables {
             table.expect_keys("art", &["background", "tiles", "parallax"])?;
@@ -69,7 +70,7 @@ struct Motif {
 }
 
 impl Motif {
-    fn read(name: &Node, clip: Option<&Node>, sprites: &Shelf<Sprite>) -> Result<Motif, Problem> {
+    fn read(name: &Node, clip: Option<&Node>, sprites: &Named<Sprite>) -> Result<Motif, Problem> {
         let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
         let known = |node: &Node| sprite.reel.find(&node.text("clip")?).map_err(|message| node.problem(message));
         Ok(Motif { clip: clip.map(known).transpose()?, sprite })

@@ -1,11 +1,12 @@
 //! Backgrounds and foregrounds that move slower or faster than the level.
 
 use super::Motif;
+use crate::assets::{Named, Node, Value};
+use crate::base::Problem;
+use crate::base::geometry::{Rect, Xy, to_px};
 use crate::draw::read::{self, optional};
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, snap};
-use crate::geometry::{Rect, Xy, to_px};
-use crate::source::{Node, Problem, Shelf, Value};
-use crate::world::DT;
+use crate::sim::world::DT;
 
 const KEYS: [&str; 9] = ["sprite", "clip", "scroll", "align", "offset", "speed", "repeat", "color", "draw_order"];
 const REPEATS: [(&str, Xy<bool>); 4] = [
@@ -28,7 +29,7 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub fn read(node: &Node, sprites: &Shelf<Sprite>) -> Result<Layer, Problem> {
+    pub fn read(node: &Node, sprites: &Named<Sprite>) -> Result<Layer, Problem> {
         let sprite = match node.value {
             Value::Scalar(_) => node,
             _ => node.expect_keys("a parallax layer", &KEYS).and_then(|()| read::required(node, "sprite"))?,

@@ -1,8 +1,8 @@
 //! Terrain that has no art, as flat shapes.
 
+use crate::base::geometry::{Form, PX, Point, Rect, Shape};
 use crate::draw::{Color, Painter};
-use crate::geometry::{Form, PX, Point, Rect, Shape};
-use crate::tiles::TileKind;
+use crate::sim::tiles::TileKind;
 
 /// How thick a one-way platform looks.
 const PLANK: i64 = 3 * PX;

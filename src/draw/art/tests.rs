@@ -1,8 +1,9 @@
 use super::*;
+use crate::assets::yaml;
+use crate::base::Data;
+use crate::base::geometry::Xy;
 use crate::draw::tests::{game_with, letters};
-use crate::geometry::Xy;
 use crate::level::{self, Settings};
-use crate::source::{Data, yaml};
 
 /// A map of one-pixel tiles, seen through a screen of `size` at `view`.
 fn shown(art: &str, map: &str, view: Xy<f64>, size: Xy<usize>) -> Result<String, Problem> {

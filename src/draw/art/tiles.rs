@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::{Motif, plain};
+use crate::assets::{Named, Node, Value};
+use crate::base::geometry::{Scatter, Xy, to_px, to_units};
+use crate::base::{Data, Problem, spelling};
 use crate::draw::read::{self, optional};
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, sprite};
-use crate::geometry::{Scatter, Xy, to_px, to_units};
-use crate::source::{Data, Node, Problem, Shelf, Value, spelling};
-use crate::tiles::{Cell, Terrain, Tile, TileId, TileKind};
+use crate::sim::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 
 const KEYS: [&str; 7] = ["sprite", "frames", "clip", "edges", "joins", "color", "draw_order"];
 const EDGES: [(&str, Edges); 4] =
@@ -99,7 +100,7 @@ impl Rule {
         order: None,
     };
 
-    fn read(node: &Node, sprites: &Shelf<Sprite>) -> Result<Rule, Problem> {
+    fn read(node: &Node, sprites: &Named<Sprite>) -> Result<Rule, Problem> {
         let sprite = match node.value {
             Value::Scalar(Data::Bool(false)) => return Ok(Rule::HIDDEN),
             Value::Scalar(_) => Some(node),
@@ -139,7 +140,7 @@ pub struct TileArt {
 }
 
 impl TileArt {
-    pub fn extend(&mut self, table: &Node, sprites: &Shelf<Sprite>) -> Result<(), Problem> {
+    pub fn extend(&mut self, table: &Node, sprites: &Named<Sprite>) -> Result<(), Problem> {
         for (key, value) in table.pairs("tiles")? {
             self.rules.push((Selector::read(key)?, Rule::read(value, sprites)?));
         }

@@ -1,8 +1,8 @@
 //! Compares our pictures of maps with those of Tiled's `tmxrasterizer`. `tools/check-maps` runs these.
 
 use super::*;
+use crate::assets::write_file;
 use crate::level::tests::{load_sample, sample_maps, shape_layers};
-use crate::source::write_file;
 use std::process::Command;
 
 /// Blending rounds differently in Qt.

@@ -6,10 +6,11 @@ mod against_tiled;
 mod tests;
 
 use super::{Color, Flips, Glide, Image, Painter, Stamp};
-use crate::geometry::{Axis, Rect, Xy, to_px, to_units};
+use crate::assets::Files;
+use crate::base::Problem;
+use crate::base::geometry::{Axis, Rect, Xy, to_px, to_units};
 use crate::level::scenery::{Cells, Content, Layer, Paint, Picture, Placed, Prop, Scenery, View};
-use crate::source::{Files, Problem};
-use crate::tiles::{Cell, Terrain};
+use crate::sim::tiles::{Cell, Terrain};
 use std::collections::HashMap;
 use std::sync::Arc;
 

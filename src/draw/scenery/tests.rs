@@ -1,7 +1,7 @@
 use super::*;
+use crate::assets::Change;
 use crate::draw::tests::{letters, picture};
 use crate::level::{self, Level, Settings};
-use crate::source::Change;
 
 /// Two tiles of 2 x 2.
 const SHEET: &str = "rgbb b.bb";
@@ -71,7 +71,7 @@ fn a_tiny_image_that_repeats_over_a_huge_screen_stops_at_a_full_frame() {
 #[test]
 fn a_cell_that_a_script_sets_loses_its_picture() {
     let mut loaded = load(&files(&layer(r#"name="solid""#, "2,2,2")));
-    loaded.0.terrain.set(Cell::new(1, 0), crate::tiles::TileId::EMPTY);
+    loaded.0.terrain.set(Cell::new(1, 0), crate::sim::tiles::TileId::EMPTY);
     assert_eq!(shot(&loaded, 0.0, 0.0), "bb..bb|bb..bb");
 }
 

@@ -1,11 +1,12 @@
 //! A sprite described by Aseprite's JSON export.
 
 use super::{Frame, MAX_FRAMES, Sprite};
+use crate::assets::{Files, Node, Value, paths, yaml};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::draw::read::{optional, pair_of, required};
 use crate::draw::{Image, Region};
-use crate::geometry::Xy;
-use crate::source::{Files, Node, Problem, Value, paths, yaml};
-use crate::world::{Clip, Ending, Step, ticks_in};
+use crate::sim::world::{Clip, ClipFrame, Ending, ticks_in};
 
 const DEFAULT_MILLISECONDS: f64 = 100.0;
 
@@ -27,7 +28,7 @@ pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
     let mut steps = Vec::new();
     for (index, entry) in entries.iter().enumerate() {
         let milliseconds = optional(entry, "duration", DEFAULT_MILLISECONDS, Node::number)?;
-        steps.push(Step::new(index, ticks_in(milliseconds / 1000.0)));
+        steps.push(ClipFrame::new(index, ticks_in(milliseconds / 1000.0)));
     }
     let tags = meta("frameTags").map_or(&[][..], Node::items);
     let mut clips = tags.iter().map(|tag| clip(tag, &steps)).collect::<Result<Vec<_>, _>>()?;
@@ -79,7 +80,7 @@ fn frame(entry: &Node, image: &Image) -> Result<Frame, Problem> {
     Ok(Frame { region, offset })
 }
 
-fn clip(tag: &Node, all: &[Step]) -> Result<Clip, Problem> {
+fn clip(tag: &Node, all: &[ClipFrame]) -> Result<Clip, Problem> {
     let last = all.len() as u32 - 1;
     let from = required(tag, "from")?.whole("a tag's first frame", 0, last)?;
     let to = required(tag, "to")?.whole("a tag's last frame", from, last)?;

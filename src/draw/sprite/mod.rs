@@ -8,9 +8,10 @@ mod tests;
 use std::sync::Arc;
 
 use super::{Color, Flips, Image, Painter, Region, Stamp};
-use crate::geometry::Xy;
-use crate::source::{Files, Problem, Shelf, paths, yaml};
-use crate::world::{Clip, Reel};
+use crate::assets::{Files, Named, paths, yaml};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
+use crate::sim::world::{Clip, Clips};
 pub(super) use sheet::frames as read_frames;
 
 const FOLDER: &str = "content/sprites";
@@ -26,7 +27,7 @@ pub struct Sprite {
     pub size: Xy<f64>,
     /// The point of a frame that sits on a body's bottom centre.
     pub origin: Xy<f64>,
-    pub reel: Arc<Reel>,
+    pub reel: Arc<Clips>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +60,7 @@ impl Pose {
 
 impl Sprite {
     /// Every sprite of a game.
-    pub fn load_all(files: &Files) -> Result<Shelf<Sprite>, Problem> {
+    pub fn load_all(files: &Files) -> Result<Named<Sprite>, Problem> {
         let described = |path: &str| {
             let sprite = match paths::extension(path).as_str() {
                 "json" => aseprite::read(files, path)?,
@@ -71,8 +72,8 @@ impl Sprite {
             let image = Image::load(files, path)?;
             Ok(Some(Arc::new(Sprite::from_grid(&image, &[image.whole()], None, Vec::new()))))
         };
-        let sprites = Shelf::new("sprite", FOLDER, "png").stock(files, &["yaml", "yml", "json"], described)?;
-        sprites.stock(files, &["png"], bare)
+        let sprites = Named::new("sprite", FOLDER, "png").add_all(files, &["yaml", "yml", "json"], described)?;
+        sprites.add_all(files, &["png"], bare)
     }
 
     /// There is at least one frame.
@@ -80,7 +81,7 @@ impl Sprite {
         let origin = origin.unwrap_or(Xy::new(size.x / 2.0, size.y));
         let to_center = size.map(|px| px / 2.0) - origin;
         let reach = to_center.x.abs().max(to_center.y.abs()) + (size.x + size.y) / 2.0;
-        Sprite { reel: Arc::new(Reel { frames: frames.len(), clips, reach }), image, frames, size, origin }
+        Sprite { reel: Arc::new(Clips { frames: frames.len(), clips, reach }), image, frames, size, origin }
     }
 
     /// `regions` are of one size, and there is at least one.

@@ -1,11 +1,12 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
 use super::{MAX_FRAMES, Sprite};
+use crate::assets::{Files, Node, Value, paths};
+use crate::base::geometry::Xy;
+use crate::base::{Problem, spelling};
 use crate::draw::read::pair;
 use crate::draw::{Image, Region};
-use crate::geometry::Xy;
-use crate::source::{Files, Node, Problem, Value, paths, spelling};
-use crate::world::{Clip, Ending, Step, TICKS_PER_SECOND, ticks_in};
+use crate::sim::world::{Clip, ClipFrame, Ending, TICKS_PER_SECOND, ticks_in};
 
 const KEYS: [&str; 6] = ["image", "area", "frame_size", "spacing", "origin", "clips"];
 const CLIP_KEYS: [&str; 6] = ["frames", "fps", "durations", "loop", "next", "events"];
@@ -93,7 +94,8 @@ fn clip(name: &str, node: &Node, available: usize, names: &[&str]) -> Result<Cli
     };
     let frames = frames(list, available)?;
     let ticks = durations(node, frames.len())?;
-    let mut steps: Vec<Step> = frames.into_iter().zip(ticks).map(|(frame, ticks)| Step::new(frame, ticks)).collect();
+    let mut steps: Vec<ClipFrame> =
+        frames.into_iter().zip(ticks).map(|(frame, ticks)| ClipFrame::new(frame, ticks)).collect();
     for (place, event) in node.pairs_of("events")? {
         let wrong = place.wrong("an event's place", &format!("from 1 to {}, counted within the clip", steps.len()));
         let index = place.key().parse::<usize>().ok().and_then(|place| place.checked_sub(1));

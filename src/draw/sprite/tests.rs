@@ -1,6 +1,6 @@
 use super::*;
 use crate::draw::tests::{game_with, painted};
-use crate::world::Ending;
+use crate::sim::world::Ending;
 
 fn load(extension: &str, text: &str) -> Result<Arc<Sprite>, String> {
     let files = game_with(&[("hero", "ab.cd.ef gh.ij.kl")], &[(&format!("content/sprites/hero.{extension}"), text)]);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
 use super::font::Glyph;
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 
 pub const LINE_HEIGHT: i32 = 10;
 /// The rows of a line that are above its capitals.

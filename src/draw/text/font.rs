@@ -6,8 +6,9 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::builtin;
-use crate::geometry::Xy;
-use crate::source::{Files, Memo, Problem, Shelf};
+use crate::assets::{Files, Memo, Named};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 
 /// How many rasterised glyphs a font keeps: text that grows and shrinks would otherwise keep every size.
 const CACHED: usize = 2048;
@@ -55,10 +56,10 @@ impl Font {
     }
 
     /// Every font of a game.
-    pub fn load_all(files: &Files) -> Result<Shelf<Font>, Problem> {
+    pub fn load_all(files: &Files) -> Result<Named<Font>, Problem> {
         static DECODED: Memo<Font> = Memo::new();
         let read = |path: &str| DECODED.get(files, path, |bytes| Font::from_file(bytes)).map(Some);
-        Shelf::new("font", "content/fonts", "ttf").stock(files, &["ttf", "otf"], read)
+        Named::new("font", "content/fonts", "ttf").add_all(files, &["ttf", "otf"], read)
     }
 
     fn from_file(bytes: &[u8]) -> Result<Font, String> {

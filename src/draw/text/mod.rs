@@ -8,7 +8,7 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Color, Image, color, raster};
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 pub use font::Font;
 use font::{Glyph, Ink};
 

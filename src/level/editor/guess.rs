@@ -1,8 +1,8 @@
 //! What is terrain in a map that no rules explain, going by what things are called.
 
 use super::{Layer, Traits};
-use crate::source::{Data, Fields};
-use crate::tiles::TileKind;
+use crate::base::{Data, Fields};
+use crate::sim::tiles::TileKind;
 
 /// Things that people paint in a collision layer, and that should not stop a body.
 const PASSABLE: [&str; 16] = [

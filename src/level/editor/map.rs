@@ -1,9 +1,9 @@
 //! A map as its editor holds it, with templates applied and groups flattened. Lengths are pixels.
 
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
+use crate::base::{Fields, Problem};
 use crate::level::scenery::{Cells, Graphic, Picture, Placed, Prop, Rgba, View};
-use crate::source::{Fields, Problem};
-use crate::tiles::{Cell, MAX_CELLS};
+use crate::sim::tiles::{Cell, MAX_CELLS};
 use std::sync::Arc;
 
 /// The most cells that all of a map's layers may have together. A small compressed file can ask for any number.

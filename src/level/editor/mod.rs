@@ -12,7 +12,8 @@ mod values;
 
 use super::catalog::Found;
 use super::{Level, ldtk, tiled};
-use crate::source::{Files, Problem};
+use crate::assets::Files;
+use crate::base::Problem;
 use std::sync::Arc;
 
 pub use map::*;

@@ -4,12 +4,12 @@ use super::guess::letters;
 use super::rules::{Verdict, same_name};
 use super::terrain::exact;
 use super::{Figure, Layer, Map, Object, Rules, listing, number, table};
-use crate::geometry::{Rect, Xy, to_px};
+use crate::base::geometry::{Rect, Xy, to_px};
+use crate::base::{Data, Fields, Problem, spelling};
 use crate::level::allowance::Allowance;
 use crate::level::legend::{Entry, Spawn};
 use crate::level::scenery::{Placed, bounds};
 use crate::level::{Align, Level, Placement, overlay};
-use crate::source::{Data, Fields, Problem, spelling};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 

@@ -1,6 +1,6 @@
 //! Cuts an editor's polygons and lines into the boxes and slopes that bodies collide with.
 
-use crate::geometry::{Form, PX, Point, Rect, Shape, Units};
+use crate::base::geometry::{Form, PX, Point, Rect, Shape, Units};
 
 /// An edge that rises by more than this for each pixel across is a wall: a body would climb it in one step.
 const STEEPEST: Units = 8;

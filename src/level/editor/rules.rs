@@ -1,8 +1,9 @@
 //! A YAML level's `tiles` and `objects`: what the things in an editor's map mean.
 
 use super::{Layer, Map, Traits, guess};
+use crate::assets::{Node, Value};
+use crate::base::{Data, Problem, spelling};
 use crate::level::legend::{Entry, Legend, TileSpec};
-use crate::source::{Data, Node, Problem, Value, spelling};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 

@@ -2,10 +2,11 @@
 
 use super::objects::{Role, Roles};
 use super::{Content, Layer, Map, listing};
-use crate::geometry::{Grid, PixelBox, Xy};
+use crate::assets::Files;
+use crate::base::geometry::{Grid, PixelBox, Xy};
+use crate::base::{Data, Problem};
 use crate::level::Level;
 use crate::level::scenery::{self, Paint, Placed, Prop, Scenery, bounds};
-use crate::source::{Data, Files, Problem};
 use std::collections::BTreeSet;
 
 /// Entities are at 0.
@@ -119,7 +120,7 @@ impl Shown<'_> {
             let (picture, origin) = &self.map.pictures[index];
             files.bytes(&picture.path).map_err(|problem| origin.saying(problem.to_string()))?;
             level.files.push(picture.path.clone());
-            if crate::source::paths::extension(&picture.path) == "png" {
+            if crate::assets::paths::extension(&picture.path) == "png" {
                 pictures[index] = Some(picture.clone());
             } else {
                 foreign.insert(&picture.path);

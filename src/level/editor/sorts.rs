@@ -1,9 +1,9 @@
 //! The terrain while it is being built: layers pile tiles into one cell, and each different pile is a sort of tile.
 
-use crate::geometry::{Form, Point, Rect, Shape, Xy};
+use crate::base::Data;
+use crate::base::geometry::{Form, Point, Rect, Shape, Xy};
 use crate::level::allowance::Allowance;
-use crate::source::Data;
-use crate::tiles::{Cell, Terrain, Tile, TileId, TileKind};
+use crate::sim::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 

@@ -4,12 +4,12 @@ use super::objects::{Role, Roles};
 use super::rules::Verdict;
 use super::sorts::{Builder, Sort, blocks};
 use super::{Content, Figure, Layer, Map, Object, Purpose, Rules, TileType, Traits, guess, listing, outline};
-use crate::geometry::{Form, MAX_PX, Point, Rect, Shape, Xy, to_px, to_units};
+use crate::base::geometry::{Form, MAX_PX, Point, Rect, Shape, Xy, to_px, to_units};
+use crate::base::{Data, Problem};
 use crate::level::legend::TileSpec;
 use crate::level::scenery::{Placed, Prop, bounds};
 use crate::level::{Level, overlay};
-use crate::source::{Data, Problem};
-use crate::tiles::{Cell, Tile, TileKind};
+use crate::sim::tiles::{Cell, Tile, TileKind};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,7 +1,7 @@
 //! Values as both editors write them, and as scripts get them.
 
+use crate::base::{Data, Problem};
 use crate::level::scenery::Rgba;
-use crate::source::{Data, Problem};
 use serde_json::error::Category;
 
 /// A number as scripts expect it: an integer if it is whole.

@@ -1,9 +1,10 @@
 //! The custom fields of entities and levels.
 
 use super::schema::Field;
-use crate::geometry::Xy;
+use crate::assets::paths;
+use crate::base::geometry::Xy;
+use crate::base::{Data, Fields};
 use crate::level::editor::{number, table};
-use crate::source::{Data, Fields, paths};
 use serde_json::Value;
 use std::collections::HashMap;
 

@@ -2,11 +2,12 @@
 
 use super::fields::Context;
 use super::{parse_part, schema};
-use crate::geometry::Xy;
+use crate::assets::{Document, Files};
+use crate::base::geometry::Xy;
+use crate::base::{Data, Fields, Problem};
 use crate::level::editor::{self, Content, Layer, Map, Object, Purpose, TileType, Traits};
 use crate::level::placement::Keys;
 use crate::level::scenery::{Cells, Graphic, Paint, Picture, Placed, Prop, View, WHITE};
-use crate::source::{Data, Document, Fields, Files, Problem};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

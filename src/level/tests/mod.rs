@@ -7,9 +7,9 @@ mod tiled_collision;
 mod tiled_format;
 
 use super::*;
-use crate::geometry::{Form, Rect, Shape, to_px};
-use crate::source::Change;
-use crate::tiles::Cell;
+use crate::assets::Change;
+use crate::base::geometry::{Form, Rect, Shape, to_px};
+use crate::sim::tiles::Cell;
 
 fn types() -> Vec<String> {
     ["player", "coin", "door"].map(String::from).into()
@@ -115,9 +115,9 @@ pub fn load_sample(files: &Files, path: &str, rules: &str, types: &[&str]) -> Le
 
 /// For a map's objects that are not tiles: the layers that have no others, and the boxes of the rest. Also how far any
 /// layer is shifted up and left.
-pub fn shape_layers(files: &Files, path: &str) -> (Vec<String>, Vec<Rect>, crate::geometry::Xy<f64>) {
+pub fn shape_layers(files: &Files, path: &str) -> (Vec<String>, Vec<Rect>, crate::base::geometry::Xy<f64>) {
     let map = tiled::read(files, path).unwrap();
-    let (mut names, mut boxes, mut margin) = (Vec::new(), Vec::new(), crate::geometry::Xy::new(0.0f64, 0.0f64));
+    let (mut names, mut boxes, mut margin) = (Vec::new(), Vec::new(), crate::base::geometry::Xy::new(0.0f64, 0.0f64));
     for layer in &map.layers {
         let (shapes, tiles): (Vec<_>, Vec<_>) = layer.objects().iter().partition(|it| it.prop.tile.index().is_none());
         if tiles.is_empty() && !shapes.is_empty() {

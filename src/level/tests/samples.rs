@@ -1,7 +1,7 @@
 //! Figures that were counted straight from the sample maps' files. `tools/check-maps` runs these.
 
 use super::*;
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 use crate::level::editor::{Content, Figure, Map, Object, TileType};
 use crate::level::scenery::{Cells, Placed};
 use std::collections::{BTreeMap, HashSet};

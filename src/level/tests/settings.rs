@@ -34,7 +34,7 @@ fn mistakes_are_named_with_their_line() {
     let many: String = (0..58).map(|n| format!("  a{n}: a\n")).collect();
     for (text, wanted) in [
         ("title: a\ngravty: 1", ":2: unknown key \"gravty\" (did you mean \"gravity\"?)"),
-        ("shiny: true\napi: 2", ":2: the game needs api 2"),
+        ("shiny: true\napi: 3", ":2: the game needs api 3"),
         ("tile_size: 0", ":1: tile_size must be a whole number from 1 to 4096, not 0"),
         ("gravity: .inf", ":1: gravity must be a number, not inf"),
         ("screen: 320x180", ":1: screen must be [width, height], not \"320x180\""),

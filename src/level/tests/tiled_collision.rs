@@ -1,5 +1,5 @@
 use super::*;
-use crate::tiles::TileKind;
+use crate::sim::tiles::TileKind;
 
 const RAMP: &str = r#"<tile id="0"><objectgroup><object x="0" y="16"><polygon points="0,0 16.2,-8 16,0"/></object></objectgroup></tile>"#;
 

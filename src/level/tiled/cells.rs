@@ -3,10 +3,10 @@
 use super::Reader;
 use super::element::Element;
 use super::tilesets::Numbering;
-use crate::geometry::Xy;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::level::scenery::{Cells, Placed};
-use crate::source::Problem;
-use crate::tiles::Cell;
+use crate::sim::tiles::Cell;
 use base64::Engine;
 use std::io::Read;
 

@@ -1,10 +1,11 @@
 //! A Tiled file as a tree of elements. Its JSON is given the shape of its XML, so that one reader serves both.
 
 use super::{json, xml};
-use crate::geometry::{MAX_PX, Xy};
+use crate::assets::{Document, Files, paths};
+use crate::base::Problem;
+use crate::base::geometry::{MAX_PX, Xy};
 use crate::level::editor;
 use crate::level::scenery::Rgba;
-use crate::source::{Document, Files, Problem, paths};
 use std::rc::Rc;
 
 /// Groups and class properties nest, and reading them recurses.

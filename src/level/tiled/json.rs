@@ -1,8 +1,9 @@
 //! `.tmj`, `.tsj` and `.tj` files, put into the shape of the XML ones.
 
 use super::element::{Element, MAX_DEPTH, TOO_DEEP};
+use crate::assets::Document;
+use crate::base::Problem;
 use crate::level::editor::parse_json;
-use crate::source::{Document, Problem};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;

@@ -13,9 +13,10 @@ use super::editor::{Content, Layer, Map, Purpose, TileType};
 use super::overlay;
 use super::placement::Keys;
 use super::scenery::{Graphic, Paint, Placed, Prop, View, WHITE, bounds};
-use crate::geometry::{Xy, to_px};
-use crate::source::{Fields, Files, Problem};
-use crate::tiles::Cell;
+use crate::assets::Files;
+use crate::base::geometry::{Xy, to_px};
+use crate::base::{Fields, Problem};
+use crate::sim::tiles::Cell;
 use element::Element;
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
@@ -97,7 +98,7 @@ fn used_cells(map: &Map) -> Option<(Cell, Cell)> {
         Content::Cells(cells) => cells.filled().map(|(cell, _)| (cell, cell + Cell::new(1, 1))).reduce(spanning),
         _ => {
             let boxes = layer.objects().iter().map(|object| bounds(&object.points()));
-            let corner = |corner: crate::geometry::Point| corner.map(to_px) + layer.view.offset;
+            let corner = |corner: crate::base::geometry::Point| corner.map(to_px) + layer.view.offset;
             boxes.map(|area| (cell(corner(area.min), f64::floor), cell(corner(area.max), f64::ceil))).reduce(spanning)
         }
     };

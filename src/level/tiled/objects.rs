@@ -4,11 +4,11 @@ use super::cells::no_such_tile;
 use super::element::{Element, coordinate};
 use super::tilesets::{Numbering, locate};
 use super::{Reader, properties};
-use crate::geometry::Xy;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::level::editor::{Figure, Object, Traits};
 use crate::level::overlay;
 use crate::level::scenery::Prop;
-use crate::source::Problem;
 use std::rc::Rc;
 
 const FIGURES: [&str; 6] = ["polygon", "polyline", "ellipse", "capsule", "point", "text"];

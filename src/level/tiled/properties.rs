@@ -1,8 +1,8 @@
 //! Custom properties.
 
 use super::element::Element;
+use crate::base::{Data, Fields, Problem};
 use crate::level::editor;
-use crate::source::{Data, Fields, Problem};
 
 /// The properties of `owner`. A colour, a file or an object that is not set is left out.
 pub fn read(owner: &Element) -> Result<Fields, Problem> {

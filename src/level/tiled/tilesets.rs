@@ -2,10 +2,10 @@
 
 use super::element::Element;
 use super::{Reader, properties};
-use crate::geometry::Xy;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::level::editor::{TileType, Traits};
 use crate::level::scenery::{Frame, Graphic, Paint, Picture, Placed};
-use crate::source::Problem;
 use std::collections::HashMap;
 use std::rc::Rc;
 

@@ -1,7 +1,8 @@
 //! `.tmx`, `.tsx` and `.tx` files.
 
 use super::element::{Element, MAX_DEPTH, TOO_DEEP};
-use crate::source::{Document, Problem};
+use crate::assets::Document;
+use crate::base::Problem;
 use roxmltree::{Error, Node, ParsingOptions};
 use std::rc::Rc;
 

@@ -2,7 +2,7 @@
 
 use sdl2::keyboard::Scancode;
 
-use crate::input::keys;
+use crate::sim::input::keys;
 
 /// Keys that SDL calls something that `game.yaml` would not accept.
 const RENAMED: [(Scancode, &str); 19] = [

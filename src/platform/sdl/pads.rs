@@ -4,8 +4,8 @@ use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
 
-use crate::input::PLAYERS;
 use crate::platform::held::Key;
+use crate::sim::input::PLAYERS;
 
 /// How far a stick or trigger goes to press, and how far back to release. The gap keeps a worn one from chattering.
 const PRESS: i32 = 16_000;

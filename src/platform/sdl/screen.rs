@@ -6,8 +6,8 @@ use sdl2::rect::Rect;
 use sdl2::render::{BlendMode, Texture, TextureCreator, WindowCanvas};
 use sdl2::video::{FullscreenType, WindowContext};
 
+use crate::base::geometry::Xy;
 use crate::draw::{DrawList, Image};
-use crate::geometry::Xy;
 use crate::platform::session::travel::Pointer;
 use crate::platform::terminal;
 

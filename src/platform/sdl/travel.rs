@@ -1,7 +1,7 @@
 //! The keys and the mouse of time travel.
 
 use super::Window;
-use crate::geometry::Xy;
+use crate::base::geometry::Xy;
 use crate::platform::session::travel::Command;
 use sdl2::event::Event;
 use sdl2::keyboard::{Mod, Scancode};

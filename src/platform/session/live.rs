@@ -2,10 +2,11 @@
 
 use super::timings::paint_timings;
 use super::{Session, terminal};
+use crate::assets::{Change, Files};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
 use crate::draw::{DrawList, Painter, Report, paint_notice};
 use crate::game::Game;
-use crate::geometry::Xy;
-use crate::source::{Change, Files, Problem};
 use std::time::Duration;
 
 /// A notice stays for this long, and a little more for each of its characters.

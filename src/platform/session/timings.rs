@@ -2,8 +2,8 @@
 
 use super::Session;
 use super::travel::style::{PADDING, PANEL};
+use crate::base::geometry::Xy;
 use crate::draw::{Glide, Painter, TextAlign, TextStyle};
-use crate::geometry::Xy;
 use crate::script::Profile;
 
 /// Long enough for the figures to be read.

@@ -1,12 +1,12 @@
 //! A function's arguments, taken in order, with errors that name the one at fault.
 
-use crate::geometry::{Point, Xy, to_units};
-use crate::physics::Stage;
+use crate::base::geometry::{Point, Xy, to_units};
 use crate::script::entities::Entity;
 use crate::script::errors::{refuse, show};
 use crate::script::values::{self, Naming, Unfit};
 use crate::script::{Host, LuaHandlers};
-use crate::world::{Range, TypeId};
+use crate::sim::physics::Stage;
+use crate::sim::world::{Range, TypeId};
 use mlua::{Lua, MultiValue, Table, Value};
 use std::rc::Rc;
 
@@ -93,7 +93,7 @@ impl<'a> Args<'a> {
     /// The name of a type that exists. `None` if no entity has ever been of it.
     pub fn entity_type(&mut self) -> mlua::Result<Option<TypeId>> {
         let name = self.text("type")?;
-        let found = self.host.world.borrow().classes.find_type(&name);
+        let found = self.host.state.world.borrow().classes.find_type(&name);
         if found.is_none() {
             self.host.engine_function("check_type")?.call::<()>(name)?;
         }

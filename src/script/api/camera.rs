@@ -2,10 +2,10 @@
 
 use super::Access::{Changes, Reads};
 use super::{Args, Library};
+use crate::base::geometry::{Axis, Rect, Xy, to_units};
 use crate::draw::{Bounds, Subject, Tracking};
-use crate::geometry::{Axis, Rect, Xy, to_units};
 use crate::script::values;
-use crate::world::{Range, TICKS_PER_SECOND, ticks_in};
+use crate::sim::world::{Range, TICKS_PER_SECOND, ticks_in};
 use mlua::Value;
 
 pub fn install(camera: &Library) -> mlua::Result<()> {
@@ -42,7 +42,7 @@ pub fn install(camera: &Library) -> mlua::Result<()> {
         let (entity, host) = (args.entity("entity")?, args.host);
         let margin = args.optional(|args| args.number("margin", Range::Position))?.map_or(0, to_units);
         let view = host.show.borrow().view(host.content.borrow().pictures.screen).grown(margin, margin);
-        Ok(entity.living(host).is_some_and(|slot| host.world.borrow().body(slot).rect.overlaps(&view)))
+        Ok(entity.living(host).is_some_and(|slot| host.state.world.borrow().body(slot).rect.overlaps(&view)))
     })
 }
 
@@ -55,7 +55,7 @@ fn follow(args: &mut Args) -> mlua::Result<()> {
         offset: options.pair("offset", ["x", "y"])?.unwrap_or_default(),
     };
     let snaps = options.flag("snap")? == Some(true);
-    let (world, mut show) = (args.host.world.borrow(), args.host.show.borrow_mut());
+    let (world, mut show) = (args.host.state.world.borrow(), args.host.show.borrow_mut());
     show.subject = slot.map_or(Subject::Nothing, |slot| Subject::Entity(world.handle(slot)));
     show.camera.tracking = tracking;
     if snaps {

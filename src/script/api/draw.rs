@@ -3,11 +3,11 @@
 use super::Access::{Always, Changes, Reads};
 use super::options::{Options, named};
 use super::{Args, Library};
+use crate::base::geometry::Xy;
 use crate::draw::{self, Color, Emission, Painter, Pose, Sprite, TextAlign, TextStyle};
-use crate::geometry::Xy;
 use crate::script::errors::refuse;
 use crate::script::values::{self, Unfit};
-use crate::world::{DT, Range, TICKS_PER_SECOND};
+use crate::sim::world::{DT, Range, TICKS_PER_SECOND};
 use mlua::Value;
 use std::sync::Arc;
 
@@ -53,7 +53,7 @@ pub fn install(draw: &Library) -> mlua::Result<()> {
 pub fn install_methods(methods: &Library) -> mlua::Result<()> {
     methods.function("draw_sprite", Reads, |args: &mut Args| {
         let Some(slot) = args.this()?.slot else { return Ok(()) };
-        let (world, content) = (args.host.world.borrow(), args.host.content.borrow());
+        let (world, content) = (args.host.state.world.borrow(), args.host.content.borrow());
         args.paint(|painter| draw::paint_entity(painter, &world, &content.pictures, slot))
     })?;
     let engine = Library::within(methods.lua, methods.host, "", methods.host.tables.engine.clone())?;
@@ -64,7 +64,7 @@ pub fn install_methods(methods: &Library) -> mlua::Result<()> {
     methods.function("play_clip", Changes, |args: &mut Args| {
         let (this, name, restart) = (args.this()?, args.text("name")?, args.optional(|args| args.flag("restart"))?);
         let Some(slot) = this.living(args.host) else { return Ok(()) };
-        let mut world = args.host.world.borrow_mut();
+        let mut world = args.host.state.world.borrow_mut();
         let clip = world.find_clip(slot, &name).or_else(|cause| refuse(format!("play_clip: {cause}")))?;
         world.play_clip(slot, clip, restart == Some(true));
         Ok(())
@@ -88,7 +88,7 @@ fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
     let (sprite, at, options) = (args.sprite()?, args.position("x", "y")?, args.options(&SPRITE_OPTIONS)?);
     let frame = match clip(&options, &sprite)? {
         Some(clip) => {
-            let now = args.host.world.borrow().clock.played as f64 * DT;
+            let now = args.host.state.world.borrow().clock.played as f64 * DT;
             let ticks = options.number("time", Range::Finite)?.unwrap_or(now) * TICKS_PER_SECOND;
             sprite.reel.clips[clip].frame_after(ticks.round())
         }

@@ -2,10 +2,10 @@
 
 use super::Access::Reads;
 use super::{Args, Library, save};
-use crate::input::{Buttons, PLAYERS};
+use crate::base::spelling;
 use crate::script::errors::refuse;
-use crate::source::spelling;
-use crate::world::Range;
+use crate::sim::input::{Buttons, PLAYERS};
+use crate::sim::world::Range;
 
 pub fn install(input: &Library) -> mlua::Result<()> {
     install_player(input, 0)?;

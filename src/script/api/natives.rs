@@ -2,14 +2,14 @@
 
 use super::Access::{Always, Changes};
 use super::{Access, Args, Library};
+use crate::base::{Problem, spelling};
 use crate::level;
 use crate::script::entities::{self, check_member};
 use crate::script::errors::{self, OUT_OF_MEMORY};
 use crate::script::raw::{self, Caller};
 use crate::script::values::{self, Naming};
 use crate::script::{Host, Mode, data};
-use crate::source::{Problem, spelling};
-use crate::world::{Class, ClassId, Field, Handler, HandlerSet, Range, ticks_in};
+use crate::sim::world::{Class, ClassId, Field, Handler, HandlerSet, Range, ticks_in};
 use mlua::{Function, Lua, Table, Value};
 use std::rc::Rc;
 
@@ -131,7 +131,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .map(|class| define(args.host, &class?))
             .collect::<mlua::Result<_>>()?;
         args.host.first_classes.take();
-        args.host.world.borrow_mut().define_classes(definitions);
+        args.host.state.world.borrow_mut().define_classes(definitions);
         Ok(())
     })?;
     engine.function("tell", Changes, |args: &mut Args| {
@@ -141,7 +141,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
     engine.function("class_of", Always, |args: &mut Args| Ok(args.this()?.class(args.host)?.0))?;
     engine.function("set_class", Changes, |args: &mut Args| {
         let (this, class) = (args.this()?, ClassId(args.number("class", Range::Whole)? as u32));
-        this.slot.into_iter().for_each(|slot| args.host.world.borrow_mut().set_class(slot, class));
+        this.slot.into_iter().for_each(|slot| args.host.state.world.borrow_mut().set_class(slot, class));
         Ok(())
     })
 }
@@ -172,7 +172,7 @@ fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
             ));
         }
     }
-    let ancestry = names.iter().map(|name| host.world.borrow_mut().classes.type_id(name)).collect();
+    let ancestry = names.iter().map(|name| host.state.world.borrow_mut().classes.type_id(name)).collect();
     let state = class.raw_get::<Option<String>>("state")?.map(Into::into);
     Ok((id, Class { ancestry, state, handlers, detailed, defaults }))
 }
@@ -187,7 +187,7 @@ fn install_time(engine: &Library) -> mlua::Result<()> {
     // Returns the time of the alarm on the entity's own clock.
     engine.function("wake_in", Always, |args: &mut Args| {
         let (this, ticks) = (args.this()?, args.any().as_i64().unwrap_or(1).max(1) as u64);
-        let mut world = args.host.world.borrow_mut();
+        let mut world = args.host.state.world.borrow_mut();
         Ok(this.slot.map_or(0, |slot| {
             let due = world.now(slot) + ticks;
             world.set_alarm(slot, due);

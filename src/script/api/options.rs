@@ -1,12 +1,12 @@
 //! A function's table of options, with errors that name the key at fault.
 
 use super::Args;
+use crate::base::geometry::Xy;
+use crate::base::spelling;
 use crate::draw::Color;
-use crate::geometry::Xy;
 use crate::script::errors::{refuse, show};
 use crate::script::values::{self, Unfit};
-use crate::source::spelling;
-use crate::world::Range;
+use crate::sim::world::Range;
 use mlua::Value;
 use smallvec::SmallVec;
 

@@ -3,9 +3,9 @@
 use super::Access::{Always, Changes};
 use super::options::named;
 use super::{Args, Library};
-use crate::input::keys;
 use crate::script::values::Unfit;
 use crate::script::{Outside, data};
+use crate::sim::input::keys;
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
 pub fn install(save: &Library) -> mlua::Result<()> {

@@ -4,8 +4,8 @@ use super::Access::{Always, Changes};
 use super::options::{Options, between, choice, named};
 use super::{Args, Library};
 use crate::script::errors::refuse;
+use crate::sim::world::Range;
 use crate::sound::{Bus, Request, Tone, VoiceId};
-use crate::world::Range;
 use mlua::{Table, Value};
 
 const LOUDEST: f64 = 16.0;

@@ -3,23 +3,23 @@
 use super::Access::{Changes, Reads};
 use super::entity::add_surface;
 use super::{Args, Library};
-use crate::collision::Ray;
-use crate::geometry::{Rect, Xy, to_px, to_units};
+use crate::base::geometry::{Rect, Xy, to_px, to_units};
+use crate::base::spelling;
 use crate::level::{self, Level};
-use crate::physics;
 use crate::script::entities::{self, Blueprint};
 use crate::script::errors::refuse;
 use crate::script::values::{Naming, field_to_lua};
 use crate::script::{data, placing};
-use crate::source::spelling;
-use crate::world::{FieldValue, Range, Slot, TICKS_PER_SECOND, World, ticks_in};
+use crate::sim::collision::Ray;
+use crate::sim::physics;
+use crate::sim::world::{FieldValue, Range, Slot, TICKS_PER_SECOND, World, ticks_in};
 use mlua::{Table, Value};
 
 pub fn install(world: &Library) -> mlua::Result<()> {
     world.function("spawn", Changes, |args: &mut Args| {
         let (type_name, fields) = (args.text("type")?, args.optional(|args| args.table("fields"))?);
         let (table, slot) = Blueprint::new(args.host, &type_name, fields.as_ref())?.build(args.lua, args.host, None)?;
-        if placing::needs_greeting(&args.host.world.borrow(), slot) {
+        if placing::needs_greeting(&args.host.state.world.borrow(), slot) {
             args.on_stage(Value::Nil, |stage| placing::greet(stage, &table, slot))?;
         }
         Ok(table)
@@ -52,19 +52,21 @@ fn list(args: &Args, slots: Vec<Slot>) -> mlua::Result<Table> {
 
 fn install_queries(world: &Library) -> mlua::Result<()> {
     world.function("first", Reads, |args: &mut Args| {
-        let first = args.entity_type()?.and_then(|wanted| args.host.world.borrow().members(wanted).next());
+        let first = args.entity_type()?.and_then(|wanted| args.host.state.world.borrow().members(wanted).next());
         first.map(|slot| entities::table(args.host, slot)).transpose()
     })?;
     world.function("all", Reads, |args: &mut Args| {
         let slots = match args.optional(Args::entity_type)? {
-            Some(wanted) => wanted.map_or_else(Vec::new, |wanted| args.host.world.borrow().members(wanted).collect()),
-            None => args.host.world.borrow().oldest_first(),
+            Some(wanted) => {
+                wanted.map_or_else(Vec::new, |wanted| args.host.state.world.borrow().members(wanted).collect())
+            }
+            None => args.host.state.world.borrow().oldest_first(),
         };
         list(args, slots)
     })?;
     world.function("count", Reads, |args: &mut Args| {
         let wanted = args.optional(Args::entity_type)?;
-        let world = args.host.world.borrow();
+        let world = args.host.state.world.borrow();
         Ok(wanted.map_or_else(
             || world.oldest_first().len(),
             |wanted| wanted.map_or(0, |wanted| world.members(wanted).count()),
@@ -74,13 +76,13 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
         let corner = args.point("x", "y")?;
         let size = Xy::new(args.number("w", Range::Length)?, args.number("h", Range::Length)?).map(to_units);
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let slots = args.host.world.borrow().overlapping(&Rect::new(corner, size), groups);
+        let slots = args.host.state.world.borrow().overlapping(&Rect::new(corner, size), groups);
         list(args, slots)
     })?;
     world.function("raycast", Reads, |args: &mut Args| {
         let ray = Ray { from: args.point("x1", "y1")?, to: args.point("x2", "y2")? };
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let Some(hit) = physics::raycast(&args.host.world.borrow(), ray, groups) else { return Ok(None) };
+        let Some(hit) = physics::raycast(&args.host.state.world.borrow(), ray, groups) else { return Ok(None) };
         let numbers = [("x", to_px(hit.point.x)), ("y", to_px(hit.point.y)), ("distance", hit.distance)];
         let table = args.lua.create_table_from(numbers)?;
         add_surface(args, &table, hit.surface)?;
@@ -91,12 +93,12 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
 fn install_tiles(world: &Library) -> mlua::Result<()> {
     world.function("tile_at", Reads, |args: &mut Args| {
         let point = args.point("x", "y")?;
-        let tile = args.host.world.borrow().terrain().tile_at(point);
+        let tile = args.host.state.world.borrow().terrain().tile_at(point);
         field_to_lua(args.lua, args.host, FieldValue::Tile(tile))
     })?;
     world.function("solid_at", Reads, |args: &mut Args| {
         let point = args.point("x", "y")?;
-        Ok(physics::solid_at(&args.host.world.borrow(), point))
+        Ok(physics::solid_at(&args.host.state.world.borrow(), point))
     })?;
     world.function("set_tile_at", Changes, |args: &mut Args| {
         let (point, text, host) = (args.point("x", "y")?, args.text("glyph")?, args.host);
@@ -107,9 +109,9 @@ fn install_tiles(world: &Library) -> mlua::Result<()> {
         let tile =
             content.level.map_or_else(|| Level::void(&content.settings).tile_for(glyph), |level| level.tile_for(glyph));
         let tile = tile.or_else(|cause| refuse(format!("world.set_tile_at: {cause}")))?;
-        let inside = host.world.borrow_mut().set_tile_at(point, tile.clone()).or_else(refuse)?;
+        let inside = host.state.world.borrow_mut().set_tile_at(point, tile.clone()).or_else(refuse)?;
         if inside {
-            host.tile_edits.borrow_mut().insert(host.world.borrow().terrain().cell_at(point), tile);
+            host.tile_edits.borrow_mut().insert(host.state.world.borrow().terrain().cell_at(point), tile);
         }
         placing::describe_new_tiles(args.lua, host)?;
         Ok(inside)
@@ -127,7 +129,7 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
     ];
     for (name, read) in numbers {
         world.getter(name, move |args: &mut Args| {
-            let value = read(&args.host.world.borrow());
+            let value = read(&args.host.state.world.borrow());
             field_to_lua(args.lua, args.host, value)
         })?;
     }
@@ -135,14 +137,14 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
         Ok(args.host.content.borrow().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
     })?;
     world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))?;
-    world.getter("paused", |args: &mut Args| Ok(args.host.world.borrow().clock.paused))?;
+    world.getter("paused", |args: &mut Args| Ok(args.host.state.world.borrow().clock.paused))?;
     world.setter("paused", |args: &mut Args| {
-        args.host.world.borrow_mut().clock.paused = args.flag("the value")?;
+        args.host.state.world.borrow_mut().clock.paused = args.flag("the value")?;
         Ok(())
     })?;
     world.function("freeze", Changes, |args: &mut Args| {
         let ticks = ticks_in(args.number("seconds", Range::NotNegative)?);
-        let clock = &mut args.host.world.borrow_mut().clock;
+        let clock = &mut args.host.state.world.borrow_mut().clock;
         clock.frozen = clock.frozen.max(ticks);
         Ok(())
     })

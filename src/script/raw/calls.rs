@@ -1,10 +1,10 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
 use super::{layout, prefetch};
-use crate::geometry::Xy;
-use crate::physics::{Arg, Contact};
+use crate::base::geometry::Xy;
 use crate::script::Host;
-use crate::world::{ClassId, FieldValue, Handler, Slot, Surface};
+use crate::sim::physics::{Arg, Contact};
+use crate::sim::world::{ClassId, FieldValue, Handler, Slot, Surface};
 use mlua::{Lua, Value, ffi};
 use std::ffi::{CStr, c_int};
 

@@ -1,7 +1,7 @@
 //! A digest of a small table. Recordings take one in every tick, so it has to cost next to nothing.
 
 use super::layout::{Item, Table};
-use crate::world::mix;
+use crate::sim::world::mix;
 
 /// With nested ones included.
 const MAX_ENTRIES: u32 = 256;

@@ -2,7 +2,7 @@
 
 use super::{COPIED, SLOT_KEY, marker};
 use crate::script::{Host, Mode};
-use crate::world::{Accepts, Field, FieldValue, Slot};
+use crate::sim::world::{Accepts, Field, FieldValue, Slot};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
 use std::ffi::{c_int, c_void};
 use std::rc::Rc;
@@ -77,7 +77,7 @@ unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
         }
         if let Some(field) = field_of(ffi::lua_touserdata(state, -1))
             && let Some((host, slot)) = entity(state)
-            && let Ok(world) = host.world.try_borrow()
+            && let Ok(world) = host.state.world.try_borrow()
             && push_plain(state, host, world.get(slot, field))
         {
             return 1;
@@ -117,11 +117,11 @@ unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
             if let Some(value) = plain_value(state, field)
                 && let Some((host, slot)) = entity(state)
                 && host.mode.get() == Mode::Playing
-                && let Ok(mut world) = host.world.try_borrow_mut()
+                && let Ok(mut world) = host.state.world.try_borrow_mut()
             {
                 world.set(slot, field, &value);
                 if field.is_position() {
-                    crate::physics::refresh_ground(&mut world, slot);
+                    crate::sim::physics::refresh_ground(&mut world, slot);
                 }
                 return 0;
             }

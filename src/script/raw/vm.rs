@@ -3,7 +3,7 @@
 use super::layout::TaggedValue;
 use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
-use crate::script::remains::Remains;
+use crate::script::removed::Removed;
 use mlua::{Lua, ffi};
 use std::alloc::{self, Layout};
 use std::cell::{Cell, OnceCell};
@@ -41,7 +41,7 @@ pub struct Limits {
     newborn: Cell<Option<(*mut c_void, usize)>>,
     first_size: Cell<usize>,
     watch: OnceCell<Watch>,
-    pub remains: Remains,
+    pub removed: Removed,
     /// The size of a table's own block.
     table_size: Cell<usize>,
 }
@@ -58,7 +58,7 @@ impl Limits {
             newborn: Cell::new(None),
             first_size: Cell::new(0),
             watch: OnceCell::new(),
-            remains: Remains::default(),
+            removed: Removed::default(),
             table_size: Cell::new(0),
         }
     }
@@ -121,7 +121,7 @@ impl Limits {
 
     #[inline]
     fn refuses(&self, used: usize, block: usize) -> bool {
-        let is_over = used.saturating_add(self.remains.bytes()) > self.budget.get().memory;
+        let is_over = used.saturating_add(self.removed.bytes()) > self.budget.get().memory;
         (is_over || (block >= LARGE_BLOCK && self.out_of_time())) && !self.lenient.get()
     }
 }
@@ -208,7 +208,7 @@ unsafe extern "C" fn allocate(limits: *mut c_void, block: *mut c_void, old: usiz
             (0, _) => alloc::alloc(layout(new)).cast(),
             (_, 0) => {
                 if old == limits.table_size.get() {
-                    limits.remains.release(block.addr());
+                    limits.removed.release(block.addr());
                 }
                 alloc::dealloc(block.cast(), layout(old));
                 ptr::null_mut()
@@ -331,13 +331,13 @@ mod tests {
     #[test]
     fn remains_last_as_long_as_their_table() {
         let vm = Vm::new().unwrap();
-        let (lua, remains) = (vm.lua(), &vm.limits().remains);
+        let (lua, removed) = (vm.lua(), &vm.limits().removed);
         let [kept, dropped] = [(); 2].map(|()| lua.create_table().unwrap());
         let addresses = [&kept, &dropped].map(|table| table.to_pointer().addr());
-        addresses.iter().for_each(|&address| remains.keep(address, Default::default()));
+        addresses.iter().for_each(|&address| removed.keep(address, Default::default()));
         drop(dropped);
         lua.gc_collect().unwrap();
-        assert_eq!(addresses.map(|address| remains.read(address, |_| ()).is_some()), [true, false]);
+        assert_eq!(addresses.map(|address| removed.read(address, |_| ()).is_some()), [true, false]);
     }
 
     #[test]

@@ -3,10 +3,10 @@
 use super::style::{ACCENT, NEW, OLD, PADDING, PANEL, QUIET};
 use super::trails::difference;
 use super::{Pointer, Session};
+use crate::base::geometry::Xy;
 use crate::draw::{Color, Glide, Painter, TextAlign, TextStyle};
-use crate::geometry::Xy;
-use crate::timeline::Step;
-use crate::world::TICKS_PER_SECOND;
+use crate::sim::world::TICKS_PER_SECOND;
+use crate::tools::timeline::Step;
 use std::ops::RangeInclusive;
 
 pub const BAR_HEIGHT: f64 = 26.0;

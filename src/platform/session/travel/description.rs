@@ -1,8 +1,8 @@
 //! Putting into words what an entity is, and why two do or do not touch. Each answer is headings with their text.
 
+use crate::base::geometry::{Rect, to_px};
 use crate::game::Game;
-use crate::geometry::{Rect, to_px};
-use crate::world::{Accepts, Field, FieldValue, Slot, Solidity, World};
+use crate::sim::world::{Accepts, Field, FieldValue, Slot, Solidity, World};
 
 /// Shown whatever they are. Other engine fields are shown if the entity or its type has set them.
 const ALWAYS: [Field; 7] = [Field::X, Field::Y, Field::W, Field::H, Field::Vx, Field::Vy, Field::Grounded];
@@ -52,8 +52,8 @@ pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
         fields.filter_map(entry).collect::<Vec<_>>().join("  ")
     };
     let is_set = |field: &Field| {
-        let is_given = world.identity(slot).own_fields & field.bit() != 0
-            || *world.class(slot).default_of(*field) != FieldValue::Nil;
+        let is_given =
+            world.identity(slot).own_fields.has(*field) || *world.class(slot).default_of(*field) != FieldValue::Nil;
         let is_true = IF_ANY.contains(field) && world.get(slot, *field) != FieldValue::Bool(false);
         (is_given || is_true) && !ALWAYS.contains(field) && !field.is_position()
     };

@@ -1,8 +1,8 @@
 //! The panel that lists the developer's keys.
 
 use super::style::{ACCENT, PADDING, PANEL};
+use crate::base::geometry::Xy;
 use crate::draw::{Glide, Painter, TextStyle};
-use crate::geometry::Xy;
 
 const HELP: [(&str, &str); 15] = [
     ("F1", "This help"),

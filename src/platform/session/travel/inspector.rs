@@ -3,9 +3,9 @@
 use super::Session;
 use super::description::{compare, describe};
 use super::style::{ACCENT, PADDING, PANEL};
+use crate::base::geometry::{Rect, Xy};
 use crate::draw::{Color, Glide, Painter, TextStyle};
-use crate::geometry::{Rect, Xy};
-use crate::world::{Id, Slot, World};
+use crate::sim::world::{Id, Slot, World};
 
 /// How far from a body a click still picks it, in px.
 const REACH: f64 = 3.0;

@@ -18,11 +18,11 @@ mod tests;
 mod trails;
 
 use super::{Launch, Session};
+use crate::base::geometry::Xy;
 use crate::game::Game;
-use crate::geometry::Xy;
-use crate::input::InputFrame;
-use crate::timeline::{Footage, Playhead, Step, Timeline, Trail};
-use crate::world::{Id, TICKS_PER_SECOND};
+use crate::sim::input::InputFrame;
+use crate::sim::world::{Id, TICKS_PER_SECOND};
+use crate::tools::timeline::{Footage, Playhead, Step, Timeline, Trail};
 use shown_scene::ShownScene;
 use std::collections::VecDeque;
 use std::rc::Rc;

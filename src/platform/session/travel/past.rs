@@ -2,7 +2,7 @@
 
 use super::{Resume, Session};
 use crate::game::Game;
-use crate::timeline::{Playhead, Step, Trail};
+use crate::tools::timeline::{Playhead, Step, Trail};
 use std::time::Duration;
 
 /// Starting a rebuild loads a level, which would make scrubbing stutter.

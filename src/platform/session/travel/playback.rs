@@ -1,11 +1,12 @@
 //! Playing the next tick: from recorded input while there is any, and then from the keys that are really down.
 
 use super::{Launch, Session, Travel};
+use crate::assets::Files;
+use crate::base::Problem;
 use crate::game::Game;
-use crate::input::{Buttons, InputFrame};
 use crate::platform::terminal;
-use crate::source::{Files, Problem};
-use crate::timeline::{Recording, Step, Timeline};
+use crate::sim::input::{Buttons, InputFrame};
+use crate::tools::timeline::{Recording, Step, Timeline};
 
 impl Session {
     /// Plays a recording, whose start `game` is at. Its saves stay in memory.

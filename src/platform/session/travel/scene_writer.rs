@@ -1,13 +1,14 @@
 //! Keeping play as a scene. That plays the level again several times, so a thread does it while the window goes on.
 
 use super::Session;
-use crate::input::InputFrame;
+use crate::assets::{self, Files};
+use crate::base::Problem;
 use crate::level::Settings;
 use crate::platform::terminal;
-use crate::scene;
 use crate::script::Arrival;
-use crate::source::{self, Files, Problem};
-use crate::timeline::{Check, Excerpt, Input, Step};
+use crate::sim::input::InputFrame;
+use crate::tools::scene;
+use crate::tools::timeline::{Check, Excerpt, Input, Step};
 use std::rc::Rc;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
@@ -64,7 +65,7 @@ impl Session {
         let destination = path.clone();
         let write = move || {
             let written = Excerpt { start: &start, steps: &steps.into_steps() }.to_scene(&name, &files)?;
-            source::write_inside(&files, &destination, written.text.as_bytes()).map(|()| written.ends_as_played)
+            assets::write_inside(&files, &destination, written.text.as_bytes()).map(|()| written.ends_as_played)
         };
         let thread = thread::Builder::new().stack_size(scene::STACK_SIZE).spawn(write);
         let thread = thread.map_err(|error| Problem::new(error.to_string()))?;
@@ -108,7 +109,7 @@ impl Session {
 fn unused_name_and_path(level: &str, files: &Files) -> (String, String) {
     let stem = level.replace(|letter: char| !letter.is_alphanumeric(), "_");
     let path = |number: usize| format!("tests/recorded/{stem}_{number}.lua");
-    let is_taken = |path: String| files.root().is_some_and(|root| source::is_there(&root.join(path)));
+    let is_taken = |path: String| files.root().is_some_and(|root| assets::is_there(&root.join(path)));
     let number = (1..usize::MAX).find(|&number| !is_taken(path(number))).unwrap_or_default();
     (format!("{level}, as played ({number})"), path(number))
 }

@@ -1,12 +1,13 @@
 //! Showing a scene in place of play: it is run at once, and what it looked like is played back.
 
 use super::{Footage, Launch, Session, Travel};
+use crate::assets::Files;
+use crate::base::Problem;
 use crate::draw::Report;
 use crate::game::Game;
 use crate::platform::terminal;
-use crate::scene::{self, NotFound, Scene};
-use crate::source::{Files, Problem};
-use crate::timeline::Playhead;
+use crate::tools::scene::{self, NotFound, Scene};
+use crate::tools::timeline::Playhead;
 use std::cell::RefCell;
 use std::rc::Rc;
 

@@ -1,11 +1,11 @@
 //! Time travel as the window drives it, with no window.
 
 use super::{Command, Launch, Session};
-use crate::geometry::{Xy, to_px};
-use crate::input::{Controls, InputFrame};
-use crate::source::{Change, Files};
-use crate::timeline::protagonist;
-use crate::timeline::tests::{edit, meadow};
+use crate::assets::{Change, Files};
+use crate::base::geometry::{Xy, to_px};
+use crate::sim::input::{Controls, InputFrame};
+use crate::tools::timeline::protagonist;
+use crate::tools::timeline::tests::{edit, meadow};
 use std::time::Duration;
 
 const SCRIPT: &str = "scripts/game.lua";
@@ -28,7 +28,7 @@ impl Desk {
     /// Shows the one scene in `text`.
     fn showing(text: &str) -> Desk {
         let files = meadow().changed(&[scene_file(text)]).unwrap();
-        let scene = crate::scene::find_scenes(&files).unwrap().0.remove(0);
+        let scene = crate::tools::scene::find_scenes(&files).unwrap().0.remove(0);
         Desk { session: Session::show_scene(files, scene), controls: Controls::default() }
     }
 
@@ -144,7 +144,7 @@ fn a_save_in_the_past_draws_where_the_same_input_will_lead() {
 
     let [old, new] =
         [&desk.session.travel.old_trail, &desk.session.travel.new_trail].map(|it| it.as_ref().unwrap().path.clone());
-    let top = |path: &[crate::geometry::Rect]| to_px(path.iter().map(|body| body.min.y).min().unwrap());
+    let top = |path: &[crate::base::geometry::Rect]| to_px(path.iter().map(|body| body.min.y).min().unwrap());
     assert!(top(&new) < top(&old) - 20.0);
     assert_eq!((old.len(), old[65].center_px()), (66, end));
     assert_eq!(desk.key(Command::Replay).frames(100).player(), new[65].center_px());
@@ -265,7 +265,7 @@ fn a_click_on_nothing_hides_an_error_until_the_next_click_or_error() {
 fn play_goes_on_while_a_scene_is_written_and_closing_waits_for_it() {
     let (folder, game) = (tempfile::tempdir().unwrap(), meadow());
     for path in [game.list("scripts", ""), game.list("content", "")].concat() {
-        crate::source::write_file(&folder.path().join(&path), &game.bytes(&path).unwrap()).unwrap();
+        crate::assets::write_file(&folder.path().join(&path), &game.bytes(&path).unwrap()).unwrap();
     }
     let mut desk = Desk::of(Files::open(folder.path()).unwrap());
     for number in [1, 2] {

@@ -1,7 +1,7 @@
 //! Drawing a trail in the game's picture.
 
+use crate::base::geometry::{Rect, Xy, to_px};
 use crate::draw::{Color, Painter};
-use crate::geometry::{Rect, Xy, to_px};
 
 /// A dark edge makes a trail show on any art.
 const EDGE: Color = Color::rgb(0x100e1a);

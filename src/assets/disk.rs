@@ -1,0 +1,167 @@
+//! Reading from the disk: a game's folder, without leaving it, and single files.
+
+use super::paths;
+use crate::base::Problem;
+use std::collections::{BTreeSet, HashSet};
+use std::fs;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// Over a hundred hours of recorded play.
+const MAX_NAMED_BYTES: usize = 256 << 20;
+
+/// The folders that are read when a game opens.
+const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
+const LINKS_OUT: &str = "it is a link to somewhere outside the game's folder";
+
+/// What is at a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Missing,
+    Bytes(Arc<[u8]>),
+    TooLarge,
+    /// With the reason.
+    Refused(String),
+}
+
+impl Entry {
+    /// What a [`Change`](super::Change) to this holds. That is bytes or nothing, so too large is told by its length.
+    pub fn into_changed_bytes(self) -> Option<Arc<[u8]>> {
+        match self {
+            Entry::Bytes(bytes) => Some(bytes),
+            Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
+            Entry::Missing | Entry::Refused(_) => None,
+        }
+    }
+}
+
+pub fn is_game(folder: &Path) -> bool {
+    folder.join("scripts").is_dir() || folder.join("content").is_dir()
+}
+
+pub fn is_there(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Words the failure to `verb` a path.
+pub fn cannot(verb: &str, path: &Path) -> impl Fn(io::Error) -> Problem {
+    move |error| Problem::new(format!("cannot {verb} {}: {error}", path.display()))
+}
+
+/// Reads a file that the user names on the command line, which need not be in a game's folder.
+pub fn read_named(path: &Path) -> Result<Vec<u8>, Problem> {
+    let too_large = || Problem::new(format!("{} is over the limit of 256 MiB", path.display()));
+    read_up_to(path, MAX_NAMED_BYTES).map_err(cannot("read", path))?.ok_or_else(too_large)
+}
+
+/// None if the file has more than `limit` bytes.
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let file = fs::File::open(path)?;
+    let stated = file.metadata()?.len();
+    if stated > limit as u64 {
+        return Ok(None);
+    }
+    // A pipe states no length, and a file may grow.
+    let mut bytes = Vec::with_capacity(stated as usize);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= limit).then_some(bytes))
+}
+
+/// Whether a file at `path` is read when the game opens, rather than on first use.
+pub fn is_read_up_front(path: &str) -> bool {
+    let wanted = match path.split_once('/') {
+        Some(("scripts" | "content", _)) => true,
+        Some(("tests", _)) => paths::extension(path) == "lua",
+        _ => false,
+    };
+    wanted && !path.split('/').any(paths::is_clutter)
+}
+
+/// Whether `path` is in a folder that is read when the game opens, or is one.
+pub fn is_in_game_folders(path: &str) -> bool {
+    FOLDERS.contains(&path.split('/').next().unwrap_or(path)) && !path.split('/').any(paths::is_clutter)
+}
+
+/// Reads `path` below `root`, which must be canonical.
+pub fn read(root: &Path, path: &str) -> Entry {
+    let read = || -> io::Result<Entry> {
+        let real = fs::canonicalize(root.join(path))?;
+        if !real.starts_with(root) {
+            return Ok(Entry::Refused(LINKS_OUT.into()));
+        }
+        // Asked before opening, since opening a pipe waits for a writer.
+        let metadata = fs::metadata(&real)?;
+        if metadata.is_dir() {
+            return Ok(Entry::Missing);
+        } else if !metadata.is_file() {
+            return Ok(Entry::Refused("it is not an ordinary file".into()));
+        }
+        Ok(read_up_to(&real, MAX_FILE_BYTES)?.map_or(Entry::TooLarge, |bytes| Entry::Bytes(bytes.into())))
+    };
+    read().unwrap_or_else(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Entry::Missing,
+        _ => Entry::Refused(error.to_string()),
+    })
+}
+
+/// What a search of some folders found.
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub files: BTreeSet<String>,
+    /// The folders that could not be searched, with the reason.
+    pub refused: Vec<Problem>,
+    /// The real folders that links have led to. Each is entered once, which ends loops.
+    linked: HashSet<PathBuf>,
+}
+
+impl Listing {
+    /// The files that are read up front. `entering` hears of each real folder before it is listed.
+    pub fn of_game(root: &Path, entering: &mut dyn FnMut(&Path)) -> Listing {
+        let mut listing = Listing::default();
+        for folder in FOLDERS {
+            listing.search(root, folder, entering);
+        }
+        listing.files.retain(|path| is_read_up_front(path));
+        listing
+    }
+
+    pub fn search(&mut self, root: &Path, folder: &str, entering: &mut dyn FnMut(&Path)) {
+        let written = root.join(folder);
+        let Some(real) = fs::canonicalize(&written).ok().filter(|real| real.is_dir()) else { return };
+        if !real.starts_with(root) {
+            self.refused.push(Problem::in_file(folder, LINKS_OUT));
+            return;
+        }
+        if written.is_symlink() {
+            let parent = written.parent().and_then(|parent| fs::canonicalize(parent).ok());
+            if parent.is_some_and(|parent| parent.starts_with(&real)) || !self.linked.insert(real.clone()) {
+                return;
+            }
+        }
+        if folder.starts_with("tests/") && is_game(&real) {
+            return;
+        }
+        entering(&real);
+        let entries = match fs::read_dir(&real) {
+            Ok(entries) => entries,
+            Err(error) => return self.refused.push(Problem::in_file(folder, format!("cannot list it: {error}"))),
+        };
+        let mut entries: Vec<_> = entries.flatten().collect();
+        entries.sort_by_cached_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let path = if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") };
+            if paths::is_clutter(&name) {
+                continue;
+            } else if entry.file_name().to_str().is_none() {
+                self.refused.push(Problem::in_file(&path, "its name is not UTF-8: rename it"));
+            } else if entry.path().is_dir() {
+                self.search(root, &path, entering);
+            } else {
+                self.files.insert(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! A snapshot of a game's folder.
+
+use super::disk::{self, Entry, Listing, MAX_FILE_BYTES};
+use super::{encoding, paths};
+use crate::base::{Problem, spelling};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A game's files at one moment. Clones are cheap, and none ever sees a later change.
+///
+/// `scripts/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then kept.
+#[derive(Clone, Default)]
+pub struct Files {
+    root: Option<Arc<Path>>,
+    /// What was read up front, and every change since.
+    known: Arc<BTreeMap<String, Entry>>,
+    /// Other files as first read, shared by all the snapshots that came from one opening.
+    late: Arc<Mutex<BTreeMap<String, Entry>>>,
+}
+
+/// A file that was saved or deleted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Change {
+    pub path: String,
+    /// `None` when deleted.
+    pub bytes: Option<Arc<[u8]>>,
+}
+
+impl Files {
+    pub fn open(root: &Path) -> Result<Files, Problem> {
+        let root = root.canonicalize().map_err(disk::cannot("open", root))?;
+        let listing = Listing::of_game(&root, &mut |_| {});
+        if let Some(problem) = listing.refused.into_iter().next() {
+            return Err(problem);
+        }
+        let known = listing.files.into_iter().map(|path| (disk::read(&root, &path), path));
+        let known = known.map(|(entry, path)| (path, entry)).collect();
+        Ok(Files { root: Some(root.into()), known: Arc::new(known), late: Arc::default() })
+    }
+
+    /// A game with no folder, from paths and their text.
+    #[cfg(test)]
+    pub fn from_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Files {
+        let known = files.into_iter().map(|(path, text)| (path.to_owned(), Entry::Bytes(text.as_bytes().into())));
+        Files { known: Arc::new(known.collect()), ..Files::default() }
+    }
+
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
+    }
+
+    /// The files anywhere below `folder` with that extension (any, if it is empty), in path order.
+    pub fn list(&self, folder: &str, extension: &str) -> Vec<String> {
+        let Some(folder) = paths::clean(folder) else { return Vec::new() };
+        let extension = extension.trim_start_matches('.').to_lowercase();
+        let wanted = |path: &String| {
+            paths::below(&folder, path).is_some_and(|rest| !rest.split('/').any(paths::is_clutter))
+                && (extension.is_empty() || paths::extension(path) == extension)
+                && self.known.get(path) != Some(&Entry::Missing)
+        };
+        let mut found: BTreeSet<String> = self.known.keys().filter(|path| wanted(path)).cloned().collect();
+        if let Some(root) = self.root().filter(|_| !disk::is_read_up_front(&format!("{folder}/any.{extension}"))) {
+            let mut listing = Listing::default();
+            listing.search(root, &folder, &mut |_| {});
+            found.extend(listing.files.into_iter().filter(|path| wanted(path) && !disk::is_read_up_front(path)));
+        }
+        found.into_iter().collect()
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        paths::clean(path).is_some_and(|path| self.entry(&path) != Entry::Missing)
+    }
+
+    pub fn bytes(&self, path: &str) -> Result<Arc<[u8]>, Problem> {
+        let path = inside(path)?;
+        let message = match self.entry(&path) {
+            Entry::Bytes(bytes) => return Ok(bytes),
+            Entry::Missing => self.missing(&path),
+            Entry::TooLarge => "the file is over the limit of 64 MiB".to_owned(),
+            Entry::Refused(reason) => format!("cannot read the file: {reason}"),
+        };
+        Err(Problem::in_file(&path, message))
+    }
+
+    /// The file's text, from UTF-8 or UTF-16, with no byte order mark and with `\n` ending its lines.
+    pub fn text(&self, path: &str) -> Result<String, Problem> {
+        encoding::decode(path, &self.bytes(path)?)
+    }
+
+    /// These files after `changes`. The disk is left alone.
+    pub fn changed(&self, changes: &[Change]) -> Result<Files, Problem> {
+        let mut files = self.clone();
+        let known = Arc::make_mut(&mut files.known);
+        for change in changes {
+            let path = inside(&change.path)?;
+            match &change.bytes {
+                Some(bytes) if bytes.len() > MAX_FILE_BYTES => known.insert(path, Entry::TooLarge),
+                Some(bytes) => known.insert(path, Entry::Bytes(bytes.clone())),
+                None if disk::is_read_up_front(&path) => known.remove(&path),
+                None => known.insert(path, Entry::Missing),
+            };
+        }
+        Ok(files)
+    }
+
+    /// The files that were read up front, and those that have been used since.
+    pub fn paths_read(&self) -> BTreeSet<String> {
+        let late = self.late();
+        let read = self.known.iter().chain(late.iter()).filter(|(_, entry)| matches!(entry, Entry::Bytes(_)));
+        read.map(|(path, _)| path.clone()).collect()
+    }
+
+    /// The changes that would give play the files of `newer`. Scenes are no part of play.
+    pub fn changes_to(&self, newer: &Files) -> Vec<Change> {
+        let paths: BTreeSet<&String> = self.known.keys().chain(newer.known.keys()).collect();
+        let change = |path: &String| {
+            let entry = newer.entry(path);
+            (entry != self.entry(path)).then(|| Change { path: path.clone(), bytes: entry.into_changed_bytes() })
+        };
+        let is_scene = |path: &String| path.starts_with("tests/") && paths::extension(path) == "lua";
+        paths.into_iter().filter(|path| !is_scene(path)).filter_map(change).collect()
+    }
+
+    pub(super) fn entry(&self, path: &str) -> Entry {
+        match (self.known.get(path), self.root()) {
+            (Some(entry), _) => entry.clone(),
+            (None, Some(root)) if !disk::is_read_up_front(path) => {
+                self.late().entry(path.to_owned()).or_insert_with(|| disk::read(root, path)).clone()
+            }
+            (None, _) => Entry::Missing,
+        }
+    }
+
+    pub(super) fn known_paths(&self) -> impl Iterator<Item = &String> {
+        self.known.keys()
+    }
+
+    pub(super) fn late(&self) -> MutexGuard<'_, BTreeMap<String, Entry>> {
+        self.late.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn missing(&self, path: &str) -> String {
+        let folder = paths::folder(path);
+        let neighbours = self.known.iter().filter(|(other, entry)| {
+            paths::folder(other).to_lowercase() == folder.to_lowercase() && **entry != Entry::Missing
+        });
+        let neighbours: Vec<&str> = neighbours.map(|(other, _)| other.as_str()).collect();
+        let name = paths::file_name(path);
+        let recased = neighbours.iter().find(|other| other.to_lowercase() == path.to_lowercase());
+        let names = neighbours.iter().map(|other| paths::file_name(other));
+        match recased.map(|other| other.to_string()).or_else(|| spelling::nearest(name, names)) {
+            Some(other) => format!("no such file (did you mean \"{other}\"?)"),
+            None => "no such file".to_owned(),
+        }
+    }
+}
+
+fn inside(path: &str) -> Result<String, Problem> {
+    paths::clean(path).ok_or_else(|| Problem::new(paths::outside(path)))
+}
+
+impl fmt::Debug for Files {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.known.keys()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assets::write_file;
+
+    fn game(paths: &[&str]) -> tempfile::TempDir {
+        let folder = tempfile::tempdir().unwrap();
+        for path in paths {
+            write_file(&folder.path().join(path), path.as_bytes()).unwrap();
+        }
+        folder
+    }
+
+    #[test]
+    fn lists_skip_clutter_and_other_games() {
+        let folder = game(&[
+            "scripts/b.lua",
+            "scripts/a/é.LUA",
+            "scripts/.#b.lua",
+            "scripts/b.lua~",
+            "scripts/.git/c.lua",
+            "tests/a.lua",
+            "tests/run.rec",
+            "tests/other/scripts/a.lua",
+            "tests/other/b.lua",
+        ]);
+        let files = Files::open(folder.path()).unwrap();
+        assert_eq!(files.list("scripts", "lua"), ["scripts/a/é.LUA", "scripts/b.lua"]);
+        assert_eq!(files.list("tests", "lua"), ["tests/a.lua"]);
+        assert_eq!(files.list("tests", "rec"), ["tests/run.rec"]);
+    }
+
+    #[test]
+    fn a_snapshot_never_sees_later_changes() {
+        let folder = game(&["scripts/a.lua", "maps/a.tmx"]);
+        let old = Files::open(folder.path()).unwrap();
+        assert_eq!(old.text("maps/a.tmx").unwrap(), "maps/a.tmx");
+        for path in ["scripts/a.lua", "scripts/new.lua", "maps/a.tmx"] {
+            write_file(&folder.path().join(path), b"later").unwrap();
+        }
+        let deleted = |path: &str| Change { path: path.into(), bytes: None };
+        let new = old.changed(&[deleted("maps/a.tmx"), deleted("scripts/a.lua")]).unwrap();
+        assert!(!new.exists("maps/a.tmx") && !new.exists("scripts/a.lua") && !old.exists("scripts/new.lua"));
+        assert_eq!(old.text("scripts/a.lua").unwrap(), "scripts/a.lua");
+        assert_eq!(old.text("maps/a.tmx").unwrap(), "maps/a.tmx");
+    }
+
+    #[test]
+    fn huge_files_and_paths_that_leave_are_refused_by_name() {
+        let folder = game(&["game/content/small.txt", "outside.txt"]);
+        let root = folder.path().join("game");
+        std::fs::File::create(root.join("content/big.txt")).unwrap().set_len(65 << 20).unwrap();
+        let files = Files::open(&root).unwrap();
+        let refusal = |path| files.bytes(path).unwrap_err().to_string();
+        assert_eq!(refusal("content/big.txt"), "content/big.txt: the file is over the limit of 64 MiB");
+        assert_eq!(refusal("../outside.txt"), "\"../outside.txt\" is outside the game's folder");
+        assert!(refusal("content/smal.txt").ends_with("(did you mean \"small.txt\"?)"));
+        assert!(files.changed(&[Change { path: "../x".into(), bytes: None }]).is_err());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn links_and_pipes_neither_leave_nor_hang() {
+        use std::os::unix::fs::symlink;
+        let folder = game(&["game/scripts/a.lua", "outside.lua"]);
+        let scripts = folder.path().join("game/scripts");
+        symlink("../../outside.lua", scripts.join("out.lua")).unwrap();
+        symlink(".", scripts.join("again")).unwrap();
+        symlink("self.lua", scripts.join("self.lua")).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(scripts.join("pipe.lua")).status().unwrap().success());
+        let files = Files::open(&folder.path().join("game")).unwrap();
+        assert_eq!(files.list("scripts", "lua").len(), 4);
+        for (name, cause) in [("out", "outside"), ("pipe", "ordinary"), ("self", "cannot read")] {
+            assert!(files.bytes(&format!("scripts/{name}.lua")).unwrap_err().message.contains(cause), "{name}");
+        }
+    }
+}

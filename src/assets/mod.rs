@@ -1,0 +1,23 @@
+//! A game's files: reading, watching and writing them.
+
+pub mod disk;
+pub mod encoding;
+mod files;
+mod memo;
+mod named;
+mod node;
+pub mod output;
+pub mod paths;
+mod stream;
+mod watcher;
+pub mod yaml;
+
+pub use disk::{MAX_FILE_BYTES, is_game, is_there, read_named};
+pub use encoding::decode_lossy;
+pub use files::{Change, Files};
+pub use memo::Memo;
+pub use named::Named;
+pub use node::{Document, Node, Value};
+pub use output::{write_file, write_inside};
+pub use stream::Stream;
+pub use watcher::Watcher;

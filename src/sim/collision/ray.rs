@@ -1,0 +1,113 @@
+//! Where a line segment first enters a shape.
+
+use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units, Xy};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub from: Point,
+    pub to: Point,
+}
+
+/// The stretch of a ray that lies in a shape, in shares of its length.
+#[derive(Clone, Copy, Debug)]
+struct Stretch {
+    enter: f64,
+    leave: f64,
+    /// The outward normal of the edge that the ray only runs along, if it does.
+    grazes: Option<Xy<f64>>,
+}
+
+impl Ray {
+    pub fn at(&self, share: f64) -> Point {
+        self.from + (self.to - self.from).map(|length| (length as f64 * share).round() as Units)
+    }
+
+    pub fn length(&self) -> f64 {
+        let span = (self.to - self.from).map(|length| length as f64);
+        (span.x * span.x + span.y * span.y).sqrt()
+    }
+
+    /// A box around the part between two shares.
+    pub fn bounds(&self, from: f64, to: f64) -> Rect {
+        let spot = |share| Rect::new(self.at(share), Point::default());
+        spot(from).union(&spot(to)).grown(1, 1)
+    }
+
+    fn through(&self, shape: &Shape) -> Option<Stretch> {
+        let (rect, size) = (shape.rect, shape.rect.size());
+        if shape.form == Form::OneWay {
+            let share = (rect.min.y - self.from.y) as f64 / (self.to.y - self.from.y) as f64;
+            let lands = self.to.y > self.from.y && (0.0..=1.0).contains(&share);
+            return (lands && (rect.min.x..=rect.max.x).contains(&self.at(share).x)).then_some(Stretch {
+                enter: share,
+                leave: share,
+                grazes: None,
+            });
+        }
+        // Each side is a point on it and its outward normal.
+        let mut sides =
+            [Axis::X, Axis::Y].map(|axis| [(rect.min, Xy::along(axis, -1)), (rect.max, Xy::along(axis, 1))]);
+        match shape.form {
+            Form::Slope { left, right } => {
+                sides[1][0] = (Point::new(rect.min.x, rect.max.y - left), Point::new(left - right, -size.x));
+            }
+            Form::Overhang { left, right } => {
+                sides[1][1] = (Point::new(rect.min.x, rect.min.y + left), Point::new(left - right, size.x));
+            }
+            Form::Block | Form::OneWay => {}
+        }
+        let mut stretch = Stretch { enter: 0.0, leave: f64::INFINITY, grazes: None };
+        for (point, normal) in sides.into_iter().flatten() {
+            let along = |v: Point| i128::from(v.x) * i128::from(normal.x) + i128::from(v.y) * i128::from(normal.y);
+            let (depth, speed) = (along(point - self.from), along(self.to - self.from));
+            match speed.signum() {
+                -1 => stretch.enter = stretch.enter.max(depth as f64 / speed as f64),
+                1 => stretch.leave = stretch.leave.min(depth as f64 / speed as f64),
+                _ if depth < 0 => return None,
+                _ if depth == 0 => stretch.grazes = Some(normal.map(|part| part as f64)),
+                _ => {}
+            }
+        }
+        (stretch.enter <= stretch.leave.min(1.0) && stretch.leave > 0.0).then_some(stretch)
+    }
+}
+
+/// Finds the nearest of the shapes offered to it; of two as near, the first offered.
+pub struct RayHits<T> {
+    ray: Ray,
+    nearest: Option<(f64, T)>,
+    grazed: Vec<Stretch>,
+}
+
+impl<T> RayHits<T> {
+    pub fn new(ray: Ray) -> Self {
+        RayHits { ray, nearest: None, grazed: Vec::new() }
+    }
+
+    /// A ray that runs along an edge misses, unless that edge is a seam with another shape on its other side.
+    pub fn offer(&mut self, shape: &Shape, owner: T) {
+        let Some(stretch) = self.ray.through(shape) else { return };
+        let share = match stretch.grazes {
+            None => Some(stretch.enter),
+            Some(normal) => {
+                let faces_it = |other: &&Stretch| other.grazes.is_some_and(|n| n.x * normal.x + n.y * normal.y < 0.0);
+                let seams = self.grazed.iter().filter(faces_it).filter_map(|other| {
+                    let enter = other.enter.max(stretch.enter);
+                    (enter < other.leave.min(stretch.leave)).then_some(enter)
+                });
+                let first = seams.reduce(f64::min);
+                self.grazed.push(stretch);
+                first
+            }
+        };
+        if let Some(share) = share.filter(|&share| self.nearest.as_ref().is_none_or(|(best, _)| share < *best)) {
+            self.nearest = Some((share, owner));
+        }
+    }
+
+    /// Ends the search up to `share` of the ray, returning the hit if there is one that near.
+    pub fn settle(&mut self, share: f64) -> Option<(f64, T)> {
+        self.grazed.retain(|stretch| stretch.leave >= share);
+        self.nearest.take_if(|(nearest, _)| *nearest <= share)
+    }
+}

@@ -1,0 +1,135 @@
+//! Each routine against a slow and obvious one, on small whole numbers so that edges often coincide.
+
+use super::{Path, Ray, RayHits, follow_inclines, gap_to, meet};
+use crate::base::geometry::dice::Dice;
+use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units};
+
+const CASES: u64 = 2000;
+
+fn point(dice: &mut Dice, low: Units, high: Units) -> Point {
+    Point::new(dice.between(low, high), dice.between(low, high))
+}
+
+fn rect(dice: &mut Dice) -> Rect {
+    Rect::new(point(dice, -12, 12), point(dice, 1, 12))
+}
+
+/// Inclines rise by at most 45 degrees.
+fn shape(dice: &mut Dice) -> Shape {
+    let rect = rect(dice);
+    let most = rect.size().x.min(rect.size().y);
+    let (left, right) = (dice.between(0, most), dice.between(1, most));
+    let (left, right) = if dice.one_in(2) { (left, right) } else { (right, left) };
+    Shape {
+        rect,
+        form: dice.pick(&[Form::Block, Form::OneWay, Form::Slope { left, right }, Form::Overhang { left, right }]),
+    }
+}
+
+fn mirror(rect: Rect) -> Rect {
+    Rect::new(Point::new(-rect.max.x, rect.min.y), rect.size())
+}
+
+fn mirror_shape(shape: &Shape) -> Shape {
+    let form = match shape.form {
+        Form::Slope { left, right } => Form::Slope { left: right, right: left },
+        Form::Overhang { left, right } => Form::Overhang { left: right, right: left },
+        level => level,
+    };
+    Shape { rect: mirror(shape.rect), form }
+}
+
+#[test]
+fn a_gap_is_the_number_of_single_steps_that_stay_outside() {
+    for seed in 0..CASES {
+        let dice = &mut Dice::new(seed);
+        let (body, shape, axis, sign) = (rect(dice), shape(dice), dice.pick(&[Axis::X, Axis::Y]), dice.pick(&[-1, 1]));
+        if shape.holds(&body) || (shape.is_inclined() && axis == Axis::X) {
+            continue;
+        }
+        let stops = |from: Rect| match shape.form {
+            Form::OneWay => {
+                (axis, sign, from.max.y) == (Axis::Y, 1, shape.rect.min.y) && from.overlaps_on(Axis::X, &shape.rect)
+            }
+            _ => shape.holds(&from.moved(axis, sign)),
+        };
+        let steps = (0..60).find(|&steps| stops(body.moved(axis, steps * sign)));
+        assert_eq!(gap_to(&body, axis, sign, &shape), steps, "{body:?} {axis:?} {sign} {shape:?}");
+    }
+}
+
+#[test]
+fn a_move_among_inclines_ends_outside_them_as_single_steps_and_its_mirror_image_do() {
+    for seed in 0..10 * CASES {
+        let dice = &mut Dice::new(seed);
+        let shapes: Vec<Shape> = (0..dice.between(1, 4)).map(|_| shape(dice)).collect();
+        let (dropped, delta, sticks) =
+            (Rect::new(point(dice, -16, 12), point(dice, 1, 6)), dice.between(-30, 30), dice.one_in(2));
+        let fall = shapes.iter().filter_map(|shape| gap_to(&dropped, Axis::Y, 1, shape)).min();
+        let body = dropped.moved(Axis::Y, fall.unwrap_or(0));
+        if shapes.iter().any(|shape| shape.holds(&body)) {
+            continue;
+        }
+        let end = follow_inclines(body, delta, sticks, 100, &shapes);
+        let case = format!("{body:?} by {delta}, sticks {sticks}, among {shapes:#?}");
+        assert!(!shapes.iter().any(|shape| shape.holds(&end)), "{case}");
+
+        let mirrored: Vec<Shape> = shapes.iter().map(mirror_shape).collect();
+        assert_eq!(mirror(follow_inclines(mirror(body), -delta, sticks, 100, &mirrored)), end, "{case}");
+
+        // Where two inclines cross, or a one-way does, a move that stops half way may go on along the other.
+        let cross = |(n, a): (usize, &Shape)| shapes[..n].iter().any(|b| a.rect.grown(6, 6).overlaps(&b.rect));
+        if !shapes.iter().enumerate().any(cross) {
+            let stepped =
+                (0..delta.abs()).fold(body, |at, _| follow_inclines(at, delta.signum(), sticks, 100, &shapes));
+            assert_eq!(stepped, end, "{case}");
+        }
+    }
+}
+
+#[test]
+fn two_paths_meet_if_and_only_if_the_boxes_overlap_at_some_moment() {
+    // Closing speeds go up to 24, so two moments at which edges line up are further apart than this.
+    const SLICES: Units = 24 * 24 * 2;
+    for seed in 0..CASES {
+        let dice = &mut Dice::new(seed);
+        let [a, b] = [(); 2].map(|()| Path { end: rect(dice), travel: point(dice, -12, 12) });
+        let at = |path: &Path, slice: Units| {
+            let scaled = Rect { min: path.end.min.map(|n| n * SLICES), max: path.end.max.map(|n| n * SLICES) };
+            scaled.shifted(path.travel.map(|length| length * (slice - SLICES)))
+        };
+        let first = (0..=SLICES).find(|&slice| at(&a, slice).overlaps(&at(&b, slice)));
+        let meeting = meet(&a, &b);
+        assert_eq!(meeting.is_some(), first.is_some(), "{a:?} {b:?}");
+        if let (Some(meeting), Some(first)) = (meeting, first) {
+            assert_eq!((meeting.lasts, meeting.from_start), (a.end.overlaps(&b.end), first == 0), "{a:?} {b:?}");
+            assert!((meeting.time * SLICES as f64 - first as f64).abs() < 1.001, "{a:?} {b:?}");
+            assert_eq!(meet(&b, &a).map(|other| other.time), Some(meeting.time), "{a:?} {b:?}");
+        }
+    }
+}
+
+#[test]
+fn a_ray_stops_at_the_first_point_inside_a_shape() {
+    const SCALE: Units = 1 << 16;
+    for seed in 0..CASES / 4 {
+        let dice = &mut Dice::new(seed);
+        let small = shape(dice);
+        let form = match small.form {
+            Form::Slope { left, right } => Form::Slope { left: left * SCALE, right: right * SCALE },
+            Form::Overhang { left, right } => Form::Overhang { left: left * SCALE, right: right * SCALE },
+            Form::Block | Form::OneWay => Form::Block,
+        };
+        let shape =
+            Shape { rect: Rect::new(small.rect.min.map(|n| n * SCALE), small.rect.size().map(|n| n * SCALE)), form };
+        let ray = Ray { from: point(dice, -20 * SCALE, 20 * SCALE), to: point(dice, -20 * SCALE, 20 * SCALE) };
+        let is_within =
+            |share: f64, margin| shape.holds(&Rect::new(ray.at(share), Point::new(1, 1)).grown(margin, margin));
+        let mut hits = RayHits::new(ray);
+        hits.offer(&shape, ());
+        let share = hits.settle(1.0).map(|(share, ())| share);
+        assert!(share.is_none_or(|share| is_within(share, 2)), "{ray:?} stops short of {shape:?}");
+        let mut earlier = (0..400).map(|n| f64::from(n) / 400.0).filter(|&at| at < share.unwrap_or(1.0));
+        assert!(!earlier.any(|at| is_within(at, 0)), "{ray:?} goes through {shape:?}");
+    }
+}

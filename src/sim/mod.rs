@@ -1,0 +1,7 @@
+//! The simulation: input, terrain, entities and the phases of a tick. It knows no file, script or picture.
+
+pub mod collision;
+pub mod input;
+pub mod physics;
+pub mod tiles;
+pub mod world;

@@ -1,0 +1,116 @@
+//! Riders: bodies that move with the solid they stand on.
+
+use super::movement::bears_a_solid;
+use super::push::{Force, Traffic, bodies_ahead};
+use super::solids::{Meets, Obstacles, gives_way, rank, refresh_ground, shoves};
+use crate::base::geometry::{Axis, Point, Units};
+use crate::sim::world::{Slot, Surface, World};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// How many places along one move are tried, at most, to find the top of a hill that it crosses.
+const MOST_SOUNDINGS: Units = 64;
+
+/// Through attachments, a rider can push what it stands on and be carried again. This ends such a circle.
+const MOST_CARRIES: u8 = 4;
+
+impl Traffic {
+    /// Moves a grounded body by as much of its ground's move as it has not had yet.
+    #[inline]
+    pub fn carry(&mut self, world: &mut World, rider: Slot) {
+        if let Some(Surface::Entity(ground)) = world.body(rider).ground {
+            self.carry_on(world, rider, ground);
+        }
+    }
+
+    /// Carries the solids whose ground has moved, and those on top of them: from the bottom up, and in each storey
+    /// the leading one first.
+    pub fn carry_solids(&mut self, world: &mut World) {
+        let (mut queue, mut carries) = (BinaryHeap::new(), FxHashMap::<Slot, u8>::default());
+        loop {
+            for ground in std::mem::take(&mut self.shifted) {
+                for &rider in self.riders.get(&ground).into_iter().flatten() {
+                    let (rect, sign) = (world.body(rider).rect, self.ground_has_moved(world, rider).signum());
+                    let front = if sign == 0 { Units::MIN } else { rect.front(self.axis, sign) };
+                    queue.push((rect.max.y, front, Reverse(rank(world, rider)), rider));
+                }
+            }
+            let Some((.., rider)) = queue.pop() else { return };
+            let count = carries.entry(rider).or_default();
+            if *count < MOST_CARRIES {
+                let before = world.body(rider).rect;
+                self.carry(world, rider);
+                *count += u8::from(world.body(rider).rect != before);
+            }
+        }
+    }
+
+    /// Notes that a solid stands on its ground where that is now, and is owed none of its move so far.
+    pub fn board(&mut self, world: &World, rider: Slot) {
+        let Some(Surface::Entity(ground)) = world.body(rider).ground else { return };
+        let moved = self.ground_has_moved(world, rider);
+        if moved != 0 || self.tally.contains_key(&rider) {
+            let tally = self.tally.entry(rider).or_default();
+            (tally.carried, tally.pushed) = (moved, 0);
+        }
+        let riders = self.riders.entry(ground).or_default();
+        if !riders.contains(&rider) {
+            riders.push(rider);
+        }
+    }
+
+    pub(super) fn note_move(&mut self, solid: Slot, offset: Point) {
+        self.tally.entry(solid).or_default().moved += offset[self.axis];
+        self.shifted.push(solid);
+    }
+
+    fn ground_has_moved(&self, world: &World, rider: Slot) -> Units {
+        let Some(Surface::Entity(ground)) = world.body(rider).ground else { return 0 };
+        self.tally.get(&ground).map_or(0, |tally| tally.moved)
+    }
+
+    fn carry_on(&mut self, world: &mut World, rider: Slot, ground: Slot) {
+        let Some(moved) = self.tally.get(&ground).map(|tally| tally.moved) else { return };
+        if world.body(rider).velocity.y < 0.0 || !gives_way(world, rider) {
+            return;
+        }
+        let tally = self.tally.entry(rider).or_default();
+        let due = moved - std::mem::replace(&mut tally.carried, moved);
+        let already = tally.pushed.clamp(due.min(0), due.max(0));
+        tally.pushed -= already;
+        self.advance(world, rider, self.axis, due - already, Force::Outside);
+
+        let (rect, below) = (world.body(rider).rect, world.body(ground).rect);
+        let gap = rect.gap(Axis::Y, 1, &below);
+        if self.axis == Axis::Y && gap != 0 {
+            // Something else has caught it.
+            refresh_ground(world, rider);
+            if bears_a_solid(world, rider) {
+                self.board(world, rider);
+            }
+        } else if gap > 0 && rect.overlaps_on(Axis::X, &below) && gives_way(world, rider) {
+            // A crate that went down a slope takes its rider down too.
+            self.advance(world, rider, Axis::Y, gap, Force::Outside);
+        }
+    }
+
+    /// Raises what is on top of a solid by as much as slopes are about to raise the solid.
+    pub(super) fn lift_load(&mut self, world: &mut World, slot: Slot, delta: Units) {
+        let from = world.body(slot).rect;
+        if !Obstacles::of(world, slot).any_incline(&from.swept(Axis::X, delta)) {
+            return;
+        }
+        // The box rests on a crest for its whole width, so looking once a width misses none.
+        let soundings = (delta.abs() / from.size().x + 1).min(MOST_SOUNDINGS);
+        let stops =
+            (1..=soundings).map(|n| self.travel(world, slot, Meets::Unyielding, Axis::X, delta * n / soundings));
+        let path = stops.fold(from, |path, stop| path.union(&stop));
+        for (body, _) in bodies_ahead(world, &from, &path, Axis::Y, -1, |body| shoves(world, slot, body)) {
+            let needed = world.body(body).rect.max.y - path.min.y;
+            if needed > 0 && gives_way(world, body) {
+                self.push(world, body, Axis::Y, -needed);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Solids that nothing stops, being kinematic, attached or one-way: they move first, then push or crush what they met.
+
+use super::crush::pin;
+use super::push::{Traffic, bodies_ahead};
+use super::solids::{blocks, gives_way, rank};
+use crate::base::geometry::{Axis, Point, Rect, Shape, Units};
+use crate::sim::world::{BodyFlags, Slot, Solidity, Surface, World};
+
+/// A solid's straight move: where it was, and where it is.
+pub type Leg = (Slot, [Rect; 2]);
+
+/// The solids attached to `parent`, at any depth.
+pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
+    if !world.body(parent).is(BodyFlags::HAS_CHILDREN) || !world.has_solid_entities() {
+        return Vec::new();
+    }
+    let (mut family, mut next) = (world.children(parent).to_vec(), 0);
+    while let Some(&child) = family.get(next) {
+        family.extend_from_slice(world.children(child));
+        next += 1;
+    }
+    family.retain(|&child| world.body(child).solid != Solidity::None);
+    family
+}
+
+/// The bodies that a solid has run into, farthest first.
+fn bodies_met(world: &World, axis: Axis, &(solid, [from, to]): &Leg) -> Vec<Slot> {
+    let sign = (to.min[axis] - from.min[axis]).signum();
+    if world.body(solid).solid == Solidity::OneWay && (axis == Axis::X || sign > 0) {
+        return Vec::new();
+    }
+    let is_met = |body| world.identity(body).alive && blocks(world, solid, body);
+    bodies_ahead(world, &from, &from.union(&to), axis, sign, is_met).into_iter().map(|(body, _)| body).collect()
+}
+
+impl Traffic {
+    /// Acts on others for a dynamic body that has just moved by `offset`.
+    pub(super) fn follow_through(&mut self, world: &mut World, slot: Slot, offset: Point) {
+        let mut solids = attached_solids(world, slot);
+        match world.body(slot).solid {
+            Solidity::Full => self.note_move(slot, offset),
+            Solidity::OneWay => solids.push(slot),
+            Solidity::None => {}
+        }
+        if solids.is_empty() {
+            return;
+        }
+        // Without this, what it pushes could push it in turn, without end.
+        world.body_mut(slot).flags.insert(BodyFlags::BRACED);
+        // On a slope it goes up and then along, or along and then down, so that its riders stay on top.
+        let mut still_to_go = offset;
+        for axis in if offset.y < 0 { [Axis::Y, Axis::X] } else { [Axis::X, Axis::Y] } {
+            let distance = std::mem::take(&mut still_to_go[axis]);
+            if distance != 0 {
+                let ends = solids.iter().map(|&solid| (solid, world.body(solid).rect.shifted(-still_to_go)));
+                let legs = ends.map(|(solid, to)| (solid, [to.moved(axis, -distance), to])).collect();
+                self.drive(world, axis, legs);
+            }
+        }
+        world.body_mut(slot).flags.remove(BodyFlags::BRACED);
+    }
+
+    /// Lets solids that have already moved through everything push what was in their way.
+    /// They count as moving at once, so none is hindered by where another was.
+    pub fn drive(&mut self, world: &mut World, axis: Axis, mut legs: Vec<Leg>) {
+        // Of two alike that go the same way, as a cage's walls do, the leading one is first in a mirror too.
+        legs.sort_unstable_by_key(|&(solid, [from, to])| {
+            let (size, sign) = (to.size(), (to.min[axis] - from.min[axis]).signum());
+            (-size.x, -size.y, to.min.y, sign, -to.front(axis, sign), rank(world, solid))
+        });
+        self.driven.extend(legs.iter().copied());
+        self.forget_jams();
+        // Before any push, or one pushed past where a cage's far wall began would seem to be in that wall's way.
+        let met: Vec<Vec<Slot>> = legs.iter().map(|leg| bodies_met(world, axis, leg)).collect();
+        let earlier = std::mem::take(&mut self.origins);
+        for (&(solid, [from, to]), bodies) in legs.iter().zip(met) {
+            self.note_move(solid, to.min - from.min);
+            self.clear_path(world, axis, (solid, [from, to]), bodies);
+        }
+        for (solid, _) in legs {
+            self.driven.remove(&solid);
+        }
+        self.origins.extend(earlier);
+        if self.driven.is_empty() {
+            self.origins.clear();
+        }
+        self.forget_jams();
+    }
+
+    /// Pushes the bodies that a solid went through, and crushes those that cannot give way.
+    fn clear_path(&mut self, world: &mut World, axis: Axis, (solid, [from, to]): Leg, bodies: Vec<Slot>) {
+        let (sign, one_way) = ((to.min[axis] - from.min[axis]).signum(), world.body(solid).solid == Solidity::OneWay);
+        let shortfall = |world: &World, body| {
+            let rect = world.body(body).rect;
+            if rect.overlaps_on(axis.other(), &to) { -to.gap(axis, sign, &rect) } else { 0 }
+        };
+        for body in bodies {
+            let needed = shortfall(world, body);
+            if needed > 0 && gives_way(world, body) {
+                self.push(world, body, axis, needed * sign);
+            }
+            if !one_way && shortfall(world, body) > 0 {
+                pin(world, body, Surface::Entity(solid), true);
+            }
+        }
+    }
+
+    /// How `body`, now at `rect` and pushed towards `sign`, meets the solid `other`. A driven one may have landed on
+    /// or beyond the body, and still counts as on the side of it where it began.
+    pub(super) fn as_met(
+        &self,
+        other: Slot,
+        shape: Shape,
+        (body, rect): (Slot, &Rect),
+        axis: Axis,
+        sign: Units,
+    ) -> Option<Shape> {
+        let Some(&[from, to]) = self.driven.get(&other) else { return Some(shape) };
+        let origin = self.origins.get(&body).unwrap_or(rect);
+        let in_lane = rect.overlaps_on(axis.other(), &from);
+        if in_lane && origin.gap(axis, sign, &from) >= 0 {
+            let overshoot = rect.gap(axis, sign, &to).min(0);
+            return Some(Shape { rect: to.moved(axis, -overshoot * sign), ..shape });
+        }
+        (!in_lane || from.gap(axis, sign, origin) < 0).then_some(Shape { rect: to, ..shape })
+    }
+}

@@ -1,0 +1,56 @@
+//! Phase 2: bodies leave the solids they are in, and forces change their velocities.
+
+use super::crush::{leave_solids, part_solids};
+use super::movement::bears_a_solid;
+use super::shortcut::is_clear;
+use super::solids::refresh_ground;
+use crate::base::geometry::Xy;
+use crate::sim::world::{BodyFlags, DT, Role, Slot, Surface, World};
+
+#[inline(never)]
+pub fn apply_forces(world: &mut World) {
+    if world.has_solid_entities() {
+        let is_dynamic_solid = |&slot: &Slot| bears_a_solid(world, slot) && world.body(slot).is_dynamic();
+        let movers = world.roster(Role::Mover).iter().map(|mover| mover.slot);
+        let solids = movers.filter(is_dynamic_solid).filter(|&slot| world.takes_part(slot)).collect();
+        part_solids(world, solids);
+    }
+    let mut riders = Vec::new();
+    for index in 0..world.roster(Role::Mover).len() {
+        let slot = world.roster(Role::Mover)[index].slot;
+        if world.takes_part(slot) && world.body(slot).is_dynamic() {
+            let rect = world.body(slot).rect;
+            if !is_clear(world, slot, &rect) && !bears_a_solid(world, slot) {
+                leave_solids(world, slot);
+            }
+            if let Some(Surface::Entity(_)) = world.body(slot).ground {
+                riders.push(slot);
+            }
+            accelerate(world, slot);
+        }
+        world.begin_path(slot);
+    }
+    // Their ground may have been teleported or changed since, and must not carry them from afar.
+    riders.into_iter().for_each(|rider| refresh_ground(world, rider));
+}
+
+#[inline]
+fn accelerate(world: &mut World, slot: Slot) {
+    let (body, motion) = (world.body(slot), world.motion(slot));
+    let mut gravity = motion.gravity.unwrap_or(world.gravity);
+    let mut drag = motion.drag;
+    if world.has_water() && (motion.buoyancy != 0.0 || motion.water_drag != 0.0) {
+        let depth = world.terrain().depth_in_water(&body.rect);
+        if depth > 0 {
+            gravity -= gravity * motion.buoyancy * (depth as f64 / body.rect.size().y as f64);
+            drag = drag.map(|drag| drag + motion.water_drag);
+        }
+    }
+    let kept = drag.map(|drag| (1.0 - drag * DT).max(0.0));
+    let vx = (body.velocity.x + motion.acceleration.x * DT) * kept.x;
+    let vy = (body.velocity.y + (motion.acceleration.y + gravity) * DT) * kept.y;
+    let capped = Xy::new(vx.clamp(-motion.max_vx, motion.max_vx), vy.min(motion.max_fall));
+    let velocity = if body.is(BodyFlags::CRUSHED) { Xy::default() } else { capped };
+    let body = world.body_mut(slot);
+    (body.velocity, body.arrival) = (velocity, velocity);
+}

@@ -1,0 +1,114 @@
+//! Phases 1 and 6: updates, leaving the level, and removal.
+
+use super::solids::refresh_ground;
+use super::{Arg, Handlers, Stage, kill};
+use crate::base::geometry::{PX, Rect};
+use crate::sim::world::{BodyFlags, Cursor, DT, Handle, Handler, Role, Row, Slot, SlotSet, Surface, World};
+
+/// How far clear of the level a body is when it counts as outside.
+const OUTSIDE: i64 = 256 * PX;
+
+/// Per entity, oldest first: its due timers, then `on_update`.
+pub fn update<H: Handlers>(stage: &mut Stage<H>) {
+    let mut cursor = Cursor::default();
+    let due = stage.world.borrow_mut().take_due_alarms();
+    for waking in due {
+        stage.run_roster(Role::Updater, Handler::Update, &mut cursor, Some(waking));
+        if stage.is_alive(waking.slot) {
+            stage.handlers.run_timers(waking.slot);
+        }
+    }
+    stage.run_roster(Role::Updater, Handler::Update, &mut cursor, None);
+}
+
+/// `on_outside` for those that have left the `level`, if there is one; then `on_post_update`.
+pub fn post_update<H: Handlers>(stage: &mut Stage<H>, level: Option<Rect>) {
+    let leavers = find_leavers(&mut stage.world.borrow_mut(), level);
+    for slot in leavers {
+        if !stage.is_alive(slot) {
+            continue;
+        }
+        if stage.has(slot, Handler::Outside) {
+            stage.handlers.call(slot, Handler::Outside, &[]);
+        } else if stage.world.borrow().combat(slot).health.is_some_and(|health| health > 0.0) {
+            kill(stage, slot, Arg::Nil);
+        } else {
+            stage.world.borrow_mut().destroy(slot);
+        }
+    }
+    stage.run_roster(Role::PostUpdater, Handler::PostUpdate, &mut Cursor::default(), None);
+}
+
+fn find_leavers(world: &mut World, level: Option<Rect>) -> Vec<Slot> {
+    let statics: Vec<Slot> =
+        std::mem::take(&mut world.moved_statics).into_iter().filter_map(|handle| world.find(handle)).collect();
+    let mut leavers = Vec::new();
+    let near = level.map(|level| level.grown(OUTSIDE, OUTSIDE));
+    let mut check = |world: &mut World, slot: Slot| {
+        let body = world.body_mut(slot);
+        let outside = near.is_some_and(|near| !near.overlaps(&body.rect));
+        if (outside || body.is(BodyFlags::OUTSIDE | BodyFlags::TELEPORTED))
+            && (body.is(BodyFlags::TELEPORTED) || body.start != body.rect.min)
+        {
+            if outside && !body.is(BodyFlags::OUTSIDE | BodyFlags::ATTACHED) {
+                leavers.push(slot);
+            }
+            body.flags.set(BodyFlags::OUTSIDE, outside);
+            body.flags.remove(BodyFlags::TELEPORTED);
+        }
+    };
+    for index in 0..world.roster(Role::Mover).len() {
+        let slot = world.roster(Role::Mover)[index].slot;
+        check(world, slot);
+    }
+    statics.into_iter().for_each(|slot| check(world, slot));
+    world.sort_by_age(&mut leavers);
+    leavers
+}
+
+/// Ends the touches of destroyed entities, runs their `on_destroy`, and returns their last values.
+/// What those handlers destroy is left for the next call.
+pub fn remove_destroyed<H: Handlers>(stage: &mut Stage<H>) -> Vec<(Slot, Row)> {
+    let doomed = stage.world.borrow_mut().take_doomed();
+    let leaving = SlotSet::from(&doomed[..]);
+    let world = stage.world.borrow();
+    let pairs = world.pairs.list.iter().enumerate();
+    let ending = pairs.filter(|(_, pair)| pair.since != [0, 0] && pair.is_of_any(&leaving));
+    let exits: Vec<_> = ending
+        .flat_map(|(index, pair)| (0..2).filter(|&member| pair.is_touching(member)).map(move |member| (index, member)))
+        .collect();
+    drop(world);
+    for (pair, member) in exits {
+        stage.end_touch(pair, member);
+    }
+    for &slot in &doomed {
+        stage.tell(slot, Handler::Destroy, &[]);
+    }
+
+    let mut world = stage.world.borrow_mut();
+    let loses_ground =
+        |&slot: &Slot| matches!(world.body(slot).ground, Some(Surface::Entity(ground)) if leaving.has(ground));
+    let any_bore_weight = doomed.iter().any(|&slot| world.body(slot).is(BodyFlags::STOOD_ON));
+    let movers = if any_bore_weight { world.roster(Role::Mover) } else { &[] };
+    let riders: Vec<Slot> = movers.iter().map(|mover| mover.slot).filter(loses_ground).collect();
+    let records = world.remove(&doomed);
+    riders.into_iter().for_each(|rider| refresh_ground(&mut world, rider));
+    records
+}
+
+impl<H: Handlers> Stage<'_, H> {
+    #[inline]
+    fn run_roster(&mut self, role: Role, handler: Handler, cursor: &mut Cursor, before: Option<Handle>) {
+        loop {
+            let world = self.world.borrow();
+            let Some(slot) = world.next_on_roster(role, cursor, before) else { return };
+            if let Some([soon, later]) = world.coming_on_roster(role, cursor) {
+                self.handlers.anticipate(soon, later);
+            }
+            if world.takes_part(slot) && world.identity(slot).handlers.has(handler) {
+                drop(world);
+                self.handlers.call(slot, handler, &[Arg::Number(DT)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Most bodies, in most ticks, are in open air or on a level floor. Each remembers the room around it, and while it
+//! stays there the answers are known without looking at a solid. Debug builds check them against the long way.
+
+use super::movement::distance_this_tick;
+use super::solids::Obstacles;
+use crate::base::geometry::{Axis, Rect};
+use crate::sim::tiles::TileId;
+use crate::sim::world::{BodyFlags, Slot, Surface, World};
+
+const COMPLICATED: BodyFlags =
+    BodyFlags::CRUSHED.union(BodyFlags::PASSING).union(BodyFlags::ATTACHED).union(BodyFlags::HAS_CHILDREN);
+
+/// Whether nothing that could block this body is in `area`, and no solid entity is beside it.
+#[inline(always)]
+pub fn is_clear(world: &mut World, slot: Slot, area: &Rect) -> bool {
+    let body = world.body(slot);
+    let solid_may_be_near = || body.is(BodyFlags::NEAR_SOLID) || !body.bounds.contains(&area.grown(1, 1));
+    if body.is(COMPLICATED) || (world.has_solid_entities() && solid_may_be_near()) {
+        return false;
+    }
+    (body.room_edition == world.terrain_version() && body.room.space.contains(area)) || find_room(world, slot, area)
+}
+
+#[inline(never)]
+fn find_room(world: &mut World, slot: Slot, area: &Rect) -> bool {
+    let (Some(room), edition) = (world.terrain().room(area), world.terrain_version()) else { return false };
+    let body = world.body_mut(slot);
+    (body.room, body.room_edition) = (room, edition);
+    true
+}
+
+/// The floor of its room, for a body that [`is_clear`] and rests on it.
+#[inline(always)]
+fn floor_under(world: &World, slot: Slot) -> Option<TileId> {
+    let body = world.body(slot);
+    body.room
+        .floor
+        .filter(|_| body.rect.max.y == body.room.space.rect().max.y && world.motion(slot).passes_through == 0)
+}
+
+/// Makes the whole move of a dynamic body that is not solid, if it meets nothing new. Its ground is then up to date.
+#[inline(always)]
+pub fn glide(world: &mut World, slot: Slot, axis: Axis) -> bool {
+    let distance = distance_this_tick(world, slot, axis);
+    let (rect, ground) = (world.body(slot).rect, world.body(slot).ground);
+    let rests = match ground {
+        Some(Surface::Entity(_)) => return false,
+        Some(Surface::Tile(_)) => axis == Axis::X || distance >= 0,
+        None => false,
+    };
+    let distance_gone = if rests && axis == Axis::Y { 0 } else { distance };
+    if !is_clear(world, slot, &rect.swept(axis, distance_gone)) {
+        return false;
+    }
+    let floor = if rests { floor_under(world, slot).map(Surface::Tile) } else { None };
+    if rests && floor.is_none() {
+        return false;
+    }
+    let end = rect.moved(axis, distance_gone);
+    debug_assert_eq!(end, Obstacles::of(world, slot).travel(&rect, axis, distance));
+    debug_assert!(!rests || floor == Obstacles::of(world, slot).first_hit(&end, Axis::Y, 1).map(|hit| hit.surface));
+
+    let body = world.body_mut(slot);
+    (body.ground, body.slope) = (floor, 0.0);
+    if distance_gone != distance {
+        body.velocity.y = 0.0;
+    } else if distance != 0 {
+        world.move_to(slot, end);
+    }
+    true
+}

@@ -1,0 +1,250 @@
+//! What the world knows of each entity. Every entity has every component, so all share one archetype.
+
+use super::boxed::Boxable;
+use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
+use crate::base::geometry::{PixelBox, Point, Rect, Units, Xy};
+use crate::sim::tiles::{Room, TileId};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Identity {
+    /// 0 in a vacant row.
+    pub id: Id,
+    pub class: ClassId,
+    pub alive: bool,
+    pub runs_paused: bool,
+    pub keep_on_reload: bool,
+    /// Its class's handlers and its own.
+    pub handlers: HandlerSet,
+    pub own_handlers: HandlerSet,
+    /// A bit for each field that it has written, and so no longer takes from its class.
+    pub own_fields: super::FieldSet,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum BodyKind {
+    #[default]
+    Dynamic,
+    Kinematic,
+    Static,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Solidity {
+    #[default]
+    None,
+    OneWay,
+    Full,
+}
+
+/// What a body met or stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    Tile(TileId),
+    Entity(Slot),
+}
+
+/// Where an entity is. Move it through the world, which keeps the broad phase and attachments in step.
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub rect: Rect,
+    /// Its corner when this tick's moves began, or when it was last teleported.
+    pub start: Point,
+    pub velocity: Xy<f64>,
+    /// The velocity it moved by, before solids stopped it.
+    pub arrival: Xy<f64>,
+    /// Its box in the broad phase: this tick's path, its hit boxes, and some room to go on.
+    pub bounds: PixelBox,
+    /// How far its hit boxes and hurtbox stick out.
+    pub overhang: Units,
+    /// The open cells it was last found in, good while the terrain is of this edition.
+    pub room: Room,
+    pub room_edition: u32,
+    pub ground: Option<Surface>,
+    pub slope: f64,
+    pub kind: BodyKind,
+    pub solid: Solidity,
+    pub flags: BodyFlags,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct BodyFlags: u16 {
+        const FACES_LEFT = 1;
+        const ATTACHED = 1 << 1;
+        const HAS_CHILDREN = 1 << 2;
+        /// Pinned inside a solid: it neither moves nor gives way.
+        const CRUSHED = 1 << 3;
+        /// Passing through some solid: see [`Relations`].
+        const PASSING = 1 << 4;
+        /// As `on_water` last told it.
+        const IN_WATER = 1 << 5;
+        /// As `on_outside` last told it.
+        const OUTSIDE = 1 << 6;
+        /// Teleported since the last check for leaving the level.
+        const TELEPORTED = 1 << 7;
+        /// A solid entity may be within its bounds. Without this, its moves need only look at tiles.
+        const NEAR_SOLID = 1 << 8;
+        /// Some body has stood on it, and may still.
+        const STOOD_ON = 1 << 9;
+        /// Pushing others with the solids attached to it, and so not to be pushed itself.
+        const BRACED = 1 << 10;
+    }
+}
+
+impl Body {
+    #[inline]
+    pub fn is(&self, flags: BodyFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    #[inline]
+    pub fn is_dynamic(&self) -> bool {
+        self.kind == BodyKind::Dynamic && !self.is(BodyFlags::ATTACHED)
+    }
+
+    #[inline]
+    pub fn facing(&self) -> i64 {
+        if self.is(BodyFlags::FACES_LEFT) { -1 } else { 1 }
+    }
+
+    /// A box around all that it and its hit boxes have covered in this tick.
+    #[inline]
+    pub fn extent(&self) -> Rect {
+        self.rect.union(&Rect::new(self.start, self.rect.size())).grown(self.overhang, self.overhang)
+    }
+
+    /// Places a box given from this body's corner, mirrored if it faces left.
+    #[inline]
+    pub fn place(&self, local: &Rect) -> Rect {
+        let x =
+            if self.is(BodyFlags::FACES_LEFT) { self.rect.max.x - local.max.x } else { self.rect.min.x + local.min.x };
+        Rect::new(Point::new(x, self.rect.min.y + local.min.y), local.size())
+    }
+}
+
+/// How forces and solids act on a body.
+#[derive(Clone, Debug)]
+pub struct Motion {
+    pub acceleration: Xy<f64>,
+    /// `None` follows the game's.
+    pub gravity: Option<f64>,
+    pub drag: Xy<f64>,
+    pub max_vx: f64,
+    pub max_fall: f64,
+    pub passes_through: u64,
+    pub buoyancy: f64,
+    pub water_drag: f64,
+    pub solid_priority: f64,
+    pub soft_ceiling: Units,
+    pub soft_ledge: Units,
+}
+
+impl Boxable for Motion {
+    fn plain() -> &'static Motion {
+        static PLAIN: Motion = Motion {
+            acceleration: Xy::new(0.0, 0.0),
+            gravity: None,
+            drag: Xy::new(0.0, 0.0),
+            max_vx: f64::INFINITY,
+            max_fall: f64::INFINITY,
+            passes_through: 0,
+            buoyancy: 0.0,
+            water_drag: 0.0,
+            solid_priority: 0.0,
+            soft_ceiling: 0,
+            soft_ledge: 0,
+        };
+        &PLAIN
+    }
+}
+
+/// Whom an entity touches and strikes.
+#[derive(Clone, Debug, Default)]
+pub struct Masks {
+    pub groups: u64,
+    pub collides_with: u64,
+    pub hits: u64,
+    pub touch_type: Option<TypeId>,
+    pub max_collisions: Option<u32>,
+    /// Its touches under way.
+    pub touches: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Combat {
+    pub health: Option<f64>,
+    pub defense: f64,
+    pub invulnerability: f64,
+    /// On its own clock.
+    pub safe_until: u64,
+    pub attack_power: f64,
+    pub hit_damage: f64,
+    pub reach: Units,
+    pub hurtbox: Option<Arc<Rect>>,
+    pub hitboxes: Option<Arc<[Rect]>>,
+    pub attacking: bool,
+    pub hit_once: bool,
+    /// Counts `on_death` calls, to tell whether a handler caused one.
+    pub deaths: u8,
+    /// `on_death` has run, and it has been given no health since.
+    pub has_died: bool,
+}
+
+impl Boxable for Combat {
+    fn plain() -> &'static Combat {
+        static PLAIN: Combat = Combat {
+            health: None,
+            defense: 0.0,
+            invulnerability: 0.0,
+            safe_until: 0,
+            attack_power: 0.0,
+            hit_damage: 1.0,
+            reach: 0,
+            hurtbox: None,
+            hitboxes: None,
+            attacking: true,
+            hit_once: false,
+            deaths: 0,
+            has_died: false,
+        };
+        &PLAIN
+    }
+}
+
+/// What few entities need, boxed so that the rest do not pay for it.
+#[derive(Clone, Debug, Default)]
+pub struct Extras(pub Option<Box<Relations>>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Relations {
+    pub placement: Option<Arc<str>>,
+    /// Its parent, and its offset from the parent's corner.
+    pub attachment: Option<(Slot, Point)>,
+    pub children: Vec<Slot>,
+    /// Solids that do not block it until it is clear of them.
+    pub passing: Vec<Handle>,
+    /// The one-way entities it is dropping through.
+    pub dropping: Vec<Handle>,
+    /// The height of the one-way tiles it is dropping through.
+    pub dropping_at: Option<Units>,
+    pub crush: Option<Crush>,
+    /// Targets it does not strike until a time on its own clock.
+    pub spared: Vec<(Id, u64)>,
+    /// Targets struck in this swing, for `hit_once`.
+    pub struck: Vec<Id>,
+    /// When its next timer is due, on its own clock.
+    pub alarm: Option<u64>,
+    /// Keeps its own clock steady when `runs_paused` changes.
+    pub clock_offset: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Crush {
+    /// `None` for a tile.
+    pub by: Option<Handle>,
+    /// A moving solid holds its victim until it leaves; one that is merely stuck looks for a way out each tick.
+    pub holds: bool,
+    /// It began in this tick.
+    pub new: bool,
+}

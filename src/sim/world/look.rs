@@ -1,0 +1,321 @@
+//! How entities look, and where their clips have got to.
+//!
+//! A clip's place is worked out from the clock when it is asked for, so only entities with clip handlers cost the tick
+//! anything.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use super::boxed::Boxable;
+use super::clip::{ClipEvent, Clips, Playhead};
+use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
+use crate::base::Data;
+use crate::base::geometry::Xy;
+
+/// A colour, and how the game wrote it.
+#[derive(Debug, PartialEq)]
+pub struct Paint {
+    pub rgba: [u8; 4],
+    pub written: Data,
+}
+
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub sprite: Option<Arc<str>>,
+    pub offset: Xy<f64>,
+    pub scale: Xy<f64>,
+    pub angle: f64,
+    pub flash: Option<Arc<Paint>>,
+    pub color: Option<Arc<Paint>>,
+    pub visible: bool,
+    pub draw_order: f64,
+    reel: Arc<Clips>,
+    /// As it was at `since`. With no clips, its step is the frame shown.
+    playhead: Playhead,
+    since: u64,
+    /// Which of the clip clocks it keeps to.
+    runs_paused: bool,
+    speed: f64,
+    /// When its cues were last delivered.
+    heard: u64,
+    /// A clip that its sprite lacks. The right sprite may yet be set in this tick.
+    missing_clip: Option<Arc<str>>,
+}
+
+static PLAIN: LazyLock<Look> = LazyLock::new(|| Look {
+    sprite: None,
+    offset: Xy::default(),
+    scale: Xy::new(1.0, 1.0),
+    angle: 0.0,
+    flash: None,
+    color: None,
+    visible: true,
+    draw_order: 0.0,
+    reel: Arc::default(),
+    playhead: Playhead::default(),
+    since: 0,
+    runs_paused: false,
+    speed: 1.0,
+    heard: 0,
+    missing_clip: None,
+});
+
+impl Boxable for Look {
+    fn plain() -> &'static Look {
+        &PLAIN
+    }
+}
+
+/// What the looks of one level share.
+#[derive(Debug, Default)]
+pub struct Animation {
+    /// By sprite.
+    pub(super) reels: BTreeMap<Arc<str>, Arc<Clips>>,
+    /// How often clips have advanced, by `runs_paused`.
+    clocks: [u64; 2],
+    /// Whether this tick's advance has been made, and its cues are being delivered.
+    delivering: bool,
+    /// The furthest that any sprite has reached from its body's bottom centre, in px.
+    reach: f64,
+    missing_clips: Vec<Handle>,
+}
+
+impl Animation {
+    fn now(&self, look: &Look) -> u64 {
+        self.clocks[usize::from(look.runs_paused)]
+    }
+
+    fn playhead(&self, look: &Look) -> Playhead {
+        look.playhead_at(self.now(look))
+    }
+}
+
+impl Look {
+    fn playhead_at(&self, time: u64) -> Playhead {
+        let mut playhead = self.playhead;
+        playhead.played += time.saturating_sub(self.since) as f64 * self.speed;
+        let step = self.reel.clips.get(playhead.clip).map(|clip| &clip.steps[playhead.step]);
+        if step.is_some_and(|step| playhead.played >= f64::from(step.ticks)) {
+            playhead.skip(&self.reel);
+        }
+        playhead
+    }
+
+    /// Counts the time up to `now` as played, and passes no cue.
+    fn wind(&mut self, now: u64) {
+        self.playhead.played += now.saturating_sub(self.since) as f64 * self.speed;
+        self.since = self.since.max(now);
+    }
+
+    fn steps(&self, clip: usize) -> usize {
+        self.reel.clips.get(clip).map_or(self.reel.frames.max(1), |clip| clip.steps.len())
+    }
+}
+
+impl World {
+    pub fn look(&self, slot: Slot) -> &Look {
+        self.looks(slot)
+    }
+
+    fn look_mut(&mut self, slot: Slot) -> &mut Look {
+        let runs_paused = self.identity(slot).runs_paused;
+        let look: &mut Look = self.looks_mut(slot);
+        look.runs_paused = runs_paused;
+        look
+    }
+
+    /// The frame of its sprite's sheet that an entity shows, from 0.
+    pub fn sheet_frame(&self, slot: Slot) -> usize {
+        let (look, playhead) = (self.look(slot), self.animation.playhead(self.look(slot)));
+        look.reel.clips.get(playhead.clip).map_or(playhead.step, |clip| clip.steps[playhead.step].frame)
+    }
+
+    /// No sprite is further than this from its body, in px.
+    pub fn sprite_reach(&self) -> f64 {
+        self.animation.reach
+    }
+
+    /// Gives the world a game's sprites. Entities keep their place in any clip that is still there.
+    pub fn set_clips(&mut self, reels: BTreeMap<Arc<str>, Arc<Clips>>) {
+        self.animation.reels = reels;
+        for slot in self.oldest_first() {
+            if let Some(sprite) = self.look(slot).sprite.clone() {
+                self.store_look(slot, Field::Sprite, &FieldValue::Text(sprite));
+            }
+        }
+    }
+
+    /// The index of a clip of an entity's sprite.
+    pub fn find_clip(&self, slot: Slot, name: &str) -> Result<usize, String> {
+        let look = self.look(slot);
+        match &look.sprite {
+            Some(sprite) => look.reel.find(name).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\"")),
+            None => Err(format!("the clip \"{name}\" needs a sprite, and {} has none", self.describe(slot))),
+        }
+    }
+
+    /// Fails if a new entity of `class` with `own` fields would start in a clip that its sprite lacks.
+    pub fn check_first_clip(&self, class: ClassId, own: &[(Field, FieldValue)]) -> Result<(), String> {
+        let given = |wanted| match own.iter().chain(&self.classes.get(class).defaults).find(|it| it.0 == wanted) {
+            Some((_, FieldValue::Text(name))) => Some(name),
+            _ => None,
+        };
+        let Some((clip, sprite)) = given(Field::Clip).and_then(|clip| Some((clip, given(Field::Sprite)?))) else {
+            return Ok(());
+        };
+        let found = self.animation.reels.get(sprite).map_or(Ok(0), |reel| reel.find(clip));
+        found.map(drop).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\""))
+    }
+
+    pub fn play_clip(&mut self, slot: Slot, clip: usize, restart: bool) {
+        self.look_mut(slot).missing_clip = None;
+        // Clips come and go, so none outranks that of the next state.
+        self.identity_mut(slot).own_fields.set(Field::Clip, false);
+        if restart || self.animation.playhead(self.look(slot)).clip != clip {
+            self.start(slot, Playhead::at(clip, 0));
+        }
+    }
+
+    /// The tick that starts a step also shows it, so it does not count as played.
+    fn start(&mut self, slot: Slot, playhead: Playhead) {
+        self.look_mut(slot).playhead = playhead;
+        self.look_mut(slot).since = self.animation.now(self.look(slot)) + u64::from(!self.animation.delivering);
+    }
+
+    /// Moves every clip on by a tick. Deliver the cues, then call [`World::end_clips`].
+    pub fn advance_clips(&mut self) {
+        self.animation.clocks[0] += u64::from(!self.clock.tick_is_paused);
+        self.animation.clocks[1] += 1;
+        self.animation.delivering = true;
+    }
+
+    /// The next cue that an entity's clip has reached in this tick, and the reel that it is in.
+    pub fn next_clip_event(&mut self, slot: Slot) -> Option<(ClipEvent, Arc<Clips>)> {
+        let listens = self.identity(slot).alive && self.has_role(slot, Role::ClipListener);
+        let now = listens.then(|| self.animation.now(self.look(slot)))?;
+        let look =
+            self.looks_mut(slot).changed_mut().filter(|look| !look.reel.clips.is_empty() && look.since <= now)?;
+        if std::mem::replace(&mut look.heard, now) + 1 < now {
+            // It had no handlers until now, and is not told of the past.
+            (look.playhead, look.since) = (look.playhead_at(now - 1), look.since.max(now - 1));
+        }
+        look.wind(now);
+        look.playhead.next_clip_event(&look.reel).map(|cue| (cue, Arc::clone(&look.reel)))
+    }
+
+    /// Fails if an entity has been left with a clip that its sprite lacks.
+    pub fn end_clips(&mut self) -> Result<(), String> {
+        self.animation.delivering = false;
+        let mut outcome = Ok(());
+        for handle in std::mem::take(&mut self.animation.missing_clips) {
+            let Some(slot) = self.find(handle) else { continue };
+            if let Some(name) = self.look_mut(slot).missing_clip.take() {
+                let found = self.find_clip(slot, &name).map_err(|why| format!("{}: {why}", self.describe(slot)));
+                outcome = outcome.and(found.map(drop));
+            }
+        }
+        outcome
+    }
+
+    /// Moves an entity's clip to the clock that its `runs_paused` now calls for.
+    pub(super) fn change_clip_clock(&mut self, slot: Slot) {
+        let (runs_paused, clocks) = (self.identity(slot).runs_paused, self.animation.clocks);
+        if let Some(look) = self.looks_mut(slot).changed_mut() {
+            let (old, new) = (clocks[usize::from(look.runs_paused)], clocks[usize::from(runs_paused)]);
+            look.wind(old);
+            (look.since, look.heard, look.runs_paused) = (new + look.since - old, 0, runs_paused);
+        }
+    }
+
+    pub(super) fn read_look(&self, entity: impl Components, field: Field) -> FieldValue {
+        let look: &Look = entity.looks();
+        let playhead = || self.animation.playhead(look);
+        let text = |text: Option<&Arc<str>>| text.cloned().map_or(FieldValue::Nil, FieldValue::Text);
+        match field {
+            Field::Sprite => text(look.sprite.as_ref()),
+            Field::Clip => text(look.missing_clip.as_ref().or(look.reel.clips.get(playhead().clip).map(|it| &it.name))),
+            Field::ClipFrame => FieldValue::Integer(playhead().step as i64 + 1),
+            Field::ClipSpeed => FieldValue::count(look.speed),
+            Field::SpriteOffset => FieldValue::Pair(look.offset),
+            Field::SpriteScale if look.scale.x == look.scale.y => FieldValue::count(look.scale.x),
+            Field::SpriteScale => FieldValue::Pair(look.scale),
+            Field::SpriteAngle => FieldValue::Number(look.angle),
+            Field::SpriteFlash => look.flash.clone().map_or(FieldValue::Nil, FieldValue::Color),
+            Field::Color => look.color.clone().map_or(FieldValue::Nil, FieldValue::Color),
+            Field::Visible => FieldValue::Bool(look.visible),
+            _ => FieldValue::count(look.draw_order),
+        }
+    }
+
+    pub(super) fn store_look(&mut self, slot: Slot, field: Field, value: &FieldValue) {
+        let number = value.number();
+        let pair =
+            if let FieldValue::Pair(pair) = *value { Some(pair) } else { number.map(|both| Xy::new(both, both)) };
+        let paint = || if let FieldValue::Color(paint) = value { Some(Arc::clone(paint)) } else { None };
+        let text = if let FieldValue::Text(text) = value { Some(text) } else { None };
+        match field {
+            Field::Sprite => self.set_sprite(slot, text),
+            Field::Clip => self.set_clip(slot, text),
+            Field::ClipFrame => {
+                let now = self.animation.playhead(self.look(slot));
+                let step = (number.unwrap_or(1.0) as usize).saturating_sub(1);
+                let step =
+                    if self.look(slot).sprite.is_some() { step.min(self.look(slot).steps(now.clip) - 1) } else { step };
+                if step != now.step {
+                    self.start(slot, Playhead::at(now.clip, step));
+                }
+            }
+            Field::ClipSpeed => {
+                let clocks = self.animation.clocks;
+                let look = self.look_mut(slot);
+                look.wind(clocks[usize::from(look.runs_paused)]);
+                look.speed = number.unwrap_or(PLAIN.speed);
+            }
+            Field::SpriteOffset => self.look_mut(slot).offset = pair.unwrap_or(PLAIN.offset),
+            Field::SpriteScale => self.look_mut(slot).scale = pair.unwrap_or(PLAIN.scale),
+            Field::SpriteAngle => self.look_mut(slot).angle = number.unwrap_or(PLAIN.angle),
+            Field::SpriteFlash => self.look_mut(slot).flash = paint(),
+            Field::Color => self.look_mut(slot).color = paint(),
+            Field::Visible => self.look_mut(slot).visible = *value != FieldValue::Bool(false),
+            _ => self.look_mut(slot).draw_order = number.unwrap_or(PLAIN.draw_order),
+        }
+        let look = self.look(slot);
+        let longer = |pair: Xy<f64>| pair.x.abs().max(pair.y.abs());
+        self.animation.reach = self.animation.reach.max(look.reel.reach * longer(look.scale) + longer(look.offset));
+    }
+
+    /// A clip of the same name goes on where it was, as when a hero grows in mid-stride.
+    fn set_sprite(&mut self, slot: Slot, name: Option<&Arc<str>>) {
+        let reel = Arc::clone(name.and_then(|name| self.animation.reels.get(name)).unwrap_or(&PLAIN.reel));
+        self.look_mut(slot).sprite = name.cloned();
+        if Arc::ptr_eq(&reel, &self.look(slot).reel) {
+            return;
+        }
+        let (now, was) = (self.animation.now(self.look(slot)), self.animation.playhead(self.look(slot)));
+        let look = self.look_mut(slot);
+        let old = std::mem::replace(&mut look.reel, reel);
+        let kept = match old.clips.get(was.clip) {
+            Some(clip) => look.reel.position(&clip.name),
+            None => look.reel.clips.is_empty().then_some(0),
+        };
+        if let Some(clip) = kept {
+            look.playhead = Playhead { clip, step: was.step.min(look.steps(clip) - 1), ..was };
+            look.since = look.since.max(now);
+        } else {
+            self.start(slot, Playhead::default());
+        }
+        if let Some(missing) = self.look_mut(slot).missing_clip.take() {
+            self.set_clip(slot, Some(&missing));
+        }
+    }
+
+    fn set_clip(&mut self, slot: Slot, name: Option<&Arc<str>>) {
+        match name.map_or(Some(0), |name| self.look(slot).reel.position(name)) {
+            Some(clip) => self.play_clip(slot, clip, false),
+            None => {
+                self.look_mut(slot).missing_clip = name.cloned();
+                self.animation.missing_clips.push(self.handle(slot));
+            }
+        }
+    }
+}

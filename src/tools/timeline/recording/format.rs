@@ -1,0 +1,175 @@
+//! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/time-travel.md` lists them.
+
+use crate::assets::{Change, MAX_FILE_BYTES, paths};
+use crate::game::Start;
+use crate::saves::{Save, Unreadable, from_json, to_json};
+use crate::sim::input::{Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Arc;
+
+pub const FORMAT: &str = "ledge recording";
+pub const VERSION: u64 = 1;
+
+/// Far beyond any real game's, and far from overflowing.
+const MAX_ID: u64 = 1 << 53;
+
+#[derive(Deserialize, Serialize)]
+pub struct Header {
+    pub format: String,
+    pub version: u64,
+    /// The version of Ledge that wrote it.
+    #[serde(default)]
+    pub ledge: String,
+    #[serde(default)]
+    pub title: String,
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    /// The names of the bits in the input that follows.
+    Actions(Vec<String>),
+    Start(Box<StoredStart>),
+    /// The input of every tick until the next such line.
+    Input(StoredInput),
+    /// Ticks were played: their checks, in base64.
+    Ticks(String),
+    /// The whole game's digest after the last tick.
+    Digest(String),
+    /// A file as it was when play began. It comes before the first reload that changes it.
+    Original(StoredFile),
+    Reload(Vec<StoredFile>),
+    /// A key for `input.capture` in the next tick.
+    Key(String),
+    /// A save could not be written in the next tick.
+    WriteFailed {
+        write: u32,
+        reason: String,
+    },
+    /// Play went back to this position, and went on from there.
+    Rewind(usize),
+    End,
+}
+
+/// Down, pressed and released, for each player up to the last that has any.
+pub type StoredInput = Vec<[u64; 3]>;
+
+pub fn store_input(frame: &InputFrame) -> StoredInput {
+    let players = frame.iter().rposition(|buttons| *buttons != Buttons::default()).map_or(0, |last| last + 1);
+    frame[..players].iter().map(|buttons| [buttons.down, buttons.pressed, buttons.released]).collect()
+}
+
+pub fn restore_input(stored: &StoredInput) -> Option<InputFrame> {
+    let buttons =
+        |player: usize| stored.get(player).map(|&[down, pressed, released]| Buttons { down, pressed, released });
+    (stored.len() <= PLAYERS).then(|| std::array::from_fn(|player| buttons(player).unwrap_or_default()))
+}
+
+pub fn restore_actions(names: Vec<String>) -> Option<std::rc::Rc<[String]>> {
+    (names.len() <= MAX_ACTIONS).then(|| names.into())
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct StoredStart {
+    level: Option<String>,
+    args: Value,
+    game: Value,
+    seed: i64,
+    groups: Vec<String>,
+    next_id: u64,
+    input: StoredInput,
+    saves: BTreeMap<String, StoredRecord>,
+    volumes: [f64; 3],
+}
+
+#[derive(Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredRecord {
+    Data(Value),
+    Damaged(String),
+    Newer(u64),
+}
+
+impl StoredRecord {
+    fn new(record: &Save) -> StoredRecord {
+        match record {
+            Ok(data) => StoredRecord::Data(to_json(data)),
+            Err(Unreadable::Damaged(cause)) => StoredRecord::Damaged(cause.clone()),
+            Err(Unreadable::Newer(version)) => StoredRecord::Newer(*version),
+        }
+    }
+
+    fn restore(self) -> Option<Save> {
+        Some(match self {
+            StoredRecord::Data(value) => Ok(from_json(&value)?),
+            StoredRecord::Damaged(cause) => Err(Unreadable::Damaged(cause)),
+            StoredRecord::Newer(version) => Err(Unreadable::Newer(version)),
+        })
+    }
+}
+
+impl StoredStart {
+    pub fn new(start: &Start) -> StoredStart {
+        StoredStart {
+            level: start.level.clone(),
+            args: to_json(&start.args),
+            game: to_json(&start.game),
+            seed: start.seed,
+            groups: start.groups.clone(),
+            next_id: start.next_id,
+            input: store_input(&start.input),
+            saves: start.records.iter().map(|(name, record)| (name.clone(), StoredRecord::new(record))).collect(),
+            volumes: start.volumes,
+        }
+    }
+
+    pub fn restore(self) -> Option<Start> {
+        Some(Start {
+            level: self.level,
+            args: from_json(&self.args)?,
+            game: from_json(&self.game)?,
+            seed: self.seed,
+            groups: self.groups,
+            next_id: Some(self.next_id).filter(|id| (1..MAX_ID).contains(id))?,
+            input: restore_input(&self.input)?,
+            records: self
+                .saves
+                .into_iter()
+                .map(|(name, record)| Some((name, record.restore()?)))
+                .collect::<Option<_>>()?,
+            volumes: self.volumes.map(|volume| volume.clamp(0.0, 1.0)),
+        })
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct StoredFile {
+    path: String,
+    /// Deflated, in base64; `None` if there is no such file.
+    bytes: Option<String>,
+}
+
+impl StoredFile {
+    pub fn new(path: &str, bytes: Option<&[u8]>) -> std::io::Result<StoredFile> {
+        let pack = |bytes| {
+            let mut packed = Vec::new();
+            flate2::read::ZlibEncoder::new(bytes, flate2::Compression::default()).read_to_end(&mut packed)?;
+            std::io::Result::Ok(BASE64_STANDARD.encode(packed))
+        };
+        Ok(StoredFile { path: path.to_owned(), bytes: bytes.map(pack).transpose()? })
+    }
+
+    pub fn restore(self) -> Option<Change> {
+        let unpack = |text: String| -> Option<Arc<[u8]>> {
+            let (packed, mut bytes) = (BASE64_STANDARD.decode(text).ok()?, Vec::new());
+            flate2::read::ZlibDecoder::new(&packed[..]).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+            Some(bytes.into())
+        };
+        let bytes = self.bytes.map_or(Some(None), |text| unpack(text).map(Some))?;
+        Some(Change { path: paths::clean(&self.path)?, bytes })
+    }
+}

@@ -1,0 +1,150 @@
+//! Reading a recording, as far as it goes.
+
+use super::format::{FORMAT, Header, Line, StoredFile, VERSION, restore_actions, restore_input};
+use crate::assets::{Change, Files, decode_lossy};
+use crate::base::Problem;
+use crate::game::{Game, Options, Start};
+use crate::level::Settings;
+use crate::script::Arrival;
+use crate::sim::input::keys;
+use crate::tools::timeline::{Input, Step};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub struct Recording {
+    /// The title of the game that it is of.
+    pub title: String,
+    /// The version of Ledge that wrote it.
+    pub ledge: String,
+    pub start: Start,
+    pub steps: Vec<Step>,
+    /// Whether it stops short, as after a crash.
+    pub is_truncated: bool,
+    /// The names of the bits in the start's input.
+    first_actions: Rc<[String]>,
+    /// The whole game's, by position.
+    pub(super) digests: BTreeMap<usize, u64>,
+    /// The files that were saved during play, as they were before it.
+    originals: Vec<Change>,
+    /// Every version of those files, even from play that was rewound.
+    versions: Vec<Change>,
+}
+
+/// What the lines so far have said about the next tick.
+#[derive(Default)]
+struct Next {
+    input: Rc<Input>,
+    reloads: Vec<Vec<Change>>,
+    arrivals: Vec<Arrival>,
+}
+
+impl Recording {
+    /// Errors call the file `name`.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Recording, Problem> {
+        let text = decode_lossy(bytes);
+        let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
+        let header =
+            read_header(lines.next().map_or("", |(_, line)| line)).map_err(|why| Problem::in_file(name, why))?;
+        let mut opening = || serde_json::from_str(lines.next()?.1).ok();
+        let (actions, start) = match (opening(), opening()) {
+            (Some(Line::Actions(actions)), Some(Line::Start(start))) => restore_actions(actions).zip(start.restore()),
+            _ => None,
+        }
+        .ok_or_else(|| Problem::in_file(name, "the recording is truncated or damaged before its first tick"))?;
+
+        let mut next =
+            Next { input: Rc::new(Input { actions: actions.clone(), ..Input::default() }), ..Next::default() };
+        let mut recording = Recording {
+            title: header.title,
+            ledge: header.ledge,
+            start,
+            steps: Vec::new(),
+            is_truncated: true,
+            first_actions: actions,
+            digests: BTreeMap::new(),
+            originals: Vec::new(),
+            versions: Vec::new(),
+        };
+        while let Some((number, line)) = lines.next() {
+            let understood = serde_json::from_str(line).ok().and_then(|line| recording.take(line, &mut next));
+            // Only the last line can have been cut off in the writing.
+            if understood.is_none() && lines.peek().is_some() {
+                return Err(Problem::in_file(name, "the recording is damaged here").at_line(number));
+            }
+        }
+        Ok(recording)
+    }
+
+    fn take(&mut self, line: Line, next: &mut Next) -> Option<()> {
+        match line {
+            Line::Start(_) => return None,
+            Line::Actions(names) => Rc::make_mut(&mut next.input).actions = restore_actions(names)?,
+            Line::Input(stored) => Rc::make_mut(&mut next.input).frame = restore_input(&stored)?,
+            Line::Ticks(checks) => {
+                for &check in BASE64_STANDARD.decode(checks).ok()?.as_chunks().0 {
+                    let (reloads, arrivals) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.arrivals));
+                    self.steps.push(Step { reloads, arrivals, input: next.input.clone(), check });
+                }
+            }
+            Line::Digest(digest) => drop(self.digests.insert(self.steps.len(), u64::from_str_radix(&digest, 16).ok()?)),
+            Line::Original(file) => {
+                let original = file.restore()?;
+                self.versions.push(original.clone());
+                self.originals.push(original);
+            }
+            Line::Reload(files) => {
+                let changes: Vec<Change> = files.into_iter().map(StoredFile::restore).collect::<Option<_>>()?;
+                self.versions.extend(changes.iter().cloned());
+                next.reloads.push(changes);
+            }
+            Line::Key(name) => next.arrivals.push(Arrival::Key(keys::canonical(&name).ok()?)),
+            Line::WriteFailed { write, reason } => next.arrivals.push(Arrival::WriteFailed { write, reason }),
+            Line::Rewind(position) if position <= self.steps.len() => {
+                self.steps.truncate(position);
+                self.digests.retain(|&at, _| at <= position);
+                next.reloads.clear();
+            }
+            Line::Rewind(_) => return None,
+            Line::End => self.is_truncated = false,
+        }
+        Some(())
+    }
+
+    /// The files that play began with: those of `folder`, but for the ones that were saved during play.
+    ///
+    /// If one of those has been edited since, the edit stands in for its last version, so that a replay tests it.
+    pub fn fit_to(&mut self, folder: &Files) -> Result<Files, Problem> {
+        let paths: Vec<String> = self.originals.iter().map(|original| original.path.clone()).collect();
+        for path in paths {
+            let now = Change { bytes: folder.bytes(&path).ok(), path };
+            if self.versions.contains(&now) {
+                continue;
+            }
+            let reloaded = self.steps.iter_mut().flat_map(|step| &mut step.reloads).flatten();
+            if let Some(last) = self.originals.iter_mut().chain(reloaded).rfind(|change| change.path == now.path) {
+                *last = now;
+            }
+        }
+        let files = folder.changed(&self.originals)?;
+        let actions = Settings::load(&files)?.actions;
+        self.start.input = Input { frame: self.start.input, actions: self.first_actions.clone() }.frame_among(&actions);
+        self.first_actions = actions.into_iter().map(|action| action.name).collect();
+        Ok(files)
+    }
+
+    /// A game at the recording's start, and the first error in the handlers that the start ran.
+    pub fn begin(&self, files: Files) -> Result<(Game, Option<Problem>), Problem> {
+        Game::from_start(&self.start, &files.into(), Options::default())
+    }
+}
+
+fn read_header(line: &str) -> Result<Header, String> {
+    match serde_json::from_str::<Header>(line).ok().filter(|header| header.format == FORMAT) {
+        Some(header) if header.version == VERSION => Ok(header),
+        Some(Header { version, .. }) if version > VERSION => Err(format!(
+            "the recording is from a newer Ledge: its format is version {version}, and this one reads {VERSION}"
+        )),
+        _ => Err("it is not a Ledge recording".to_owned()),
+    }
+}

@@ -1,0 +1,185 @@
+//! A stretch of play as a scene that a person can read and edit.
+
+mod hands;
+mod literal;
+mod outcomes;
+
+use super::{Step, protagonist, step};
+use crate::assets::{Change, Files};
+use crate::base::{Data, Problem};
+use crate::game::{Game, Options, Start};
+use crate::saves::Save;
+use crate::script::{Arrival, SLOT_PREFIX};
+use crate::tools::scene::Scene;
+use hands::Hands;
+use literal::{entries, index, literal, quoted};
+
+/// The most times on the way that a scene checks where the player is.
+const WAYPOINTS: usize = 6;
+
+/// Play from a level's start.
+pub struct Excerpt<'a> {
+    pub start: &'a Start,
+    pub steps: &'a [Step],
+}
+
+pub struct Written {
+    pub text: String,
+    /// False if the files have changed so that the input now leads somewhere else, which is what the scene asserts.
+    pub ends_as_played: bool,
+}
+
+/// A scene's lines before and after its `t:load`.
+#[derive(Default)]
+struct Body {
+    holds: Vec<String>,
+    lines: Vec<String>,
+    /// Ticks that no `t:step` stands for yet.
+    unstepped: usize,
+    ends_as_played: bool,
+}
+
+impl Body {
+    fn add(&mut self, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            match std::mem::take(&mut self.unstepped) {
+                0 => {}
+                1 => self.lines.push("t:step()".to_owned()),
+                ticks => self.lines.push(format!("t:step({ticks})")),
+            }
+            self.lines.push(line);
+        }
+    }
+}
+
+impl Excerpt<'_> {
+    /// A scene that gives a game of `files` the same input. It has been run and has passed, and it
+    /// says no more about how the level began than it must.
+    pub fn to_scene(&self, name: &str, files: &Files) -> Result<Written, Problem> {
+        let steps: Vec<Step> = self.steps.iter().map(Step::without_reloads).collect();
+        let body = self.body(&steps, &self.waypoints(&steps, files)?, files)?;
+        let mut failure = Problem::default();
+        for opening in self.openings(!body.holds.is_empty()) {
+            let lines = body.holds.iter().chain(&opening).chain(&body.lines).flat_map(|line| line.split('\n'));
+            let lines: String =
+                lines.map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect();
+            let text = format!("scene({}, function(t)\n{lines}end)\n", quoted(name));
+            match try_scene(&text, files) {
+                Ok(()) => return Ok(Written { text, ends_as_played: body.ends_as_played }),
+                Err(problem) => failure = problem,
+            }
+        }
+        Err(Problem::new(format!("this play cannot be kept as a scene, which would fail: {}", failure.message)))
+    }
+
+    fn begin(&self, files: &Files) -> Result<Game, Problem> {
+        let options = Options { capture_output: true, ..Options::default() };
+        let (game, error) = Game::from_start(self.start, &files.clone().into(), options)?;
+        game.take_start();
+        error.map_or(Ok(game), Err)
+    }
+
+    /// The ways to start the level, plainest first.
+    fn openings(&self, is_holding: bool) -> Vec<Vec<String>> {
+        let start = self.start;
+        let Some(level) = &start.level else { return vec![Vec::new()] };
+        let load = |options: &str| {
+            let rest = match (&start.args, options) {
+                (Data::Nil, "") if !is_holding => String::new(),
+                (args, "") if !is_holding => format!(", {}", literal(args)),
+                (args, "") => format!(", {}, {{}}", literal(args)),
+                (args, _) => format!(", {}, {{ {options} }}", literal(args)),
+            };
+            vec![format!("t:load({}{rest})", quoted(level))]
+        };
+        let seed = format!("seed = {}", literal(&Data::Integer(start.seed)));
+        let assign = |(key, value): (Data, &Data)| format!("game{} = {}", index(&key), literal(value));
+        let game: Vec<String> = entries(&start.game).into_iter().map(assign).collect();
+        let save = |(name, record): (&String, &Save)| {
+            Some(format!("save.write({}, {})", quoted(name.strip_prefix(SLOT_PREFIX)?), literal(record.as_ref().ok()?)))
+        };
+        let saves = start.records.iter().filter_map(save).collect();
+        let mut openings = Vec::new();
+        for opening in [
+            load(""),
+            [game.clone(), load("")].concat(),
+            load(&seed),
+            [game.clone(), load(&seed)].concat(),
+            [saves, game, load(&format!("{seed}, next_id = {}", start.next_id))].concat(),
+        ] {
+            if !openings.contains(&opening) {
+                openings.push(opening);
+            }
+        }
+        openings
+    }
+
+    /// The positions at which to check on the player: the tops of jumps, which a change can move without moving the
+    /// landing, and changes of input.
+    fn waypoints(&self, steps: &[Step], files: &Files) -> Result<Vec<usize>, Problem> {
+        let game = self.begin(files)?;
+        let (mut peaks, mut turns, mut was_rising) = (Vec::new(), Vec::new(), false);
+        let mut player = None;
+        for (position, step) in (1..).zip(steps) {
+            step.apply(&game).ok();
+            let world = game.world();
+            let slot = player.and_then(|player| world.find(player)).or_else(|| protagonist(&world));
+            player = slot.map(|slot| world.handle(slot));
+            let is_rising = slot.is_some_and(|slot| world.body(slot).velocity.y < 0.0);
+            if std::mem::replace(&mut was_rising, is_rising) && !is_rising {
+                peaks.push(position);
+            } else if slot.is_some()
+                && steps.get(position).is_some_and(|next| next.input.frame.iter().any(|buttons| buttons.released != 0))
+            {
+                turns.push(position);
+            }
+        }
+        // The latest is always among them, since it is most likely the moment that the scene is kept for.
+        let spread = |all: Vec<usize>| {
+            all.iter().rev().step_by(all.len().div_ceil(WAYPOINTS / 2).max(1)).copied().collect::<Vec<_>>()
+        };
+        Ok([spread(peaks), spread(turns)].concat())
+    }
+
+    fn body(&self, steps: &[Step], waypoints: &[usize], files: &Files) -> Result<Body, Problem> {
+        let (game, mut hands) = (self.begin(files)?, Hands::default());
+        let settings = game.content().settings;
+        let frame =
+            |index: usize| steps.get(index).map(|step| step.input.frame_among(&settings.actions)).unwrap_or_default();
+        let holds = hands.already_holding(&self.start.input, &frame(0), &settings.actions);
+        let mut body = Body { holds, ends_as_played: true, ..Body::default() };
+        let mut census = outcomes::census(&game.world());
+        for (index, step) in steps.iter().enumerate() {
+            body.add(hands.calls(&frame(index), &frame(index + 1), &settings.actions));
+            body.add(step.arrivals.iter().filter_map(|arrival| match arrival {
+                Arrival::Key(name) if game.host().wants_key() => Some(format!("t:key({})", quoted(name))),
+                _ => None,
+            }));
+            let result = step.apply(&game);
+            body.ends_as_played = step::check(&game, &result) == step.check;
+            if let Err(problem) = result {
+                body.add([format!(
+                    "t:fails(function() t:step() end, {})",
+                    quoted(problem.message.lines().next().unwrap_or(""))
+                )]);
+                break;
+            }
+            body.unstepped += 1;
+            game.take_output();
+            if game.take_start().is_some() {
+                census = outcomes::census(&game.world());
+                body.add([outcomes::level_of(&game)]);
+            } else if index + 1 < steps.len() && waypoints.contains(&(index + 1)) {
+                let world = game.world();
+                body.add(protagonist(&world).into_iter().flat_map(|player| outcomes::place_of(&world, player)));
+            }
+        }
+        body.add([String::new()].into_iter().chain(outcomes::ending(&game, &census)));
+        Ok(body)
+    }
+}
+
+fn try_scene(text: &str, files: &Files) -> Result<(), Problem> {
+    let path = "tests/recorded.lua";
+    Scene::run_first_in(&files.changed(&[Change { path: path.to_owned(), bytes: Some(text.as_bytes().into()) }])?, path)
+}

@@ -1,0 +1,192 @@
+//! Random play of a small game, and what must hold for any of it.
+
+use super::{Excerpt, Playhead, Recording, Replay, Timeline};
+use crate::assets::{Change, Files};
+use crate::base::Data;
+use crate::game::{Game, LevelSource, Options};
+use crate::sim::input::Controls;
+use proptest::prelude::*;
+use std::path::Path;
+
+const SCRIPT: &str = "scripts/game.lua";
+
+pub fn meadow() -> Files {
+    Files::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/fixtures/meadow")).unwrap()
+}
+
+/// The meadow's file at `path`, with `from` replaced.
+pub fn edit(path: &str, from: &str, to: &str) -> Change {
+    let text = meadow().text(path).unwrap();
+    assert!(text.contains(from), "{from}");
+    Change { path: path.to_owned(), bytes: Some(text.replace(from, to).as_bytes().into()) }
+}
+
+#[derive(Clone, Debug)]
+enum Move {
+    Set {
+        player: usize,
+        action: &'static str,
+        down: bool,
+    },
+    Wait(usize),
+    /// As for [`edit`].
+    Save([&'static str; 3]),
+    /// Back to this share of the way, in hundredths.
+    Rewind(usize),
+}
+
+fn input() -> impl Strategy<Value = Move> {
+    let action = prop::sample::select(vec!["left", "right", "right", "jump", "jump", "attack", "pause"]);
+    let player = prop::sample::select(vec![0, 0, 0, 1]);
+    let set = (player, action, any::<bool>()).prop_map(|(player, action, down)| Move::Set { player, action, down });
+    prop_oneof![2 => set, 1 => (1..16usize).prop_map(Move::Wait)]
+}
+
+fn any_move() -> impl Strategy<Value = Move> {
+    let save = prop::sample::select(vec![
+        [SCRIPT, "jump = 260", "jump = 330"],
+        [SCRIPT, "speed = 90", "speed = 140, hits = { 'new group' }"],
+        [SCRIPT, "beats % 5", "beats % 4"],
+        [SCRIPT, "game.coins = 0", "this is not Lua"],
+        [SCRIPT, "\"west\" or \"east\"", "\"west\" or \"west\""],
+        ["content/levels/west.txt", "#.P.o..", "#.P.om#"],
+        ["content/levels/east.txt", "P", "?"],
+        ["content/levels/east.txt", "o.o", "ooo"],
+        ["content/game.yaml", "start: west", "start: west\ngravity: 700"],
+    ]);
+    let lava = Just(Move::Set { player: 0, action: "down", down: true });
+    prop_oneof![30 => input(), 4 => save.prop_map(Move::Save), 1 => (0..100usize).prop_map(Move::Rewind), 1 => lava]
+}
+
+struct Played {
+    game: Game,
+    timeline: Timeline,
+    /// By position.
+    hashes: Vec<u64>,
+}
+
+fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
+    let mut game = Game::new(meadow(), Options { seed, ..Options::default() }).unwrap();
+    game.start_level(&LevelSource::Named("west".into()), &Data::Nil).unwrap();
+    let (mut timeline, mut controls) = (Timeline::begin(&game).unwrap(), Controls::default());
+    recording.into_iter().for_each(|path| timeline.record_to(path, &game).unwrap());
+    let mut hashes = vec![game.hash().unwrap()];
+    for next in moves.iter().chain([&Move::Wait(3)]) {
+        match *next {
+            Move::Set { player, action, down } => {
+                let action = game.content().settings.actions.iter().position(|known| known.name == action);
+                controls.set(player, action.unwrap(), down);
+            }
+            Move::Wait(ticks) => (0..ticks).for_each(|_| {
+                timeline.play(&game, controls.sample()).ok();
+                hashes.push(game.hash().unwrap());
+            }),
+            Move::Save([path, from, to]) => drop(timeline.reload(&game, vec![edit(path, from, to)])),
+            Move::Rewind(share) => {
+                let position = timeline.end() * share / 100;
+                game = rebuilt(&timeline, position).game;
+                timeline.cut(position);
+                hashes.truncate(position + 1);
+            }
+        }
+    }
+    timeline.finish(&game).unwrap();
+    Played { game, timeline, hashes }
+}
+
+fn rebuilt(timeline: &Timeline, position: usize) -> Playhead {
+    let mut playhead = Playhead::before(timeline, position).unwrap();
+    assert!(playhead.seek(timeline, position, &|| true));
+    playhead
+}
+
+/// The hash at its end.
+fn replayed(bytes: &[u8], folder: &Files) -> Result<u64, String> {
+    let mut recording = Recording::read("run.rec", bytes).map_err(|problem| problem.to_string())?;
+    let files = recording.fit_to(folder).unwrap();
+    let (game, _) = recording.begin(files).map_err(|problem| problem.to_string())?;
+    let mut replay = Replay::new(&recording, &game);
+    while !replay.is_over() {
+        replay.advance().map_err(|difference| difference.to_string())?;
+    }
+    Ok(game.hash().unwrap())
+}
+
+fn record(seed: i64, moves: &[Move]) -> (Played, Vec<u8>) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    (play(seed, moves, Some(file.path())), std::fs::read(&file).unwrap())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 10, max_shrink_iters: 200, ..crate::proptests::repeatable() })]
+
+    #[test]
+    fn rewinding_to_any_tick_and_replaying_gives_the_hash_of_straight_play(
+        seed in any::<i64>(),
+        moves in prop::collection::vec(any_move(), 20..90),
+        moments in prop::collection::vec(any::<prop::sample::Index>(), 2),
+    ) {
+        let Played { timeline, hashes, .. } = play(seed, &moves, None);
+        let starts = timeline.checkpoints().iter().map(|checkpoint| checkpoint.position);
+        for position in moments.iter().map(|moment| moment.index(hashes.len())).chain(starts) {
+            let mut playhead = rebuilt(&timeline, position);
+            prop_assert_eq!(playhead.game.hash().unwrap(), hashes[position], "rebuilt at {}", position);
+            while playhead.position < timeline.end().min(position + 40) {
+                playhead.advance(&timeline);
+                prop_assert_eq!(playhead.game.hash().unwrap(), hashes[playhead.position], "at {}", playhead.position);
+            }
+            prop_assert_eq!(playhead.strayed_at, None);
+        }
+    }
+
+    #[test]
+    fn a_recording_replays_in_the_folder_as_it_was_or_as_it_was_left(
+        seed in any::<i64>(),
+        moves in prop::collection::vec(any_move(), 20..90),
+    ) {
+        let (played, bytes) = record(seed, &moves);
+        for folder in [meadow(), played.game.saved_files()] {
+            prop_assert_eq!(replayed(&bytes, &folder), Ok(played.game.hash().unwrap()));
+        }
+    }
+
+    #[test]
+    fn any_level_of_any_play_makes_a_scene_that_passes(
+        seed in any::<i64>(),
+        moves in prop::collection::vec(input(), 20..90),
+        level in any::<prop::sample::Index>(),
+    ) {
+        let timeline = play(seed, &moves, None).timeline;
+        let checkpoint = level.get(timeline.checkpoints());
+        let excerpt = Excerpt { start: &checkpoint.start, steps: &timeline.steps()[checkpoint.position..] };
+        prop_assert_eq!(excerpt.to_scene("a \"name\"", &meadow()).map(|written| written.ends_as_played), Ok(true));
+    }
+
+    #[test]
+    fn a_cut_recording_plays_as_far_as_it_goes_and_a_damaged_one_never_panics(
+        moves in prop::collection::vec(input(), 20..40),
+        place in any::<prop::sample::Index>(),
+        byte in prop::sample::select(b"09-\"[{\n\0\xff".to_vec()),
+    ) {
+        let (played, mut bytes) = record(0, &moves);
+        let place = place.index(bytes.len() - 1);
+        match Recording::read("run.rec", &bytes[..place]) {
+            Ok(recording) => {
+                prop_assert!(recording.is_truncated);
+                prop_assert_eq!(replayed(&bytes[..place], &meadow()), Ok(played.hashes[recording.steps.len()]));
+            }
+            Err(_) => prop_assert!(bytes[..place].iter().filter(|&&byte| byte == b'\n').count() < 3),
+        }
+        bytes[place] = byte;
+        replayed(&bytes, &meadow()).ok();
+    }
+}
+
+#[test]
+fn a_file_edited_since_it_was_saved_in_play_stands_in_for_its_last_version() {
+    let run = Move::Set { player: 0, action: "right", down: true };
+    let (_, bytes) =
+        record(0, &[run, Move::Wait(10), Move::Save([SCRIPT, "speed = 90", "speed = 100"]), Move::Wait(5)]);
+    let folder = meadow().changed(&[edit(SCRIPT, "speed = 90", "speed = 110")]).unwrap();
+    assert!(replayed(&bytes, &folder).unwrap_err().contains("at tick 11 "));
+}
