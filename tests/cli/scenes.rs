@@ -13,6 +13,11 @@ fn the_engines_own_scenes_pass() {
 }
 
 #[test]
+fn the_engines_scenes_for_api_2_pass() {
+    ledge("test", &repository().join("tests/engine-api2"), &[]).expect(0, &[" passed, 0 failed"]);
+}
+
+#[test]
 fn the_demos_scenes_pass_without_a_warning() {
     assert_eq!(ledge("test", repository(), &[]).expect(0, &[" passed, 0 failed"]).stderr, "");
 }
