@@ -239,7 +239,7 @@ impl Painter {
             return;
         }
         let pivot = stamp.pivot.unwrap_or(size.map(|px| px / 2.0));
-        let (sin, cos) = stamp.angle.sin_cos();
+        let (sin, cos) = libm::sincos(stamp.angle);
         let turned = |v: Xy<f64>, sin: f64| Xy::new(v.x * cos - v.y * sin, v.x * sin + v.y * cos);
 
         let corners = [Xy::default(), Xy::new(size.x, 0.0), Xy::new(0.0, size.y), size];

@@ -96,7 +96,7 @@ impl Particles {
         let around = |width: f64| [-width / 2.0, width / 2.0];
         let particle = |_| {
             let (speed, (sin, cos)) =
-                (pick(emission.speed), (emission.angle + pick(around(emission.spread))).sin_cos());
+                (pick(emission.speed), libm::sincos(emission.angle + pick(around(emission.spread))));
             Particle {
                 position: at + Xy::new(pick(around(emission.area.x)), pick(around(emission.area.y))),
                 velocity: emission.velocity + Xy::new(cos * speed, sin * speed),

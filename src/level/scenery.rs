@@ -208,7 +208,7 @@ impl Prop {
         if self.angle == 0.0 {
             return point;
         }
-        let ((sin, cos), v) = (self.angle.sin_cos(), point - self.pivot);
+        let ((sin, cos), v) = (libm::sincos(self.angle), point - self.pivot);
         self.pivot + Xy::new(v.x * cos - v.y * sin, v.x * sin + v.y * cos)
     }
 

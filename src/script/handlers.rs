@@ -207,11 +207,6 @@ impl Handlers for LuaHandlers<'_> {
         })
     }
 
-    #[inline(always)]
-    fn anticipate(&self, soon: Slot, later: Slot) {
-        self.caller.anticipate(soon, later);
-    }
-
     fn run_timers(&mut self, slot: Slot) {
         let world = self.host.state.world.borrow();
         let (class, now) = (world.identity(slot).class, world.now(slot));

@@ -2,7 +2,7 @@
 
 use super::Outside;
 use super::Profile;
-use super::raw::Limits;
+use super::raw::limits::Limits;
 use super::warnings::Warnings;
 use crate::assets::{Files, Named};
 use crate::base::{Data, Problem};

@@ -9,7 +9,7 @@ use mlua::LuaString;
 impl Script {
     /// The same for equal plain data, in whatever order it was written. A `game` with too many entries gives 0.
     pub fn quick_digest_of_game(&self) -> u64 {
-        raw::digest_of(&self.host.tables.game).unwrap_or(0)
+        raw::digest_of(self.lua(), &self.host.tables.game).unwrap_or(0)
     }
 
     /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.

@@ -12,7 +12,6 @@ mod handlers;
 mod host;
 mod looking;
 mod outside;
-mod patterns;
 mod placing;
 mod profile;
 mod raw;
@@ -42,7 +41,7 @@ const ENGINE_LUA: &[(&str, &str)] = &[
     ("tables", include_str!("lua/tables.lua")),
     ("catching", include_str!("lua/catching.lua")),
     ("text", include_str!("lua/text.lua")),
-    ("patterns", include_str!("lua/patterns.lua")),
+    ("guards", include_str!("lua/guards.lua")),
     ("sandbox", include_str!("lua/sandbox.lua")),
     ("types", include_str!("lua/types.lua")),
     ("classes", include_str!("lua/classes.lua")),

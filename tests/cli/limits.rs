@@ -36,7 +36,16 @@ fn assert_refused(time_limit: &str, error: &str, bodies: &[&str]) {
         )
     };
     let folder = game(&[("tests/it.lua", &bodies.iter().map(scene).collect::<String>())]);
-    Run::of(&mut capped(folder.path(), time_limit)).expect(0, &[&format!("{} passed, 0 failed", bodies.len())]);
+    assert_passed(folder.path(), time_limit, bodies.len());
+}
+
+/// A short limit is met twice: with the watchdog, and without it as on Windows and the web.
+fn assert_passed(folder: &Path, time_limit: &str, scenes: usize) {
+    let switches: &[&str] = if time_limit == SHORT_TIME_LIMIT { &["", "1"] } else { &[""] };
+    for switch in switches {
+        let run = Run::of(capped(folder, time_limit).env("LEDGE_NO_WATCHDOG", switch));
+        run.expect(0, &[&format!("{scenes} passed, 0 failed")]);
+    }
 }
 
 fn assert_stopped(bodies: &[&str]) {
@@ -68,6 +77,8 @@ fn the_time_limit_reaches_searches() {
         "string.find(('a'):rep(3e6), ('a'):rep(1e6) .. ')')",
         "string.find(1234567890123456789, ('.?'):rep(90) .. 'x')",
         "string.gsub(('a'):rep(1e4), '', ('%0'):rep(1e6))",
+        "while true do pcall(string.match, ('a b '):rep(1e3), '(.-) (.-) (.-) (.-);') end",
+        "self:start_task(function() string.match(('a b '):rep(1e3), '(.-) (.-) (.-) (.-);') end)",
     ]);
 }
 
@@ -93,7 +104,7 @@ fn a_coroutine_that_ran_out_of_time_is_never_closed() {
       t:ok(select(2, coroutine.close(thread)):find("time limit"))
     end)"#;
     let folder = game(&[("scripts/a.lua", "entity('any')"), ("tests/it.lua", scene)]);
-    Run::of(&mut capped(folder.path(), SHORT_TIME_LIMIT)).expect(0, &["1 passed"]);
+    assert_passed(folder.path(), SHORT_TIME_LIMIT, 1);
 }
 
 #[test]
@@ -117,7 +128,7 @@ fn timers_listeners_scripts_and_scenes_have_a_time_limit_too() {
       end)
       scene("a scene", function(t) t:fails(spin, "time limit of 1 s") end)"#;
     let folder = game(&[("scripts/a.lua", "entity('any')"), ("tests/it.lua", scenes)]);
-    Run::of(&mut capped(folder.path(), SHORT_TIME_LIMIT)).expect(0, &["4 passed"]);
+    assert_passed(folder.path(), SHORT_TIME_LIMIT, 4);
 }
 
 #[test]

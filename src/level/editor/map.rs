@@ -172,6 +172,6 @@ impl Object {
 
     /// Whether it is turned by other than right angles.
     pub fn is_askew(&self) -> bool {
-        (self.prop.angle * 2.0).sin().abs() > 1e-9
+        libm::sin(self.prop.angle * 2.0).abs() > 1e-9
     }
 }

@@ -8,7 +8,6 @@ mod input;
 mod natives;
 mod options;
 mod save;
-mod searches;
 mod sound;
 mod world;
 

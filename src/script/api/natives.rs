@@ -19,7 +19,6 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     install_reporting(&engine)?;
     install_classes(&engine)?;
     install_time(&engine)?;
-    super::searches::install(&engine)?;
     engine.function("source_of", Always, |args: &mut Args| {
         let path = args.text("path")?;
         Ok(args.host.content.borrow().files.text(&path)?)

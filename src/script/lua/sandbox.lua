@@ -29,29 +29,11 @@ function engine.next_seed() return math.random(0) end
 
 -- The rest
 
-local function safe_setmetatable(t, metatable)
-  if type(metatable) == "table" then
-    local key = rawget(metatable, "__gc") ~= nil and "__gc" or rawget(metatable, "__mode") ~= nil and "__mode"
-    if key then
-      fail("setmetatable: %s is not offered, since it would let the garbage collector's timing change the game", key)
-    end
-  end
-  return setmetatable(t, metatable)
-end
-
-local function safe_rawset(t, key, value)
-  if engine.is_entity(t) and engine.reserved[key] ~= nil then
-    t[key] = value
-    return t
-  end
-  return rawset(t, key, value)
-end
-
 local BASICS = {
   _VERSION = _VERSION, assert = assert, error = error, getmetatable = getmetatable, ipairs = ipairs,
   rawequal = rawequal, rawget = rawget, rawlen = rawlen, select = select, tonumber = tonumber, type = type,
   next = engine.next, pairs = engine.pairs, pcall = engine.pcall, xpcall = engine.xpcall, print = engine.print,
-  rawset = safe_rawset, setmetatable = safe_setmetatable, tostring = safe_tostring,
+  rawset = engine.rawset, setmetatable = engine.setmetatable, tostring = safe_tostring,
 }
 
 local STANDARD = {

@@ -1,12 +1,11 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
-use super::{layout, prefetch};
 use crate::base::geometry::Xy;
-use crate::script::Host;
+use crate::script::host::Host;
 use crate::sim::physics::{Arg, Contact};
 use crate::sim::world::{ClassId, FieldValue, Handler, Slot, Surface};
 use mlua::{Lua, Value, ffi};
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, c_int, c_void};
 
 // Stack indices, in the order that `with_caller` pushes them.
 const DESCRIBE: c_int = 1;
@@ -17,10 +16,14 @@ const FAILURE: c_int = 5;
 const RUN_TIMERS: c_int = 6;
 const TILES: c_int = 7;
 
-/// Exists only within [`with_caller`], and is not to be used from a function that Lua has called meanwhile.
+const MOST_ARGS: usize = 8;
+
+/// Exists only within [`with_caller`].
 pub struct Caller<'a> {
     state: *mut ffi::lua_State,
     host: &'a Host,
+    /// The address of the table at `FAILURE`, which no other kind of frame has there.
+    failure: *const c_void,
 }
 
 /// Runs `calls` with a [`Caller`]. `source` is what [`Arg::Source`] stands for.
@@ -30,10 +33,10 @@ pub fn with_caller<R>(lua: &Lua, host: &Host, source: Value, calls: impl FnOnce(
     let (describe, run_timers) = (host.engine_function("describe")?, host.engine_function("run_timers")?);
     let stack = (describe, &tables.entities, &tables.dispatch, source, &tables.failure, run_timers, &tables.tiles);
     // SAFETY: nothing in the closure raises: `Caller` allocates leniently and calls protected. A C function starts
-    // with 20 free stack slots, more than a call's arguments and one table's field need.
+    // with 20 free stack slots, more than `MOST_ARGS` and one table's field need.
     unsafe {
         lua.exec_raw::<()>(stack, |state| {
-            result = Some(calls(Caller { state, host }));
+            result = Some(calls(Caller { state, host, failure: ffi::lua_topointer(state, FAILURE) }));
             ffi::lua_settop(state, 0);
         })?;
     }
@@ -51,6 +54,8 @@ impl Caller<'_> {
     #[inline(always)]
     pub fn call(&mut self, slot: Slot, class: ClassId, handler: Handler, own: bool, args: &[Arg]) -> Option<bool> {
         let state = self.state;
+        self.check_frame();
+        assert!(args.len() <= MOST_ARGS);
         // SAFETY: see `with_caller`. The stack is as that left it, and is put back before returning.
         unsafe {
             self.host.limits.lenient.set(true);
@@ -73,6 +78,7 @@ impl Caller<'_> {
 
     /// Fires an entity's timers that are due by `now`. Fails as [`Caller::call`] does.
     pub fn run_timers(&mut self, slot: Slot, now: u64) -> Option<()> {
+        self.check_frame();
         // SAFETY: as for `call`. None of the pushes allocates.
         unsafe {
             ffi::lua_pushvalue(self.state, RUN_TIMERS);
@@ -82,21 +88,11 @@ impl Caller<'_> {
         }
     }
 
-    /// Starts loading the fields of the entity whose turn is `soon`, and the table of one whose turn is `later`.
+    /// Panics if Lua has called another function meanwhile, in which the stack's indices mean something else.
     #[inline(always)]
-    pub fn anticipate(&self, soon: Slot, later: Slot) {
-        let state = self.state;
-        // SAFETY: as for `call`. A slot's entry is a table, which the stack keeps alive, or else has no address.
-        unsafe {
-            self.push_entity(soon);
-            self.push_entity(later);
-            let (soon, later) = (ffi::lua_topointer(state, -2), ffi::lua_topointer(state, -1));
-            if !soon.is_null() {
-                prefetch::fetch(layout::Table::at(soon).address_of_fields());
-            }
-            prefetch::fetch(later);
-            ffi::lua_settop(state, TILES);
-        }
+    fn check_frame(&self) {
+        // SAFETY: every C function may read this far up its stack, and an empty place has no address.
+        assert!(unsafe { ffi::lua_topointer(self.state, FAILURE) } == self.failure, "a Caller was used out of turn");
     }
 
     /// Calls the function that has been pushed, and puts the stack back.
@@ -129,8 +125,9 @@ impl Caller<'_> {
     /// Replaces the function under the entity on top of the stack with the entity's own, if it has one.
     unsafe fn prefer_own(&self, handler: Handler) {
         let (state, name) = (self.state, handler.name());
-        // SAFETY: as for `call`, and the value on top is an entity's table.
+        // SAFETY: as for `call`, and the value on top is checked to be a table.
         unsafe {
+            assert!(ffi::lua_istable(state, -1) != 0, "a slot has no entity");
             ffi::lua_pushlstring(state, name.as_ptr().cast(), name.len());
             if ffi::lua_rawget(state, -2) == ffi::LUA_TNIL {
                 ffi::lua_pop(state, 1)

@@ -1,31 +1,19 @@
 //! An entity's `__index` and `__newindex`: plain values go straight to and from the world, the rest to safe code.
 
-use super::{COPIED, SLOT_KEY, marker};
-use crate::script::{Host, Mode};
+use super::markers::{COPIED, SLOT_KEY, field_of};
+use crate::script::host::{Host, Mode};
 use crate::sim::world::{Accepts, Field, FieldValue, Slot};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::rc::Rc;
-
-const FIRST_FIELD: usize = 16;
 
 const MEMBERS: c_int = ffi::lua_upvalueindex(1);
 const HOST: c_int = ffi::lua_upvalueindex(2);
 const SLOW_PATH: c_int = ffi::lua_upvalueindex(3);
 const RESERVED: c_int = ffi::lua_upvalueindex(4);
 
-/// What stands for an engine field in a class's table of members.
-pub fn field_tag(field: Field) -> LightUserData {
-    marker(FIRST_FIELD + field as usize)
-}
-
-#[inline]
-pub fn field_of(tag: *mut c_void) -> Option<Field> {
-    Field::ALL.get(tag.addr().wrapping_sub(FIRST_FIELD)).copied()
-}
-
 /// The two metamethods for a class. `members` holds its methods, defaults and field tags; `reserved` has every name
-/// that the engine gives a meaning. `read` and `write` take the metamethods' arguments, and must keep `host` alive.
+/// that the engine gives a meaning. `read` and `write` take the metamethods' arguments.
 pub fn accessors(
     lua: &Lua,
     host: &Rc<Host>,
@@ -33,10 +21,10 @@ pub fn accessors(
     reserved: &Table,
     [read, write]: [&Function; 2],
 ) -> mlua::Result<(Function, Function)> {
-    let host = LightUserData(Rc::as_ptr(host).cast_mut().cast());
-    // SAFETY: exactly the four upvalues that both functions expect are on the stack.
+    let (address, owner) = (LightUserData(Rc::as_ptr(host).cast_mut().cast()), lua.create_any_userdata(host.clone())?);
+    // SAFETY: the four upvalues that both functions expect are on the stack, and a fifth that keeps the host alive.
     let close = |function, slow: &Function| unsafe {
-        lua.exec_raw((members, host, slow, reserved), |state| ffi::lua_pushcclosure(state, function, 4))
+        lua.exec_raw((members, address, slow, reserved, &owner), |state| ffi::lua_pushcclosure(state, function, 5))
     };
     Ok((close(index, read)?, close(new_index, write)?))
 }
@@ -44,14 +32,14 @@ pub fn accessors(
 /// The host and slot of the entity at stack index 1, unless it has been removed.
 #[inline(always)]
 unsafe fn entity<'a>(state: *mut ffi::lua_State) -> Option<(&'a Host, Slot)> {
-    // SAFETY: the metatable is hidden from scripts and set only on tables. The slow path keeps the host alive.
+    // SAFETY: an upvalue keeps the host alive, and only a table is indexed.
     unsafe {
         let host = &*ffi::lua_touserdata(state, HOST).cast::<Host>();
         let (table, slot) = host.called_entity.get();
         if ffi::lua_topointer(state, 1).addr() == table {
             return Some((host, slot));
         }
-        let is_linked = ffi::lua_rawgetp(state, 1, SLOT_KEY.0) == ffi::LUA_TNUMBER;
+        let is_linked = ffi::lua_istable(state, 1) != 0 && ffi::lua_rawgetp(state, 1, SLOT_KEY.0) == ffi::LUA_TNUMBER;
         is_linked.then(|| (host, Slot::from_index(ffi::lua_tointeger(state, -1) as usize)))
     }
 }
@@ -127,7 +115,7 @@ unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
             }
         } else if tag != COPIED.0 {
             ffi::lua_pushvalue(state, 2);
-            if ffi::lua_rawget(state, RESERVED) == ffi::LUA_TNIL {
+            if ffi::lua_rawget(state, RESERVED) == ffi::LUA_TNIL && ffi::lua_istable(state, 1) != 0 {
                 ffi::lua_settop(state, 3);
                 ffi::lua_rawset(state, 1);
                 return 0;

@@ -2,36 +2,23 @@
 //!
 //! Lua raises errors with `longjmp`, which must not cross a Rust value that needs dropping. So the functions here
 //! either call Lua protected, or hold nothing but plain values whenever Lua might raise.
+//!
+//! Nothing here knows how Lua lays out its objects. What its API cannot do is compiled into it: see `lua_changes.h`.
 #![allow(unsafe_code)]
 
 mod calls;
 mod digest;
 mod fields;
-mod heap;
-mod layout;
-mod prefetch;
-mod vm;
+pub mod limits;
+mod markers;
+mod maths;
+mod memory;
+pub mod vm;
 mod watchdog;
-
-use mlua::LightUserData;
-use std::ffi::c_void;
 
 pub use calls::{Caller, with_caller};
 pub use digest::digest_of;
-pub use fields::{accessors, field_of, field_tag};
-pub use heap::keep_large_blocks_apart;
-pub use vm::{Limits, Vm, WEAK_KEY};
-
-/// The key under which an entity's table holds its slot, or true once it has none. Scripts cannot make light userdata, and a
-/// fixed value keeps the table's layout the same in every process.
-pub const SLOT_KEY: LightUserData = marker(1);
-
-/// The key of whatever else the engine's own Lua keeps in an entity.
-pub const INNER_KEY: LightUserData = marker(2);
-
-/// Stands in a class's table for a default that each entity copies.
-pub const COPIED: LightUserData = marker(3);
-
-const fn marker(value: usize) -> LightUserData {
-    LightUserData(std::ptr::without_provenance_mut::<c_void>(value))
-}
+pub use fields::accessors;
+pub use markers::{COPIED, INNER_KEY, SLOT_KEY, WEAK_KEY, field_of, field_tag};
+pub use memory::keep_large_blocks_apart;
+pub use vm::Vm;

@@ -5,8 +5,10 @@
 
 use mlua::ffi;
 use std::cell::Cell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+static HOOK: OnceLock<ffi::lua_Hook> = OnceLock::new();
 
 thread_local! {
     /// The state that last began a call on this thread.
@@ -28,8 +30,14 @@ pub struct Watch {
 }
 
 impl Watch {
-    /// `None` if there can be no watchdog here.
-    pub fn new(state: *mut ffi::lua_State) -> Option<Watch> {
+    /// `None` if there can be no watchdog here, or none is wanted. Every state has the same `hook`.
+    ///
+    /// `state` must stay open until [`Watch::end`].
+    pub unsafe fn new(state: *mut ffi::lua_State, hook: ffi::lua_Hook) -> Option<Watch> {
+        if std::env::var_os("LEDGE_NO_WATCHDOG").is_some_and(|value| !value.is_empty()) {
+            return None;
+        }
+        HOOK.get_or_init(|| hook);
         let watch = Watch { state, pulse: system::this_threads_pulse()? };
         watch.begin_call();
         Some(watch)
@@ -58,17 +66,16 @@ impl Watch {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(any(not(unix), target_os = "emscripten"))]
 mod system {
     pub fn this_threads_pulse() -> Option<std::sync::Arc<super::Pulse>> {
         None
     }
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, not(target_os = "emscripten")))]
 mod system {
-    use super::{Pulse, RUNNING, Relaxed, ffi};
-    use crate::script::raw::vm::check_time;
+    use super::{HOOK, Pulse, RUNNING, Relaxed, ffi};
     use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
     use std::time::Duration;
 
@@ -150,7 +157,7 @@ mod system {
         let state = RUNNING.get();
         if !state.is_null() {
             // SAFETY: the state is open while it is in `RUNNING`, and Lua allows this call from a signal handler.
-            unsafe { ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, 1) };
+            unsafe { ffi::lua_sethook(state, HOOK.get().copied(), ffi::LUA_MASKCOUNT, 1) };
         }
     }
 }

@@ -102,9 +102,6 @@ impl<H: Handlers> Stage<'_, H> {
         loop {
             let world = self.world.borrow();
             let Some(slot) = world.next_on_roster(role, cursor, before) else { return };
-            if let Some([soon, later]) = world.coming_on_roster(role, cursor) {
-                self.handlers.anticipate(soon, later);
-            }
             if world.takes_part(slot) && world.identity(slot).handlers.has(handler) {
                 drop(world);
                 self.handlers.call(slot, handler, &[Arg::Number(DT)]);

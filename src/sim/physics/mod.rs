@@ -74,9 +74,6 @@ pub trait Handlers {
     /// Runs a handler that the entity has. False only if the handler returned false.
     fn call(&mut self, slot: Slot, handler: Handler, args: &[Arg]) -> bool;
 
-    /// A hint, which changes nothing: these two entities' turns are coming.
-    fn anticipate(&self, _soon: Slot, _later: Slot) {}
-
     fn run_timers(&mut self, slot: Slot);
 
     /// Reports a limit that an entity has run into.

@@ -2,11 +2,6 @@
 
 use super::{BodyFlags, BodyKind, Handle, Handler, Slot, TypeId, World};
 
-/// The entities of a shorter roster stay in the processor's caches.
-const CROWD: usize = 16_384;
-/// About as many turns as pass while memory is fetched.
-const LOOK_AHEAD: usize = 4;
-
 #[derive(Clone, Copy, Debug)]
 pub enum Role {
     /// Moves by its own velocity.
@@ -71,14 +66,6 @@ impl World {
         cursor.last = *list.get(cursor.index).filter(|next| before.is_none_or(|before| next.id < before.id))?;
         cursor.index += 1;
         Some(cursor.last.slot)
-    }
-
-    /// In a crowd: one whose turn is soon, and one whose turn is as long after that.
-    #[inline]
-    pub fn coming_on_roster(&self, role: Role, cursor: &Cursor) -> Option<[Slot; 2]> {
-        let list = Some(self.roster(role)).filter(|list| list.len() >= CROWD)?;
-        let later = list.get(cursor.index + 2 * LOOK_AHEAD)?;
-        Some([list[cursor.index + LOOK_AHEAD].slot, later.slot])
     }
 
     pub(super) fn refresh_handlers(&mut self, slot: Slot) {

@@ -1,0 +1,29 @@
+//! Compiles Lua from its own sources, unedited, with the changes of `src/script/raw/lua_changes.h`.
+
+use std::env;
+
+const FOLDER: &str = "src/script/raw";
+const HEADER: &str = "lua_changes.h";
+
+fn main() {
+    println!("cargo:rerun-if-changed={FOLDER}/{HEADER}");
+    // `lua-src` has no other way to take a flag.
+    let flags = format!("{} -I{FOLDER} -DLUA_USER_H=\"{HEADER}\"", env::var("CFLAGS").unwrap_or_default());
+    #[allow(unsafe_code)]
+    // SAFETY: there is no other thread yet.
+    unsafe {
+        env::set_var("CFLAGS", flags);
+    }
+
+    let mut build = lua_src::Build::new();
+    // Scenes spend their time in Lua, in a debug build too.
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+        build.opt_level("2");
+    }
+    let lua = build.build(lua_src::Lua54);
+    println!("cargo:rustc-link-search=native={}", lua.lib_dir().display());
+    // Whole, because the linker comes to mlua, which uses it, only later.
+    for library in lua.libs() {
+        println!("cargo:rustc-link-lib=static:+whole-archive={library}");
+    }
+}

@@ -1,0 +1,60 @@
+//! Lua's allocator, and a setting of the C library's heap, which Lua's tables share with the engine's lists.
+
+use super::limits::Limits;
+use mlua::ffi;
+use std::alloc::{Layout, handle_alloc_error};
+use std::ffi::c_void;
+use std::ptr;
+
+pub(super) unsafe extern "C" fn allocate(
+    limits: *mut c_void,
+    block: *mut c_void,
+    old: usize,
+    new: usize,
+) -> *mut c_void {
+    // SAFETY: `limits` is the pointer given to `lua_newstate`, and `block` is null or came from here.
+    unsafe {
+        let limits = &*limits.cast::<Limits>();
+        // For a new object Lua gives its type in place of the old size.
+        if block.is_null() && old == ffi::LUA_TTABLE as usize {
+            limits.table_size.set(new);
+        }
+        let old = if block.is_null() { 0 } else { old };
+        let used = (limits.used.get() - old).saturating_add(new);
+        if new == 0 {
+            if old == limits.table_size.get() {
+                limits.removed.release(block.addr());
+            }
+            libc::free(block);
+            limits.used.set(used);
+            return ptr::null_mut();
+        }
+        if new > old && limits.refuses(used, new) {
+            return ptr::null_mut();
+        }
+        let result = if block.is_null() { libc::malloc(new) } else { libc::realloc(block, new) };
+        if !result.is_null() {
+            limits.used.set(used);
+        } else if limits.lenient.get() {
+            handle_alloc_error(Layout::array::<u8>(new).unwrap_or(Layout::new::<u8>()));
+        }
+        result
+    }
+}
+
+/// Has large blocks go back to the system when they are freed. To be called before any thread is started.
+///
+/// glibc otherwise raises its idea of large with each one freed. A crowd's lists then grow among the tables, and the
+/// holes that they leave add a sixth to its memory.
+pub fn keep_large_blocks_apart() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGE: libc::c_int = 2 << 20;
+        // SAFETY: both only set a number that `malloc` reads, under its lock.
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE);
+            // Fixing the first also fixes this one, at a value so low that the heap would shrink in every tick.
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 2 * LARGE);
+        }
+    }
+}
