@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// What a change holds in place of a file that is over the limit.
+pub const TOO_LARGE: &[u8] = b"\0too large\0";
 /// Over a hundred hours of recorded play.
 const MAX_NAMED_BYTES: usize = 256 << 20;
 
@@ -27,11 +29,11 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// What a [`Change`](super::Change) to this holds. That is bytes or nothing, so too large is told by its length.
+    /// What a [`Change`](super::Change) to this holds. That is bytes or nothing, so [`TOO_LARGE`] stands in for the file.
     pub fn into_changed_bytes(self) -> Option<Arc<[u8]>> {
         match self {
             Entry::Bytes(bytes) => Some(bytes),
-            Entry::TooLarge => Some(std::iter::repeat_n(0, MAX_FILE_BYTES + 1).collect()),
+            Entry::TooLarge => Some(TOO_LARGE.into()),
             Entry::Missing | Entry::Refused(_) => None,
         }
     }
@@ -45,7 +47,7 @@ pub fn is_there(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Words the failure to `verb` a path.
+/// Turns an error into the problem "cannot VERB PATH: CAUSE".
 pub fn cannot(verb: &str, path: &Path) -> impl Fn(io::Error) -> Problem {
     move |error| Problem::new(format!("cannot {verb} {}: {error}", path.display()))
 }

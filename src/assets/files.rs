@@ -1,17 +1,17 @@
 //! A snapshot of a game's folder.
 
-use super::disk::{self, Entry, Listing, MAX_FILE_BYTES};
+use super::disk::{self, Entry, Listing, MAX_FILE_BYTES, TOO_LARGE};
 use super::{encoding, paths};
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A game's files at one moment. Clones are cheap, and none ever sees a later change.
 ///
 /// `scripts/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then kept.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("{:?}", known.keys())]
 pub struct Files {
     root: Option<Arc<Path>>,
     /// What was read up front, and every change since.
@@ -20,7 +20,7 @@ pub struct Files {
     late: Arc<Mutex<BTreeMap<String, Entry>>>,
 }
 
-/// A file that was saved or deleted.
+/// A file that was edited or deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Change {
     pub path: String,
@@ -96,7 +96,9 @@ impl Files {
         for change in changes {
             let path = inside(&change.path)?;
             match &change.bytes {
-                Some(bytes) if bytes.len() > MAX_FILE_BYTES => known.insert(path, Entry::TooLarge),
+                Some(bytes) if **bytes == *TOO_LARGE || bytes.len() > MAX_FILE_BYTES => {
+                    known.insert(path, Entry::TooLarge)
+                }
                 Some(bytes) => known.insert(path, Entry::Bytes(bytes.clone())),
                 None if disk::is_read_up_front(&path) => known.remove(&path),
                 None => known.insert(path, Entry::Missing),
@@ -161,12 +163,6 @@ fn inside(path: &str) -> Result<String, Problem> {
     paths::clean(path).ok_or_else(|| Problem::new(paths::outside(path)))
 }
 
-impl fmt::Debug for Files {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_list().entries(self.known.keys()).finish()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -222,6 +218,8 @@ mod tests {
         let files = Files::open(&root).unwrap();
         let refusal = |path| files.bytes(path).unwrap_err().to_string();
         assert_eq!(refusal("content/big.txt"), "content/big.txt: the file is over the limit of 64 MiB");
+        let edited = Files::default().changed(&Files::default().changes_to(&files)).unwrap();
+        assert_eq!(edited.bytes("content/big.txt"), files.bytes("content/big.txt"));
         assert_eq!(refusal("../outside.txt"), "\"../outside.txt\" is outside the game's folder");
         assert!(refusal("content/smal.txt").ends_with("(did you mean \"small.txt\"?)"));
         assert!(files.changed(&[Change { path: "../x".into(), bytes: None }]).is_err());

@@ -3,9 +3,11 @@
 pub mod disk;
 pub mod encoding;
 mod files;
+pub mod json;
 mod memo;
 mod named;
 mod node;
+mod node_reader;
 pub mod output;
 pub mod paths;
 mod stream;

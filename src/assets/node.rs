@@ -2,7 +2,6 @@
 
 use crate::base::geometry::MAX_PX;
 use crate::base::{Data, Fields, Problem, spelling};
-use std::fmt;
 use std::sync::Arc;
 
 /// A file's text, indexed by line.
@@ -34,7 +33,8 @@ impl Document {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("{value:?}")]
 pub struct Node {
     pub value: Value,
     pub(super) document: Arc<Document>,
@@ -210,11 +210,5 @@ fn scalar_text(data: &Data) -> Option<String> {
         Data::Number(number) => Some(number.to_string()),
         Data::Bool(flag) => Some(flag.to_string()),
         _ => None,
-    }
-}
-
-impl fmt::Debug for Node {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.value.fmt(f)
     }
 }

@@ -16,3 +16,14 @@ pub enum Data {
 
 /// Named values in the order written: the fields of a tile, an entity or a level.
 pub type Fields = Vec<(String, Data)>;
+
+/// Sets each of `more` in `fields`, in place of any of the same name.
+pub fn overlay(fields: &mut Fields, more: &[(String, Data)]) {
+    let inherited = fields.len();
+    for (name, value) in more {
+        match fields[..inherited].iter_mut().find(|(other, _)| other == name) {
+            Some((_, old)) => old.clone_from(value),
+            None => fields.push((name.clone(), value.clone())),
+        }
+    }
+}

@@ -5,5 +5,5 @@ pub mod geometry;
 mod problem;
 pub mod spelling;
 
-pub use data::{Data, Fields};
+pub use data::{Data, Fields, overlay};
 pub use problem::Problem;

@@ -1,4 +1,4 @@
-//! Suggestions for misspelt names.
+//! Names in messages: lists of them, and suggestions for misspelt ones.
 
 /// How many known names a message lists when none is close.
 const LISTED: usize = 12;
@@ -38,6 +38,16 @@ pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<I
         None => format!(" (use \"{}\")", known.join("\", \"")),
     };
     format!("unknown {what} \"{name:.LONGEST_COMPARED$}\"{hint}")
+}
+
+/// The first 20 names, joined for a message, and how many more there are.
+pub fn listing<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(20).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
 }
 
 #[cfg(test)]

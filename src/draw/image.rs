@@ -1,6 +1,5 @@
 //! Pictures in memory, and PNG in and out.
 
-use std::fmt;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -22,7 +21,8 @@ pub struct Region {
     pub h: u16,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, derive_more::Debug)]
+#[debug("Image({width} x {height})")]
 pub struct Image {
     width: usize,
     height: usize,
@@ -54,7 +54,7 @@ impl Image {
         }
         let damaged = |error: png::DecodingError| format!("the picture is damaged: {error}");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
         let mut reader = decoder.read_info().map_err(damaged)?;
         let (width, height) = reader.info().size();
         if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
@@ -65,9 +65,7 @@ impl Image {
         let mut buffer = vec![0; reader.output_buffer_size().unwrap_or(0)];
         let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
         let color = |samples: &[u8]| match *samples {
-            [gray] => Color([gray, gray, gray, 255]),
             [gray, a] => Color([gray, gray, gray, a]),
-            [r, g, b] => Color([r, g, b, 255]),
             [r, g, b, a] => Color([r, g, b, a]),
             _ => Color::CLEAR,
         };
@@ -144,12 +142,6 @@ impl Image {
     #[inline]
     pub(super) fn row_mut(&mut self, y: usize) -> &mut [u32] {
         &mut self.pixels[y * self.width..][..self.width]
-    }
-}
-
-impl fmt::Debug for Image {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Image({} x {})", self.width, self.height)
     }
 }
 

@@ -19,7 +19,7 @@ bitflags::bitflags! {
 /// How something reached its place in the last tick, so that it can be shown part of the way there.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Glide {
-    /// What rounding its position to a pixel dropped.
+    /// The fraction of a pixel that was rounded off its position.
     rest: Xy<f32>,
     moved: Xy<f32>,
 }

@@ -231,7 +231,7 @@ impl Painter {
         let Stamp { source, scale, flips, tint, flash, .. } = *stamp;
         let swap = |v: Xy<f64>| if flips.contains(Flips::DIAGONAL) { Xy::new(v.y, v.x) } else { v };
         let upright = swap(Xy::new(source.w, source.h).map(f64::from));
-        let exact = Xy::new(upright.x * scale.x, upright.y * scale.y);
+        let exact = upright * scale;
         let at = self.to_screen(stamp.at);
         // Both corners land on pixels, so stretched neighbours meet with no gap.
         let size = if stamp.angle == 0.0 { self.to_screen(stamp.at + exact) - at } else { exact };
@@ -244,9 +244,7 @@ impl Painter {
 
         let corners = [Xy::default(), Xy::new(size.x, 0.0), Xy::new(0.0, size.y), size];
         let corners = corners.map(|corner| at + pivot + turned(corner - pivot, sin));
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            corners.iter().fold(corners[0], |best, next| Xy::new(pick(best.x, next.x), pick(best.y, next.y)))
-        };
+        let extreme = |pick: fn(f64, f64) -> f64| corners.iter().fold(corners[0], |best, &next| best.zip(next, pick));
         let Some((min, max)) = self.clip(extreme(f64::min).map(f64::floor), extreme(f64::max).map(f64::ceil)) else {
             return;
         };
@@ -255,8 +253,7 @@ impl Painter {
         let source_point = |pixel: Xy<f64>| {
             let local = turned(pixel - at - pivot, -sin) + pivot;
             let unflip = |flip: Flips, share: f64| if flips.contains(flip) { 1.0 - share } else { share };
-            let (x, y) = (unflip(Flips::X, local.x / size.x), unflip(Flips::Y, local.y / size.y));
-            swap(Xy::new(x * upright.x, y * upright.y))
+            swap(Xy::new(unflip(Flips::X, local.x / size.x), unflip(Flips::Y, local.y / size.y)) * upright)
         };
         let first = min.map(|px| f64::from(px) + 0.5);
         let start = source_point(first);
@@ -276,7 +273,7 @@ impl Painter {
 
     fn corners(&self, at: Xy<f64>, size: Xy<f64>) -> (Xy<f64>, Xy<f64>) {
         let (a, b) = (self.to_screen(at), self.to_screen(at + size));
-        (Xy::new(a.x.min(b.x), a.y.min(b.y)), Xy::new(a.x.max(b.x), a.y.max(b.y)))
+        (a.zip(b, f64::min), a.zip(b, f64::max))
     }
 
     #[inline]
@@ -287,8 +284,7 @@ impl Painter {
     /// The part of a box on the screen that is in view, if any.
     #[inline]
     fn clip(&self, min: Xy<f64>, max: Xy<f64>) -> Option<(Xy<i16>, Xy<i16>)> {
-        let min = Xy::new(min.x.max(self.min.x), min.y.max(self.min.y));
-        let max = Xy::new(max.x.min(self.max.x), max.y.min(self.max.y));
+        let (min, max) = (min.zip(self.min, f64::max), max.zip(self.max, f64::min));
         (min.x < max.x && min.y < max.y).then(|| (min.map(|px| px as i16), max.map(|px| px as i16)))
     }
 

@@ -1,4 +1,4 @@
-//! The show that a level puts on: its camera and particles, and the frames made of them and of the world.
+//! The camera and the particles, and the frames made of them and of the world.
 
 use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, snap};
 use crate::base::geometry::{PX, Rect, Xy, to_px, to_units};
@@ -29,7 +29,7 @@ pub struct Show {
 }
 
 impl Show {
-    /// Takes the camera one tick's way after its subject.
+    /// Moves the camera towards its subject, for one tick.
     pub fn aim(&mut self, world: &World, screen: Xy<usize>) {
         let subject = match self.subject {
             Subject::Player => world.classes.find_type("player").and_then(|player| world.members(player).next()),
@@ -58,7 +58,7 @@ impl Show {
     }
 
     /// The entities that may show in the frame that `painter` has just begun, oldest first, and how each has moved.
-    pub fn cast(&mut self, world: &World, painter: &Painter) -> Vec<(Slot, Glide)> {
+    pub fn entities_in_view(&mut self, world: &World, painter: &Painter) -> Vec<(Slot, Glide)> {
         let reach = to_units(world.sprite_reach().min(1e8));
         let for_sprites = painter.visible().grown(reach, reach);
         let for_scripts = painter.visible().grown(to_units(painter.size().x), to_units(painter.size().y));
@@ -104,7 +104,7 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
     }
     let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
     let seconds = world.clock.played as f64 * DT;
-    if !placement.is_some_and(|key| pictures.map.paint_look(painter, key, &body.rect, mirrored, seconds)) {
+    if !placement.is_some_and(|key| pictures.map.paint_entity(painter, key, &body.rect, mirrored, seconds)) {
         painter.rect(corner, size, color.unwrap_or_else(|| box_color(world.type_name(slot))));
         painter.rect(corner, size, flash);
     }

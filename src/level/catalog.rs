@@ -1,38 +1,45 @@
 //! Which file a name means.
 
-use super::{ldtk, yaml_level};
+use super::editor::Map;
+use super::yaml_file::{self, Source};
+use super::{ldtk, tiled};
 use crate::assets::{Files, paths};
 use crate::base::{Problem, spelling};
 
 const LEVELS: &str = "content/levels";
 const DATA: &str = "content/data";
-pub const YAML: [&str; 2] = ["yaml", "yml"];
+const YAML: [&str; 2] = ["yaml", "yml"];
 const LEVEL_EXTENSIONS: [&str; 6] = ["txt", "yaml", "yml", "tmx", "tmj", "ldtk"];
 
 /// Each file below `folder` with one of `extensions`: its name, which is its path from there without one, and its path.
-pub fn named_files(files: &Files, folder: &str, extensions: &[&str]) -> Vec<(String, String)> {
+fn named_files(files: &Files, folder: &str, extensions: &[&str]) -> Vec<(String, String)> {
     let found = files.list(folder, "").into_iter().filter(|path| extensions.contains(&paths::extension(path).as_str()));
     found.map(|path| (paths::without_extension(&path[folder.len() + 1..]).to_owned(), path)).collect()
 }
 
-/// The one path among `paths`, if any.
-pub fn only(what: &str, paths: &[&String]) -> Result<Option<String>, Problem> {
-    match paths {
-        [first, second, ..] => {
-            Err(Problem::in_file(first, format!("{what} is both this file and {second}: rename or remove one")))
-        }
-        _ => Ok(paths.first().map(|path| path.to_string())),
-    }
+fn both(what: &str, first: &str, second: &str) -> Problem {
+    Problem::in_file(first, format!("{what} is both this file and {second}: rename or remove one"))
 }
 
 /// A level's file.
 #[derive(Clone, Debug)]
-pub struct Found {
+pub struct LevelFile {
     pub path: String,
     /// The file's own name as a level.
     pub name: String,
     /// One of an LDtk project's levels; by default its first.
     pub part: Option<String>,
+}
+
+impl LevelFile {
+    /// Reads it as an editor's file. A problem with no file is about the choice of `part`.
+    pub fn read_map(&self, files: &Files) -> Result<Map, Problem> {
+        match &self.part {
+            part if ldtk::is_project(files, &self.path) => ldtk::read(files, &self.path, &self.name, part.as_deref()),
+            Some(_) => Err(Problem::new("\"level\" picks from an LDtk project, and the source is not one")),
+            None => tiled::read(files, &self.path),
+        }
+    }
 }
 
 fn level_files(files: &Files) -> Vec<(String, String)> {
@@ -42,19 +49,27 @@ fn level_files(files: &Files) -> Vec<(String, String)> {
     found
 }
 
-fn source_of(files: &Files, path: &str) -> Option<Found> {
-    YAML.contains(&paths::extension(path).as_str()).then(|| yaml_level::source_of(files, path))?
+fn is_yaml(path: &str) -> bool {
+    YAML.contains(&paths::extension(path).as_str())
 }
 
-/// The levels of the LDtk project that `path` is, or has as its source.
-fn parts(files: &Files, path: &str) -> Vec<String> {
-    ldtk::level_names(files, &source_of(files, path).map_or_else(|| path.to_owned(), |source| source.path))
+/// None unless `path` is a YAML level that can be read and has a source.
+fn source_of(files: &Files, path: &str) -> Option<Source> {
+    // Most levels have no source, and looking for the word is far quicker than parsing them.
+    let may_have_one = is_yaml(path) && files.text(path).ok()?.contains("source");
+    may_have_one.then(|| yaml_file::source(&yaml_file::read(files, path).ok()?, path).ok()?)?
+}
+
+/// The levels of the LDtk project that `path` is, or has as its source. Any other file has none.
+fn parts(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
+    let path = source_of(files, path).map_or_else(|| path.to_owned(), |source| source.path);
+    if ldtk::is_project(files, &path) { ldtk::level_names(files, &path) } else { Ok(Vec::new()) }
 }
 
 /// Every level's name, in order. A map that a YAML level wraps is left out, as that level stands for it.
 pub fn names(files: &Files) -> Vec<String> {
     let known = level_files(files);
-    let sources: Vec<Option<Found>> = known.iter().map(|(_, path)| source_of(files, path)).collect();
+    let sources: Vec<Option<Source>> = known.iter().map(|(_, path)| source_of(files, path)).collect();
     let mut names = Vec::new();
     for ((name, path), source) in known.iter().zip(&sources) {
         if sources.iter().flatten().any(|source| source.path == *path && source.part.is_none()) {
@@ -62,7 +77,7 @@ pub fn names(files: &Files) -> Vec<String> {
         }
         names.push(name.clone());
         if source.as_ref().is_none_or(|source| source.part.is_none()) {
-            names.extend(parts(files, path).iter().map(|part| format!("{name}/{part}")));
+            names.extend(parts(files, path).iter().flatten().map(|part| format!("{name}/{part}")));
         }
     }
     names.sort();
@@ -71,45 +86,54 @@ pub fn names(files: &Files) -> Vec<String> {
 }
 
 /// A level of an LDtk project is named `PROJECT/LEVEL`, or `LEVEL` alone if no other has that name.
-pub fn find_level(files: &Files, name: &str) -> Result<Found, Problem> {
+pub fn find_level(files: &Files, name: &str) -> Result<LevelFile, Problem> {
     let known = level_files(files);
     let whole = known.iter().filter(|(other, _)| other == name);
-    let mut found: Vec<Found> =
-        whole.map(|(_, path)| Found { path: path.clone(), name: name.into(), part: None }).collect();
+    let mut found: Vec<LevelFile> =
+        whole.map(|(_, path)| LevelFile { path: path.clone(), name: name.into(), part: None }).collect();
     if found.is_empty() {
         for (file_name, path) in &known {
             let named = |part: &String| [paths::below(file_name, name), Some(name)].contains(&Some(part));
-            let part = parts(files, path).into_iter().find(named);
+            let part = parts(files, path).into_iter().flatten().find(named);
             // A YAML level that picks one level of a project does not claim the bare names of the others.
             let picked = source_of(files, path).and_then(|source| source.part);
             if part.as_ref().is_some_and(|part| part != name || picked.is_none_or(|picked| picked == name)) {
-                found.push(Found { path: path.clone(), name: file_name.clone(), part });
+                found.push(LevelFile { path: path.clone(), name: file_name.clone(), part });
             }
         }
     }
     if found.len() > 1 {
-        let wrapped: Vec<Found> = found.iter().filter_map(|found| source_of(files, &found.path)).collect();
-        found.retain(|found| {
-            YAML.contains(&paths::extension(&found.path).as_str()) || wrapped.iter().all(|map| map.path != found.path)
-        });
+        let wrapped: Vec<Source> = found.iter().filter_map(|found| source_of(files, &found.path)).collect();
+        found.retain(|found| is_yaml(&found.path) || wrapped.iter().all(|map| map.path != found.path));
     }
-    only(&format!("the level \"{name}\""), &found.iter().map(|found| &found.path).collect::<Vec<_>>())?;
+    if let [first, second, ..] = &found[..] {
+        return Err(both(&format!("the level \"{name}\""), &first.path, &second.path));
+    }
     found.pop().ok_or_else(|| unknown_level(files, name, &known))
 }
 
 fn unknown_level(files: &Files, name: &str, known: &[(String, String)]) -> Problem {
     // A project that cannot be read seems to have no levels, and that is the thing to say.
-    let owners = known.iter().filter(|(project, _)| paths::below(project, name).is_some() || !name.contains('/'));
-    let sources = owners.map(|(_, path)| source_of(files, path).map_or_else(|| path.clone(), |source| source.path));
-    let broken = sources
-        .filter(|path| ldtk::is_project(files, path))
-        .find_map(|path| ldtk::read_level_names(files, &path).err());
+    let mut owners = known.iter().filter(|(project, _)| paths::below(project, name).is_some() || !name.contains('/'));
+    let broken = owners.find_map(|(_, path)| parts(files, path).err());
     broken.unwrap_or_else(|| Problem::new(spelling::unknown("level", name, names(files))))
 }
 
+/// The path of the one YAML file below `folder` whose name `fits`.
+fn find_yaml(files: &Files, folder: &str, what: &str, fits: impl Fn(&str) -> bool) -> Result<Option<String>, Problem> {
+    let mut found = named_files(files, folder, &YAML).into_iter().filter(|(name, _)| fits(name)).map(|(_, path)| path);
+    match (found.next(), found.next()) {
+        (Some(first), Some(second)) => Err(both(what, &first, &second)),
+        (only, _) => Ok(only),
+    }
+}
+
+pub fn find_settings(files: &Files) -> Result<Option<String>, Problem> {
+    find_yaml(files, "content", "game.yaml", |name| name.eq_ignore_ascii_case("game"))
+}
+
 pub fn find_data(files: &Files, name: &str) -> Result<String, Problem> {
-    let known = named_files(files, DATA, &YAML);
-    let found: Vec<&String> = known.iter().filter(|(other, _)| other == name).map(|(_, path)| path).collect();
-    only(&format!("the data file \"{name}\""), &found)?
-        .ok_or_else(|| Problem::new(spelling::unknown("data file", name, known.iter().map(|(name, _)| name))))
+    let known = || named_files(files, DATA, &YAML).into_iter().map(|(name, _)| name);
+    find_yaml(files, DATA, &format!("the data file \"{name}\""), |other| other == name)?
+        .ok_or_else(|| Problem::new(spelling::unknown("data file", name, known())))
 }

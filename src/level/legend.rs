@@ -47,7 +47,7 @@ enum Heights {
     Pixels(f64, f64),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Spawn {
     pub entity: String,
     pub align: Option<Align>,
@@ -138,7 +138,7 @@ impl Entry {
         match kind_named(&name) {
             Some(TileKind::Slope) => return Err(node.problem(SLOPE_NEEDS_HEIGHTS)),
             Some(kind) => entry.tile = Some(TileSpec::of_kind(kind)),
-            None => entry.spawn = Some(Spawn { entity: name, align: None, fields: vec![], origin: node.problem("") }),
+            None => entry.spawn = Some(Spawn { entity: name, origin: node.problem(""), ..Spawn::default() }),
         }
         Ok(entry)
     }

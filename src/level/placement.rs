@@ -23,9 +23,9 @@ pub struct Placement {
 
 /// Keeps keys unique, by numbering the repeats.
 #[derive(Default)]
-pub(super) struct Keys(HashMap<String, usize>);
+pub(super) struct UniqueKeys(HashMap<String, usize>);
 
-impl Keys {
+impl UniqueKeys {
     pub fn unique(&mut self, key: String) -> String {
         match self.0.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
             1 => key,

@@ -4,6 +4,7 @@ use crate::assets::{Files, paths};
 use crate::base::geometry::{Grid, Rect, Xy};
 use crate::sim::tiles::Cell;
 use std::collections::HashMap;
+use std::io::Cursor;
 use std::sync::Arc;
 
 pub type Rgba = [u8; 4];
@@ -12,14 +13,14 @@ pub const WHITE: Rgba = [255; 4];
 #[derive(Debug, Default)]
 pub struct Scenery {
     pub background: Option<Rgba>,
-    /// Only those that a layer or a look shows.
+    /// Only those that a layer or an entity shows.
     pub pictures: Vec<Option<Picture>>,
-    /// The look of each sort of tile.
+    /// What each tile looks like, by the index in a [`TileRef`].
     pub graphics: Vec<Graphic>,
     /// From back to front.
     pub layers: Vec<Layer>,
     /// The tile that each placement was made from, by its key: what an entity with no sprite looks like.
-    pub looks: HashMap<String, Placed>,
+    pub entity_tiles: HashMap<String, TileRef>,
 }
 
 /// A PNG file.
@@ -46,21 +47,21 @@ pub struct Graphic {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
-    pub paint: Paint,
+    pub fill: Fill,
     /// In milliseconds from the start of the animation.
     pub end: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Paint {
+pub enum Fill {
     /// The x, y, width and height of a part of one of the pictures.
     Part(usize, [u32; 4]),
     Color(Rgba),
 }
 
-/// A sort of tile and how it is flipped, packed as Tiled packs them. The default is no tile.
+/// The index of a tile and how it is flipped, in one number as in Tiled. The default is no tile.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Placed(u32);
+pub struct TileRef(u32);
 
 /// A box of cells.
 #[derive(Clone, Debug, Default)]
@@ -68,16 +69,16 @@ pub struct Cells {
     pub first: Cell,
     pub count: Xy<i64>,
     /// In reading order.
-    pub tiles: Vec<Placed>,
+    pub tiles: Vec<TileRef>,
     pub cell_size: Xy<f64>,
     /// The direction of drawing on each axis, which shows where large tiles overlap.
     pub backwards: Xy<bool>,
 }
 
-/// A tile that keeps to no cell.
+/// A tile placed freely, off the grid.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Prop {
-    pub tile: Placed,
+    pub tile: TileRef,
     /// The top-left corner before it is turned.
     pub corner: Xy<f64>,
     pub size: Xy<f64>,
@@ -134,13 +135,12 @@ impl Picture {
 
     /// Its width and height, from its header. None if the file is missing or no PNG.
     pub fn size(&self, files: &Files) -> Option<Xy<u32>> {
-        let bytes = files.bytes(&self.path).ok().filter(|bytes| bytes.starts_with(b"\x89PNG"))?;
-        let side = |at: usize| Some(u32::from_be_bytes(*bytes.get(at..)?.first_chunk()?)).filter(|&side| side > 0);
-        Some(Xy::new(side(16)?, side(20)?))
+        let mut decoder = png::Decoder::new(Cursor::new(files.bytes(&self.path).ok()?));
+        decoder.read_header_info().ok().map(|header| Xy::new(header.width, header.height))
     }
 }
 
-impl Placed {
+impl TileRef {
     pub const FLIP_X: u32 = 1 << 31;
     pub const FLIP_Y: u32 = 1 << 30;
     /// Swaps x and y, before the other two.
@@ -149,18 +149,18 @@ impl Placed {
     pub const NUMBER: u32 = (1 << 28) - 1;
 
     /// Takes only the flips from `flags`.
-    pub fn new(index: usize, flags: u32) -> Placed {
-        Placed((index as u32 + 1) | (flags & (Placed::FLIP_X | Placed::FLIP_Y | Placed::FLIP_DIAGONAL)))
+    pub fn new(index: usize, flags: u32) -> TileRef {
+        TileRef((index as u32 + 1) | (flags & (TileRef::FLIP_X | TileRef::FLIP_Y | TileRef::FLIP_DIAGONAL)))
     }
 
     /// The same tile, flipped on x or not.
-    pub fn facing(self, mirrored: bool) -> Placed {
-        Placed((self.0 & !Placed::FLIP_X) | if mirrored { Placed::FLIP_X } else { 0 })
+    pub fn facing(self, mirrored: bool) -> TileRef {
+        TileRef((self.0 & !TileRef::FLIP_X) | if mirrored { TileRef::FLIP_X } else { 0 })
     }
 
     #[inline]
     pub fn index(self) -> Option<usize> {
-        ((self.0 & Placed::NUMBER) as usize).checked_sub(1)
+        ((self.0 & TileRef::NUMBER) as usize).checked_sub(1)
     }
 
     #[inline]
@@ -170,17 +170,17 @@ impl Placed {
 }
 
 impl Graphic {
-    pub fn still(paint: Paint, size: Xy<f64>) -> Graphic {
-        Graphic { frames: vec![Frame { paint, end: 0 }], natural: size, size, ..Graphic::default() }
+    pub fn still(fill: Fill, size: Xy<f64>) -> Graphic {
+        Graphic { frames: vec![Frame { fill, end: 0 }], natural: size, size, ..Graphic::default() }
     }
 
-    pub fn paint_at(&self, milliseconds: u64) -> Option<Paint> {
+    pub fn fill_at(&self, milliseconds: u64) -> Option<Fill> {
         let time = milliseconds.checked_rem(self.frames.last()?.end);
-        Some(self.frames[time.map_or(0, |time| self.frames.partition_point(|frame| frame.end <= time))].paint)
+        Some(self.frames[time.map_or(0, |time| self.frames.partition_point(|frame| frame.end <= time))].fill)
     }
 
     /// The graphic as it stands in the cell whose bottom-left corner is `foot`.
-    pub fn in_cell(&self, tile: Placed, foot: Xy<f64>) -> Prop {
+    pub fn in_cell(&self, tile: TileRef, foot: Xy<f64>) -> Prop {
         Prop { tile, corner: foot - Xy::new(0.0, self.size.y), size: self.size, opacity: 1.0, ..Prop::default() }
     }
 
@@ -190,10 +190,9 @@ impl Graphic {
         if self.keeps_aspect {
             scale = Xy::new(scale.x.min(scale.y), scale.x.min(scale.y));
         }
-        let scaled = |v: Xy<f64>| Xy::new(v.x * scale.x, v.y * scale.y);
-        let mut size = scaled(self.natural);
-        let mut center = prop.corner + prop.size.map(|px| px / 2.0) + scaled(self.offset);
-        if prop.tile.has(Placed::FLIP_DIAGONAL) {
+        let mut size = self.natural * scale;
+        let mut center = prop.corner + prop.size.map(|px| px / 2.0) + self.offset * scale;
+        if prop.tile.has(TileRef::FLIP_DIAGONAL) {
             // It keeps its bottom-left corner.
             center = center.map(|px| px + (prop.size.y - prop.size.x) / 2.0);
             size = Xy::new(size.y, size.x);
@@ -228,14 +227,14 @@ pub fn bounds(points: &[Xy<f64>]) -> Rect {
 
 impl Cells {
     #[inline]
-    pub fn get(&self, cell: Cell) -> Placed {
+    pub fn get(&self, cell: Cell) -> TileRef {
         let Xy { x, y } = cell - self.first;
         let within = (0..self.count.x).contains(&x) && (0..self.count.y).contains(&y);
-        if within { self.tiles[(y * self.count.x + x) as usize] } else { Placed::default() }
+        if within { self.tiles[(y * self.count.x + x) as usize] } else { TileRef::default() }
     }
 
     /// The cells that have a tile, in reading order.
-    pub fn filled(&self) -> impl Iterator<Item = (Cell, Placed)> {
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, TileRef)> {
         let rows = self.tiles.chunks(self.count.x.max(1) as usize).zip(self.first.y..);
         let cells =
             rows.flat_map(|(row, y)| row.iter().zip(self.first.x..).map(move |(&tile, x)| (Cell::new(x, y), tile)));

@@ -54,9 +54,7 @@ impl Default for Settings {
 
 impl Settings {
     pub fn load(files: &Files) -> Result<Settings, Problem> {
-        let found = catalog::named_files(files, "content", &catalog::YAML);
-        let found = found.iter().filter(|(name, _)| name.eq_ignore_ascii_case("game")).map(|(_, path)| path);
-        match catalog::only("game.yaml", &found.collect::<Vec<_>>())? {
+        match catalog::find_settings(files)? {
             Some(path) => Settings::read(&yaml::read(files, &path)?, files),
             None => Ok(Settings::default()),
         }

@@ -1,6 +1,6 @@
 //! Maps drawn in text, one glyph a cell.
 
-use super::allowance::Allowance;
+use super::copy_limit::CopyLimit;
 use super::legend::EMOJI_SELECTOR;
 use super::{Align, Level};
 use crate::assets::Node;
@@ -49,7 +49,7 @@ impl<'a> TextMap<'a> {
         let count = Xy::new(rows().map(Iterator::count).max().unwrap_or(0), height);
         let size = level.terrain.cell_size();
         let mut terrain = Terrain::new(size, Cell::default(), count).map_err(|message| self.origin.saying(message))?;
-        let (mut meanings, mut allowance) = (FxHashMap::default(), Allowance::default());
+        let (mut meanings, mut copy_limit) = (FxHashMap::default(), CopyLimit::default());
         for (y, row) in rows().enumerate() {
             for (x, glyph) in row.enumerate() {
                 let here = |message| self.problem(skipped, Xy::new(x, y), message);
@@ -65,7 +65,7 @@ impl<'a> TextMap<'a> {
                 let cell = Cell::new(x as i64, y as i64);
                 terrain.lay(cell, id);
                 let Some(spawn) = spawn else { continue };
-                allowance.spend_on(&spawn.fields).map_err(here)?;
+                copy_limit.spend_on(&spawn.fields).map_err(here)?;
                 let placement = spawn.place(format!("{x},{y}"), terrain.cell_rect(cell), Align::Bottom);
                 placement.add_to(&mut level.placements).map_err(here)?;
             }

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use super::{Save, Unreadable, codec};
@@ -33,7 +34,7 @@ pub fn store_folder_name(name: &str) -> String {
     Some(name.trim_matches([' ', '.'])).filter(|name| !name.is_empty()).unwrap_or("game").to_owned()
 }
 
-/// A record's file. Capitals are escaped too, since some file systems cannot tell them apart.
+/// A save's file. Capitals are escaped too, since some file systems cannot tell them apart.
 pub fn path(folder: &Path, name: &str) -> PathBuf {
     let plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte);
     let escape = |byte: u8| if plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02x}") };
@@ -41,14 +42,8 @@ pub fn path(folder: &Path, name: &str) -> PathBuf {
 }
 
 fn name_of(file: &Path) -> Option<String> {
-    let mut pieces = file.file_name()?.to_str()?.strip_suffix(EXTENSION)?.split('%');
-    let mut bytes = pieces.next()?.as_bytes().to_vec();
-    for piece in pieces {
-        let (code, rest) = piece.split_at_checked(2)?;
-        bytes.push(u8::from_str_radix(code, 16).ok()?);
-        bytes.extend(rest.bytes());
-    }
-    String::from_utf8(bytes).ok().filter(|name| path(Path::new(""), name).file_name() == file.file_name())
+    let name = percent_decode_str(file.file_name()?.to_str()?.strip_suffix(EXTENSION)?).decode_utf8().ok()?;
+    (path(Path::new(""), &name).file_name() == file.file_name()).then(|| name.into_owned())
 }
 
 pub fn read_all(folder: &Path) -> impl Iterator<Item = (String, Save)> {

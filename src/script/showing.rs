@@ -88,7 +88,7 @@ impl Script {
         let host = &*self.host;
         let backdrop = || host.show.borrow().begin_frame(&host.state.world.borrow(), &host.content.borrow().pictures);
         let (painter, began) = (backdrop(), Instant::now());
-        let cast = host.show.borrow_mut().cast(&host.state.world.borrow(), &painter);
+        let cast = host.show.borrow_mut().entities_in_view(&host.state.world.borrow(), &painter);
         host.painter.replace(Some(painter));
         let drawn = host.in_mode(Mode::Drawing, || self.on_stage(|stage| draw_cast(host, stage, &cast)));
         let mut painter = host.painter.take().unwrap_or_default();

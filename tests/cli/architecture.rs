@@ -1,5 +1,6 @@
 //! The import rules that docs/architecture.md explains.
 
+use crate::imports::Imports;
 use crate::support::{files_under, repository};
 
 /// A module may use those before it.
@@ -7,6 +8,9 @@ const LAYERS: &[&str] = &[
     "base", "assets", "saves", "sim", "level", "draw", "sound", "state", "script", "game", "tools", "app", "platform",
     "cli",
 ];
+
+/// Folders in which no file imports one that imports it, however indirectly.
+const WITHOUT_CIRCLES: &[&str] = &["level/"];
 
 /// What may be named only under certain paths.
 const CONFINED: &[(&str, &[&str])] = &[
@@ -29,8 +33,8 @@ fn sources() -> Vec<(String, Vec<String>)> {
 fn words(code: &str) -> Vec<String> {
     let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
     let outside_strings = lines.flat_map(|line| line.split('"').step_by(2)).collect::<Vec<_>>().join(" ");
-    let spaced = outside_strings.replace("::", " :: ").replace('{', " { ").replace('}', " } ");
-    let is_break = |c: char| !(c.is_alphanumeric() || "_:{}".contains(c));
+    let spaced = outside_strings.replace("::", " :: ").replace('{', " { ").replace('}', " } ").replace('*', " * ");
+    let is_break = |c: char| !(c.is_alphanumeric() || "_:{}*".contains(c));
     spaced.split(is_break).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
@@ -94,4 +98,30 @@ fn each_dependency_stays_behind_its_module() {
             assert!(homes.iter().any(|home| path.starts_with(home)), "{path} uses {name}");
         }
     }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let imports = Imports::of(&sources());
+    for folder in WITHOUT_CIRCLES {
+        if let Some(circle) = imports.circle_in(folder) {
+            panic!("these files import each other: {circle}");
+        }
+    }
+}
+
+#[test]
+fn a_circle_is_found_through_every_form_of_import() {
+    let circle = |b: &str| {
+        let root = "mod a; mod b; pub use a::A; pub(crate) use b::{B as Bee}; use a::inner::Deep; fn top() { b::f() }";
+        let a = "pub mod inner; pub struct A(super::Bee);";
+        let files = [("x/mod.rs", root), ("x/a/mod.rs", a), ("x/a/inner.rs", "use super::A;"), ("x/b.rs", b)];
+        Imports::of(&files.map(|(path, code)| (path.to_owned(), words(code)))).circle_in("x/")
+    };
+    assert_eq!(circle("use super::a; use std::fmt::{self, Debug}; use crate::y::A;"), None);
+    for b in ["use super::A;", "use crate::x::{a::{self}}; a::A", "use super::a::*;", "fn f() { crate::x::A::new() }"] {
+        assert_eq!(circle(b).as_deref(), Some("x/a/mod.rs -> x/b.rs -> x/a/mod.rs"), "{b}");
+    }
+    assert_eq!(circle("use super::Deep;").as_deref(), Some("x/a/inner.rs -> x/a/mod.rs -> x/b.rs -> x/a/inner.rs"));
+    assert_eq!(circle("use super::top;").map(|circle| circle.contains("x/b.rs -> x/mod.rs")), Some(true));
 }

@@ -6,6 +6,7 @@ mod check;
 mod determinism;
 mod docs;
 #[cfg(target_os = "linux")]
+mod imports;
 mod limits;
 mod new;
 #[cfg(all(feature = "window", target_os = "linux"))]

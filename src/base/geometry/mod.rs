@@ -7,7 +7,8 @@ mod pixel_box;
 mod scatter;
 mod shape;
 
-use std::ops::{Add, Index, IndexMut, Neg, Sub};
+use derive_more::{Add, Mul, Neg, Sub};
+use std::ops::{Index, IndexMut};
 
 pub use grid::Grid;
 pub use pixel_box::PixelBox;
@@ -51,8 +52,9 @@ impl Axis {
     }
 }
 
-/// A value for each axis.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A value for each axis. Arithmetic goes axis by axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Add, Sub, Mul, Neg)]
+#[mul(forward)]
 pub struct Xy<T> {
     pub x: T,
     pub y: T,
@@ -69,6 +71,11 @@ impl<T> Xy<T> {
     #[inline]
     pub fn map<U>(self, f: impl Fn(T) -> U) -> Xy<U> {
         Xy { x: f(self.x), y: f(self.y) }
+    }
+
+    #[inline]
+    pub fn zip<U>(self, other: Xy<T>, f: impl Fn(T, T) -> U) -> Xy<U> {
+        Xy { x: f(self.x, other.x), y: f(self.y, other.y) }
     }
 }
 
@@ -102,33 +109,6 @@ impl<T> IndexMut<Axis> for Xy<T> {
             Axis::X => &mut self.x,
             Axis::Y => &mut self.y,
         }
-    }
-}
-
-impl<T: Add<Output = T>> Add for Xy<T> {
-    type Output = Self;
-
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Xy::new(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl<T: Sub<Output = T>> Sub for Xy<T> {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Xy::new(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl<T: Neg<Output = T>> Neg for Xy<T> {
-    type Output = Self;
-
-    #[inline]
-    fn neg(self) -> Self {
-        Xy::new(-self.x, -self.y)
     }
 }
 
@@ -217,18 +197,12 @@ impl Rect {
 
     #[inline]
     pub fn union(&self, other: &Rect) -> Rect {
-        Rect {
-            min: Point::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
-            max: Point::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
-        }
+        Rect { min: self.min.zip(other.min, Units::min), max: self.max.zip(other.max, Units::max) }
     }
 
     /// Meaningful only for boxes that overlap or share an edge.
     #[inline]
     pub fn intersection(&self, other: &Rect) -> Rect {
-        Rect {
-            min: Point::new(self.min.x.max(other.min.x), self.min.y.max(other.min.y)),
-            max: Point::new(self.max.x.min(other.max.x), self.max.y.min(other.max.y)),
-        }
+        Rect { min: self.min.zip(other.min, Units::max), max: self.max.zip(other.max, Units::min) }
     }
 }

@@ -1,4 +1,4 @@
-//! Random numbers for what is only for show, so that it never disturbs the game's own.
+//! Random numbers for the camera, particles and tile art, so that drawing never uses up the game's own.
 
 /// SplitMix64.
 #[derive(Clone, Copy, Debug, Default)]

@@ -64,16 +64,16 @@ impl Art {
 
 /// A sprite, and the clip that animates it.
 #[derive(Debug)]
-struct Motif {
+struct Animation {
     sprite: Arc<Sprite>,
     clip: Option<usize>,
 }
 
-impl Motif {
-    fn read(name: &Node, clip: Option<&Node>, sprites: &Named<Sprite>) -> Result<Motif, Problem> {
+impl Animation {
+    fn read(name: &Node, clip: Option<&Node>, sprites: &Named<Sprite>) -> Result<Animation, Problem> {
         let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
         let known = |node: &Node| sprite.reel.find(&node.text("clip")?).map_err(|message| node.problem(message));
-        Ok(Motif { clip: clip.map(known).transpose()?, sprite })
+        Ok(Animation { clip: clip.map(known).transpose()?, sprite })
     }
 
     fn clip(&self) -> Option<&Clip> {

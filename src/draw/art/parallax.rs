@@ -1,6 +1,6 @@
 //! Backgrounds and foregrounds that move slower or faster than the level.
 
-use super::Motif;
+use super::Animation;
 use crate::assets::{Named, Node, Value};
 use crate::base::Problem;
 use crate::base::geometry::{Rect, Xy, to_px};
@@ -18,7 +18,7 @@ const REPEATS: [(&str, Xy<bool>); 4] = [
 
 #[derive(Debug)]
 pub struct Layer {
-    motif: Motif,
+    animation: Animation,
     scroll: Xy<f64>,
     at_bottom: bool,
     offset: Xy<f64>,
@@ -36,7 +36,7 @@ impl Layer {
         };
         let sides = [("top", false), ("bottom", true)];
         Ok(Layer {
-            motif: Motif::read(sprite, node.get("clip"), sprites)?,
+            animation: Animation::read(sprite, node.get("clip"), sprites)?,
             scroll: optional(node, "scroll", Xy::new(0.5, 0.5), read::pair)?,
             at_bottom: optional(node, "align", true, |node, what| node.choice(what, &sides))?,
             offset: optional(node, "offset", Xy::default(), read::pair)?,
@@ -48,7 +48,7 @@ impl Layer {
     }
 
     pub fn paint(&self, painter: &mut Painter, level: &Rect, ticks: u64) {
-        let (size, screen) = (self.motif.sprite.size.map(|px| px.max(1.0)), painter.size());
+        let (size, screen) = (self.animation.sprite.size.map(|px| px.max(1.0)), painter.size());
         // Where the layer is when the camera is at `home`. A level lower than the screen holds the camera centred on it.
         let (top, lowest) = (to_px(level.min.y), to_px(level.max.y) - screen.y);
         let home_y = if lowest < top {
@@ -60,14 +60,13 @@ impl Layer {
         };
         let home = Xy::new(to_px(level.min.x).min(snap(level.center_px().x - screen.x / 2.0)), home_y);
         let rest = self.offset + Xy::new(0.0, if self.at_bottom { screen.y - size.y } else { 0.0 });
-        let scrolled = |by: Xy<f64>| Xy::new(by.x * self.scroll.x, by.y * self.scroll.y);
-        let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - scrolled(painter.view() - home);
-        painter.screen_layer(self.order, Glide::between(corner + scrolled(painter.view_moved()), corner));
+        let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - (painter.view() - home) * self.scroll;
+        painter.screen_layer(self.order, Glide::between(corner + painter.view_moved() * self.scroll, corner));
 
-        let frame = self.motif.frame_after(ticks).unwrap_or(0);
+        let frame = self.animation.frame_after(ticks).unwrap_or(0);
         let pose = Pose { tint: self.tint, ..Pose::anchored(Xy::default()) };
         painter.repeat((corner.map(snap), size), self.repeats, &painter.visible(), |painter, at| {
-            self.motif.sprite.paint(painter, frame, at, &pose);
+            self.animation.sprite.paint(painter, frame, at, &pose);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Motif, plain};
+use super::{Animation, plain};
 use crate::assets::{Named, Node, Value};
 use crate::base::geometry::{Scatter, Xy, to_px, to_units};
 use crate::base::{Data, Problem, spelling};
@@ -33,8 +33,9 @@ impl Selector {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Edges {
+    #[default]
     None,
     Row,
     Column,
@@ -77,10 +78,10 @@ impl Edges {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Rule {
     /// None for a plain shape.
-    motif: Option<Motif>,
+    animation: Option<Animation>,
     frames: Vec<usize>,
     edges: Edges,
     joins: Option<Vec<Selector>>,
@@ -89,32 +90,25 @@ struct Rule {
 }
 
 impl Rule {
-    const PLAIN: Rule =
-        Rule { motif: None, frames: Vec::new(), edges: Edges::None, joins: None, color: None, order: None };
-    const HIDDEN: Rule = Rule {
-        motif: None,
-        frames: Vec::new(),
-        edges: Edges::None,
-        joins: None,
-        color: Some(Color::CLEAR),
-        order: None,
-    };
+    fn hidden() -> Rule {
+        Rule { color: Some(Color::CLEAR), ..Rule::default() }
+    }
 
     fn read(node: &Node, sprites: &Named<Sprite>) -> Result<Rule, Problem> {
         let sprite = match node.value {
-            Value::Scalar(Data::Bool(false)) => return Ok(Rule::HIDDEN),
+            Value::Scalar(Data::Bool(false)) => return Ok(Rule::hidden()),
             Value::Scalar(_) => Some(node),
             _ => node.expect_keys("a tile's art", &KEYS).map(|()| node.get("sprite"))?,
         };
         let order = node.get("draw_order").map(|order| order.number("draw_order")).transpose()?;
-        let plain = Rule { color: read::color(node, "color")?, order, ..Rule::PLAIN };
+        let plain = Rule { color: read::color(node, "color")?, order, ..Rule::default() };
         let Some(sprite) = sprite else {
             let idle = ["frames", "clip", "edges", "joins"].into_iter().find(|key| node.get(key).is_some());
             return idle.map_or(Ok(plain), |key| Err(node.problem(format!("\"{key}\" needs a sprite"))));
         };
-        let motif = Motif::read(sprite, node.get("clip"), sprites)?;
-        let available = motif.sprite.reel.frames;
-        let frames = match motif.clip() {
+        let animation = Animation::read(sprite, node.get("clip"), sprites)?;
+        let available = animation.sprite.reel.frames;
+        let frames = match animation.clip() {
             Some(clip) => clip.steps.iter().map(|step| step.frame).collect(),
             None => optional(node, "frames", vec![0], |node, _| sprite::read_frames(node, available))?,
         };
@@ -124,12 +118,13 @@ impl Rule {
             return Err(node.problem(format!("these edges need frames up to {needed}, and the sprite has {available}")));
         }
         let joins = node.get("joins").map(|list| list.items().iter().map(Selector::read).collect()).transpose()?;
-        Ok(Rule { motif: Some(motif), frames, edges, joins, ..plain })
+        Ok(Rule { animation: Some(animation), frames, edges, joins, ..plain })
     }
 
     fn looks_like(&self, other: &Rule) -> bool {
-        let motifs = self.motif.as_ref().zip(other.motif.as_ref());
-        motifs.is_some_and(|(a, b)| Arc::ptr_eq(&a.sprite, &b.sprite)) && self.frames.first() == other.frames.first()
+        let animations = self.animation.as_ref().zip(other.animation.as_ref());
+        animations.is_some_and(|(a, b)| Arc::ptr_eq(&a.sprite, &b.sprite))
+            && self.frames.first() == other.frames.first()
     }
 }
 
@@ -149,7 +144,7 @@ impl TileArt {
     }
 
     pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64, pictured: bool) {
-        let (plain, hidden) = (Rule::PLAIN, Rule::HIDDEN);
+        let (plain, hidden) = (Rule::default(), Rule::hidden());
         let rule_for =
             |tile| self.rules.iter().rfind(|(selector, _)| selector.matches(tile)).map_or(&plain, |it| &it.1);
         let rules: Vec<&Rule> = terrain
@@ -162,17 +157,18 @@ impl TileArt {
         painter.world_layer(order::TILES, Glide::default());
         let visible = painter.visible();
         terrain.each_shape(&visible, |shape, id| {
-            if let Rule { motif: None, color, order, .. } = rule_of(id) {
+            if let Rule { animation: None, color, order, .. } = rule_of(id) {
                 painter.world_layer(order.unwrap_or(order::TILES), Glide::default());
                 plain::paint_shape(painter, &shape, color.unwrap_or(plain::color_of(terrain.tile(id).kind)));
             }
         });
 
         // A frame may be larger than its cell, as a tree is.
-        let reach = rules.iter().filter_map(|rule| Some(rule.motif.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
+        let reach =
+            rules.iter().filter_map(|rule| Some(rule.animation.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
         terrain.each_cell(&visible.grown(to_units(reach), to_units(reach)), |cell, id| {
             let (rule, tile, area) = (rule_of(id), terrain.tile(id), terrain.cell_rect(cell));
-            let Some(motif) = &rule.motif else {
+            let Some(animation) = &rule.animation else {
                 if tile.shapes.is_empty() {
                     let order = if tile.kind == TileKind::Water { order::PLAIN_WATER } else { order::TILES };
                     painter.world_layer(rule.order.unwrap_or(order), Glide::default());
@@ -192,11 +188,11 @@ impl TileArt {
                 joined || !terrain.bounds().contains(&terrain.cell_rect(beside))
             };
             let variant = || Scatter(((cell.x as u64) << 32) ^ cell.y as u64).next() as usize % rule.frames.len();
-            let first = motif.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);
-            let pose = Pose { tint: rule.color.unwrap_or(Color::WHITE), ..Pose::anchored(motif.sprite.origin) };
+            let first = animation.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);
+            let pose = Pose { tint: rule.color.unwrap_or(Color::WHITE), ..Pose::anchored(animation.sprite.origin) };
             let foot = Xy::new(area.center_px().x, to_px(area.max.y));
             painter.world_layer(rule.order.unwrap_or(order::TILES), Glide::default());
-            rule.edges.pick(joins, |frame| motif.sprite.paint(painter, first + frame, foot, &pose));
+            rule.edges.pick(joins, |frame| animation.sprite.paint(painter, first + frame, foot, &pose));
         });
     }
 }

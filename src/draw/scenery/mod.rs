@@ -9,7 +9,7 @@ use super::{Color, Flips, Glide, Image, Painter, Stamp};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::{Axis, Rect, Xy, to_px, to_units};
-use crate::level::scenery::{Cells, Content, Layer, Paint, Picture, Placed, Prop, Scenery, View};
+use crate::level::scenery::{Cells, Content, Fill, Layer, Picture, Prop, Scenery, TileRef, View};
 use crate::sim::tiles::{Cell, Terrain};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -27,8 +27,8 @@ pub struct MapArt {
     decoded: HashMap<Picture, (Arc<[u8]>, Arc<Image>)>,
 }
 
-/// One layer's part in a frame.
-struct Pass<'a> {
+/// Draws one layer into a frame.
+struct LayerPainter<'a> {
     art: &'a MapArt,
     painter: &'a mut Painter,
     milliseconds: u64,
@@ -99,29 +99,28 @@ impl MapArt {
     }
 
     /// Draws, over `body`, the tile that the placement `key` was made from. False if it has none.
-    pub fn paint_look(&self, painter: &mut Painter, key: &str, body: &Rect, mirrored: bool, seconds: f64) -> bool {
-        let Some(&tile) = self.scenery.looks.get(key) else { return false };
+    pub fn paint_entity(&self, painter: &mut Painter, key: &str, body: &Rect, mirrored: bool, seconds: f64) -> bool {
+        let Some(&tile) = self.scenery.entity_tiles.get(key) else { return false };
         let (corner, size) = (body.min.map(to_px), body.size().map(to_px));
         let prop = Prop { tile: tile.facing(mirrored), corner, size, opacity: 1.0, ..Prop::default() };
         let (origin, milliseconds) = (Xy::default(), milliseconds(seconds));
-        Pass { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(&prop);
+        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(&prop);
         true
     }
 
-    fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> Pass<'a> {
+    fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> LayerPainter<'a> {
         let View { offset, scale, parallax, parallax_origin, tint } = layer.view;
-        let scrolled = |by: Xy<f64>| Xy::new(by.x * parallax.x, by.y * parallax.y);
         let origin = if parallax == Xy::new(1.0, 1.0) {
             painter.world_layer(layer.draw_order, Glide::default());
             offset
         } else {
             let half = painter.size().map(|px| px / 2.0);
-            let origin = offset + half - parallax_origin - scrolled(painter.view() + half - parallax_origin);
-            painter.screen_layer(layer.draw_order, Glide::between(origin + scrolled(painter.view_moved()), origin));
+            let origin = offset + half - parallax_origin - (painter.view() + half - parallax_origin) * parallax;
+            painter.screen_layer(layer.draw_order, Glide::between(origin + painter.view_moved() * parallax, origin));
             // Whole pixels, so that everything in the layer steps together.
             origin.map(super::list::snap)
         };
-        Pass { art: self, painter, milliseconds: milliseconds(seconds), origin, scale, tint: Color(tint) }
+        LayerPainter { art: self, painter, milliseconds: milliseconds(seconds), origin, scale, tint: Color(tint) }
     }
 }
 
@@ -136,7 +135,7 @@ fn decode(picture: &Picture, bytes: &[u8]) -> Result<Image, Problem> {
     Ok(Image::from_fn(image.width(), image.height(), keyed))
 }
 
-impl Pass<'_> {
+impl LayerPainter<'_> {
     /// What is worth drawing, in the layer's coordinates.
     fn visible(&self) -> Rect {
         let Rect { min, max } = self.painter.visible();
@@ -162,9 +161,9 @@ impl Pass<'_> {
     }
 
     fn backdrop(&mut self, prop: &Prop, repeats: Xy<bool>, area: &Rect) {
-        let Pass { art, milliseconds, origin, scale, tint, .. } = *self;
+        let LayerPainter { art, milliseconds, origin, scale, tint, .. } = *self;
         self.painter.repeat((prop.corner, prop.size), repeats, area, |painter, corner| {
-            Pass { art, painter, milliseconds, origin, scale, tint }.prop(&Prop { corner, ..*prop });
+            LayerPainter { art, painter, milliseconds, origin, scale, tint }.prop(&Prop { corner, ..*prop });
         });
     }
 
@@ -173,18 +172,18 @@ impl Pass<'_> {
         let (corner, size) = graphic.footprint(prop);
         let (at, size) = (self.origin + corner.map(|px| px * self.scale), size.map(|px| px * self.scale));
         let tint = self.tint.faded(prop.opacity);
-        match graphic.paint_at(self.milliseconds) {
-            Some(Paint::Color(color)) => {
+        match graphic.fill_at(self.milliseconds) {
+            Some(Fill::Color(color)) => {
                 self.painter.rect(at, size, Color(color).faded(f64::from(tint.alpha()) / 255.0))
             }
-            Some(Paint::Part(picture, part)) => {
+            Some(Fill::Part(picture, part)) => {
                 let Some(image) = &self.art.images[picture] else { return };
                 let [x, y, w, h] = part.map(i64::from);
                 let Some(source) = image.region(x, y, w, h) else { return };
                 let mut flips = Flips::empty();
-                flips.set(Flips::X, prop.tile.has(Placed::FLIP_X));
-                flips.set(Flips::Y, prop.tile.has(Placed::FLIP_Y));
-                flips.set(Flips::DIAGONAL, prop.tile.has(Placed::FLIP_DIAGONAL));
+                flips.set(Flips::X, prop.tile.has(TileRef::FLIP_X));
+                flips.set(Flips::Y, prop.tile.has(TileRef::FLIP_Y));
+                flips.set(Flips::DIAGONAL, prop.tile.has(TileRef::FLIP_DIAGONAL));
                 let upright = if flips.contains(Flips::DIAGONAL) { Xy::new(h, w) } else { Xy::new(w, h) };
                 let scale = Xy::new(size.x / upright.x as f64, size.y / upright.y as f64);
                 let pivot = Some((prop.pivot - corner).map(|px| px * self.scale));

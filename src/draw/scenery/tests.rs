@@ -82,7 +82,7 @@ fn a_tile_object_that_spawns_is_drawn_by_its_entity() {
     let loaded = load(&files(objects));
     assert_eq!(shot(&loaded, 0.0, 0.0), "bbb...|bbb...");
     let mut painter = Painter::overlay(Xy::new(2, 2));
-    assert!(loaded.1.paint_look(&mut painter, "2", &Rect::from_px(0.0, 0.0, 2.0, 2.0), true, 0.0));
+    assert!(loaded.1.paint_entity(&mut painter, "2", &Rect::from_px(0.0, 0.0, 2.0, 2.0), true, 0.0));
     assert_eq!(painter.finish().to_image(), *picture("gr .b"));
 }
 

@@ -1,7 +1,7 @@
 //! A sprite described by Aseprite's JSON export.
 
-use super::{Frame, MAX_FRAMES, Sprite};
-use crate::assets::{Files, Node, Value, paths, yaml};
+use super::{Frame, MAX_FRAMES, Sprite, outside};
+use crate::assets::{Files, Node, Value, json, paths};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::draw::read::{optional, pair_of, required};
@@ -12,7 +12,7 @@ const DEFAULT_MILLISECONDS: f64 = 100.0;
 
 /// None for some other program's JSON, such as a tile set kept beside its picture.
 pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
-    let root = &yaml::parse(path, as_yaml(&files.text(path)?))?;
+    let root = &json::read(files, path)?;
     let entries: Vec<&Node> = match root.get("frames") {
         Some(Node { value: Value::Map(pairs), .. }) => pairs.iter().map(|(_, entry)| entry).collect(),
         Some(list) => list.items().iter().collect(),
@@ -45,25 +45,12 @@ pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
     Ok(Some(Sprite::new(image, frames, size, origin, clips)))
 }
 
-/// JSON is YAML, and read as that it keeps its order and its lines. Only characters escaped in two halves differ.
-fn as_yaml(json: &str) -> String {
-    let (mut yaml, mut rest) = (String::new(), json);
-    while let Some(at) = rest.find('\\') {
-        let decoded = rest.get(at..at + 12).and_then(|pair| serde_json::from_str::<char>(&format!("\"{pair}\"")).ok());
-        let escape = rest[at..].chars().take(2).map(char::len_utf8).sum::<usize>();
-        let (kept, skipped) = if decoded.is_some() { (at, at + 12) } else { (at + escape, at + escape) };
-        yaml.extend(rest[..kept].chars().chain(decoded));
-        rest = &rest[skipped..];
-    }
-    yaml + rest
-}
-
 /// The export names its picture by a path on the artist's machine, and both may have been moved or renamed since.
 fn picture(files: &Files, path: &str, named: Option<&Node>) -> Result<String, Problem> {
     let link = named.map_or(Ok(String::new()), |node| node.text("image"))?.replace('\\', "/");
     let guesses = [&link, paths::file_name(&link)].map(|link| paths::beside(path, link).ok());
     let found = guesses.into_iter().flatten().find(|guess| files.exists(guess));
-    Ok(found.unwrap_or_else(|| super::namesake_picture(files, path)))
+    Ok(found.unwrap_or_else(|| super::picture_of_same_name(files, path)))
 }
 
 fn frame(entry: &Node, image: &Image) -> Result<Frame, Problem> {
@@ -73,9 +60,8 @@ fn frame(entry: &Node, image: &Image) -> Result<Frame, Problem> {
     let place = required(entry, "frame")?;
     let (corner, size) = (pair_of(place, "x", "y")?.map(|px| px as i64), pair_of(place, "w", "h")?.map(|px| px as i64));
     let blank = (size.x == 0 || size.y == 0).then(Region::default);
-    let region = image.region(corner.x, corner.y, size.x, size.y).or(blank).ok_or_else(|| {
-        place.problem(format!("the frame is not inside the picture, which is {} x {}", image.width(), image.height()))
-    })?;
+    let region =
+        image.region(corner.x, corner.y, size.x, size.y).or(blank).ok_or_else(|| outside(place, "frame", image))?;
     let offset = entry.get("spriteSourceSize").map_or(Ok(Xy::default()), |node| pair_of(node, "x", "y"))?;
     Ok(Frame { region, offset })
 }

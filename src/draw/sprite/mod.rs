@@ -8,7 +8,7 @@ mod tests;
 use std::sync::Arc;
 
 use super::{Color, Flips, Image, Painter, Region, Stamp};
-use crate::assets::{Files, Named, paths, yaml};
+use crate::assets::{Files, Named, Node, paths, yaml};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::sim::world::{Clip, Clips};
@@ -93,7 +93,7 @@ impl Sprite {
     /// Frames count from 0; one past the end draws nothing.
     pub fn paint(&self, painter: &mut Painter, frame: usize, at: Xy<f64>, pose: &Pose) {
         let Some(&Frame { region, offset }) = self.frames.get(frame) else { return };
-        let stretch = |v: Xy<f64>| Xy::new(v.x * pose.scale.x.abs(), v.y * pose.scale.y.abs());
+        let stretch = pose.scale.map(f64::abs);
         let anchor = if pose.mirrored { Xy::new(self.size.x - pose.anchor.x, pose.anchor.y) } else { pose.anchor };
         let far_offset = self.size - offset - Xy::new(region.w, region.h).map(f64::from);
         let offset = Xy::new(
@@ -102,11 +102,11 @@ impl Sprite {
         );
         let stamp = Stamp {
             source: region,
-            at: at + stretch(offset - anchor),
+            at: at + (offset - anchor) * stretch,
             scale: pose.scale,
             flips: if pose.mirrored { Flips::X } else { Flips::empty() },
             angle: if pose.mirrored { -pose.angle } else { pose.angle },
-            pivot: Some(stretch(self.size.map(|px| px / 2.0) - offset)),
+            pivot: Some((self.size.map(|px| px / 2.0) - offset) * stretch),
             tint: pose.tint,
             flash: pose.flash,
         };
@@ -115,8 +115,12 @@ impl Sprite {
 }
 
 /// The picture that has the same name as the file at `path`, whatever the case of its extension.
-fn namesake_picture(files: &Files, path: &str) -> String {
+fn picture_of_same_name(files: &Files, path: &str) -> String {
     let stem = paths::without_extension(path);
     let mut spellings = ["png", "PNG", "Png"].into_iter().map(|extension| format!("{stem}.{extension}"));
     spellings.find(|path| files.exists(path)).unwrap_or_else(|| format!("{stem}.png"))
+}
+
+fn outside(node: &Node, what: &str, image: &Image) -> Problem {
+    node.problem(format!("the {what} is not inside the picture, which is {} x {}", image.width(), image.height()))
 }

@@ -1,6 +1,6 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
-use super::{MAX_FRAMES, Sprite};
+use super::{MAX_FRAMES, Sprite, outside};
 use crate::assets::{Files, Node, Value, paths};
 use crate::base::geometry::Xy;
 use crate::base::{Problem, spelling};
@@ -17,7 +17,7 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Sprite, Problem> {
     root.expect_keys("a sprite sheet", &KEYS)?;
     let picture = match root.get("image") {
         Some(node) => paths::beside(path, &node.text("image")?).map_err(|message| node.problem(message))?,
-        None => super::namesake_picture(files, path),
+        None => super::picture_of_same_name(files, path),
     };
     let image = Image::load(files, &picture).map_err(|problem| match files.exists(&picture) {
         true => problem,
@@ -37,13 +37,7 @@ fn grid(root: &Node, image: &Image) -> Result<Vec<Region>, Problem> {
         Some(node) => {
             let [x, y, w, h] = node.items() else { return Err(node.wrong("area", "[x, y, w, h]")) };
             let px = |side: &Node| side.whole("each part of area", 0, LONGEST).map(i64::from);
-            image.region(px(x)?, px(y)?, px(w)?, px(h)?).ok_or_else(|| {
-                node.problem(format!(
-                    "the area is not inside the picture, which is {} x {}",
-                    image.width(),
-                    image.height()
-                ))
-            })?
+            image.region(px(x)?, px(y)?, px(w)?, px(h)?).ok_or_else(|| outside(node, "area", image))?
         }
     };
     let Some(node) = root.get("frame_size") else { return Ok(vec![area]) };

@@ -17,7 +17,7 @@ const SPACE_WIDTH: i32 = 2;
 const MISSING: char = '□';
 
 /// Characters that look like one already drawn, and those they look like.
-const TWINS: [(&str, &str); 4] = [
+const LOOKALIKES: [(&str, &str); 4] = [
     ("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧμνο", "ABEZHIKMNOPTYXµvo"),
     ("АВГЕКМНОПРСТФХІЈЅ", "ABΓEKMHOΠPCTΦXIJS"),
     ("аекорсухіјѕћ", "aeκopcyxijsħ"),
@@ -89,8 +89,8 @@ static DRAWN: LazyLock<FxHashMap<char, Dots>> = LazyLock::new(|| {
             drawn.insert(character, Dots::from_rows(&rows));
         }
     }
-    for (twin, original) in TWINS.iter().flat_map(|(twins, originals)| twins.chars().zip(originals.chars())) {
-        drawn.insert(twin, drawn[&original].clone());
+    for (new, original) in LOOKALIKES.iter().flat_map(|(new, originals)| new.chars().zip(originals.chars())) {
+        drawn.insert(new, drawn[&original].clone());
     }
     drawn
 });

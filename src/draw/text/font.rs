@@ -1,6 +1,5 @@
 //! Fonts: the built-in one, and TrueType and OpenType files.
 
-use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,32 +15,34 @@ const CACHED: usize = 2048;
 /// Pixels, from the pen at the top of the line, and how much of each is covered.
 pub type Ink = Vec<(Xy<i32>, u8)>;
 
+#[derive(Debug)]
 pub struct Glyph {
     pub ink: Ink,
     pub advance: f32,
-    halo: std::sync::OnceLock<Ink>,
+    outline: std::sync::OnceLock<Ink>,
 }
 
 impl Glyph {
     pub fn new(ink: Ink, advance: f32) -> Glyph {
-        Glyph { ink, advance, halo: Default::default() }
+        Glyph { ink, advance, outline: Default::default() }
     }
 
     /// The pixels next to its ink: its outline.
-    pub fn halo(&self) -> &Ink {
-        self.halo.get_or_init(|| {
+    pub fn outline(&self) -> &Ink {
+        self.outline.get_or_init(|| {
             let solid: FxHashSet<Xy<i32>> = self.ink.iter().filter(|dot| dot.1 == 255).map(|dot| dot.0).collect();
-            let mut halo = FxHashMap::<Xy<i32>, u8>::default();
+            let mut outline = FxHashMap::<Xy<i32>, u8>::default();
             for &(dot, cover) in &self.ink {
                 for near in (0..9).map(|index| dot + Xy::new(index % 3 - 1, index / 3 - 1)) {
-                    halo.entry(near).and_modify(|most| *most = cover.max(*most)).or_insert(cover);
+                    outline.entry(near).and_modify(|most| *most = cover.max(*most)).or_insert(cover);
                 }
             }
-            halo.into_iter().filter(|(dot, _)| !solid.contains(dot)).collect()
+            outline.into_iter().filter(|(dot, _)| !solid.contains(dot)).collect()
         })
     }
 }
 
+#[derive(Debug)]
 pub struct Font {
     /// None for the built-in font, which has one size.
     outlines: Option<fontdue::Font>,
@@ -107,10 +108,4 @@ fn rasterise(outlines: &fontdue::Font, character: char, size: f32) -> Glyph {
     let place = |index: usize| corner + Xy::new(index % metrics.width, index / metrics.width).map(|px| px as i32);
     let ink = coverage.iter().enumerate().filter(|(_, cover)| **cover > 0).map(|(index, &cover)| (place(index), cover));
     Glyph::new(ink.collect(), metrics.advance_width)
-}
-
-impl fmt::Debug for Font {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.outlines.as_ref().map_or("built-in", |outlines| outlines.name().unwrap_or("unnamed")))
-    }
 }

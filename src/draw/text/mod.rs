@@ -112,9 +112,9 @@ impl TextStyle {
         // All outlines go down before any letter, so that none cuts into its neighbour.
         type Part = fn(&Glyph) -> &Ink;
         let passes: [(bool, Part, _, _); 4] = [
-            (outlined, Glyph::halo, dropped, self.shadow),
+            (outlined, Glyph::outline, dropped, self.shadow),
             (true, |glyph| &glyph.ink, dropped, self.shadow),
-            (true, Glyph::halo, flat, self.outline),
+            (true, Glyph::outline, flat, self.outline),
             (true, |glyph| &glyph.ink, flat, self.color),
         ];
         for (_, ink, offset, color) in passes.into_iter().filter(|(used, _, _, color)| *used && color.alpha() > 0) {

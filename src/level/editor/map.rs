@@ -2,7 +2,7 @@
 
 use crate::base::geometry::Xy;
 use crate::base::{Fields, Problem};
-use crate::level::scenery::{Cells, Graphic, Picture, Placed, Prop, Rgba, View};
+use crate::level::scenery::{Cells, Graphic, Picture, Prop, Rgba, TileRef, View};
 use crate::sim::tiles::{Cell, MAX_CELLS};
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ pub struct Map {
     pub cell_size: Xy<f64>,
     pub first: Cell,
     pub count: Xy<usize>,
-    /// What a [`Placed`] refers to.
+    /// What a [`TileRef`] refers to.
     pub tiles: Vec<TileType>,
     /// From back to front.
     pub layers: Vec<Layer>,
@@ -39,7 +39,7 @@ pub struct TileType {
     pub graphic: Graphic,
 }
 
-/// What rules go by.
+/// What the rules of a YAML level can match.
 #[derive(Clone, Debug, Default)]
 pub struct Traits {
     /// A Tiled class, or LDtk's identifier and tags.
@@ -49,27 +49,23 @@ pub struct Traits {
     pub properties: Fields,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Layer {
     /// Its own name first, then its class, and those of the groups it is in.
     pub names: Vec<String>,
     pub properties: Fields,
     pub view: View,
     pub visible: bool,
-    pub purpose: Purpose,
+    /// Whether it only pictures the IntGrid before it, and so adds no terrain.
+    pub is_auto_tiles: bool,
     pub content: Content,
     pub origin: Problem,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
-    Any,
-    /// The auto-tiles of the layer before it, which stand in for its values in the picture only.
-    Dressing,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Content {
+    #[default]
+    Nothing,
     Cells(Arc<Cells>),
     /// Tiles that may stack, or lie off the grid.
     Props(Vec<Prop>),
@@ -115,7 +111,7 @@ impl Map {
         self.pictures.len() - 1
     }
 
-    pub fn tile(&self, placed: Placed) -> Option<&TileType> {
+    pub fn tile(&self, placed: TileRef) -> Option<&TileType> {
         self.tiles.get(placed.index()?)
     }
 

@@ -1,32 +1,33 @@
 //! Decides what each of a map's objects is, and places those that are entities.
 
 use super::guess::letters;
-use super::rules::{Verdict, same_name};
-use super::terrain::exact;
-use super::{Figure, Layer, Map, Object, Rules, listing, number, table};
+use super::rules::{TileRule, same_name};
+use super::values::exact;
+use super::{Figure, Layer, Map, Object, Rules, number, table};
 use crate::base::geometry::{Rect, Xy, to_px};
-use crate::base::{Data, Fields, Problem, spelling};
-use crate::level::allowance::Allowance;
+use crate::base::{Data, Fields, Problem, overlay, spelling};
+use crate::level::copy_limit::CopyLimit;
 use crate::level::legend::{Entry, Spawn};
-use crate::level::scenery::{Placed, bounds};
-use crate::level::{Align, Level, Placement, overlay};
+use crate::level::scenery::{TileRef, bounds};
+use crate::level::{Align, Level, Placement};
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-pub enum Role<'a> {
+pub enum Meaning<'a> {
     Entity(Cow<'a, Spawn>),
-    Terrain(Verdict<'a>),
+    Terrain(TileRule<'a>),
     /// Decoration, or something that `objects` says to leave alone.
-    Idle,
+    Ignored,
     Unknown,
 }
 
-/// For each layer, the role of each of its objects.
-pub type Roles<'a> = Vec<Vec<Role<'a>>>;
+/// For each layer, the meaning of each of its objects.
+pub type Meanings<'a> = Vec<Vec<Meaning<'a>>>;
 
-pub fn assign<'a>(map: &Map, rules: &'a Rules, types: &[String]) -> Roles<'a> {
-    let roles = |layer: &Layer| layer.objects().iter().map(|object| role(map, layer, object, rules, types)).collect();
-    map.layers.iter().map(roles).collect()
+pub fn assign<'a>(map: &Map, rules: &'a Rules, types: &[String]) -> Meanings<'a> {
+    let meanings =
+        |layer: &Layer| layer.objects().iter().map(|object| meaning(map, layer, object, rules, types)).collect();
+    map.layers.iter().map(meanings).collect()
 }
 
 /// The type that an editor's name spells: `KingCrab` and `King Crab` both spell `king_crab`.
@@ -38,54 +39,54 @@ fn type_spelt<'a>(name: &str, types: &'a [String]) -> Option<&'a String> {
         .or_else(|| find(&|other| letters(other) == wanted))
 }
 
-fn role<'a>(map: &Map, layer: &Layer, object: &Object, rules: &'a Rules, types: &[String]) -> Role<'a> {
+fn meaning<'a>(map: &Map, layer: &Layer, object: &Object, rules: &'a Rules, types: &[String]) -> Meaning<'a> {
     let own_names = || object.traits.classes.iter().take(1).chain([&object.name]).filter(|name| !name.is_empty());
     let listed = |name: &String| {
         rules.object(name).map(|entry| match entry {
-            Some(Entry { spawn: Some(spawn), .. }) => Role::Entity(Cow::Borrowed(spawn)),
+            Some(Entry { spawn: Some(spawn), .. }) => Meaning::Entity(Cow::Borrowed(spawn)),
             Some(Entry { tile: Some(spec), .. }) => {
-                Role::Terrain(Verdict { spec: Cow::Borrowed(spec), uses_own_shapes: true })
+                Meaning::Terrain(TileRule { spec: Cow::Borrowed(spec), uses_own_shapes: true })
             }
-            _ => Role::Idle,
+            _ => Meaning::Ignored,
         })
     };
     let spelt = || {
         let entity = own_names().find_map(|name| type_spelt(name, types))?.clone();
-        Some(Role::Entity(Cow::Owned(Spawn { entity, align: None, fields: Fields::new(), origin: Problem::default() })))
+        Some(Meaning::Entity(Cow::Owned(Spawn { entity, ..Spawn::default() })))
     };
     let terrain = || {
         let has_shapes = map.tile(object.prop.tile).is_some_and(|tile| !tile.colliders.is_empty());
         let mut traits = object.traits.clone();
         traits.classes.extend(own_names().cloned());
-        rules.judge(layer, &traits, has_shapes).filter(|_| object.figure != Figure::Text).map(Role::Terrain)
+        rules.tile_rule(layer, &traits, has_shapes).filter(|_| object.figure != Figure::Text).map(Meaning::Terrain)
     };
     // A line of the class "platform" in a collision layer is a line to stand on, whatever types the game has.
-    let role = own_names()
+    let meaning = own_names()
         .find_map(listed)
         .or_else(|| object.is_drawn_by_points().then(terrain)?)
         .or_else(spelt)
         .or_else(|| object.traits.classes.iter().chain(&layer.names).find_map(listed))
         .or_else(terrain);
     let is_decoration = object.prop.tile.index().is_some() && own_names().next().is_none();
-    role.unwrap_or(if is_decoration { Role::Idle } else { Role::Unknown })
+    meaning.unwrap_or(if is_decoration { Meaning::Ignored } else { Meaning::Unknown })
 }
 
 /// Sets the level's placements and fields, and warns of the objects that mean nothing.
-pub fn place(level: &mut Level, map: &Map, roles: &Roles, types: &[String]) -> Result<(), Problem> {
+pub fn place(level: &mut Level, map: &Map, meanings: &Meanings, types: &[String]) -> Result<(), Problem> {
     let all = || {
-        let layers = map.layers.iter().zip(roles);
-        layers.flat_map(|(layer, roles)| {
-            layer.objects().iter().zip(roles).map(move |(object, role)| (layer, object, role))
+        let layers = map.layers.iter().zip(meanings);
+        layers.flat_map(|(layer, meanings)| {
+            layer.objects().iter().zip(meanings).map(move |(object, meaning)| (layer, object, meaning))
         })
     };
     let targets = all().map(|found| (found.1.key.as_str(), found)).collect();
-    let mut links = Links { targets, followed: HashSet::new(), allowance: Allowance::default() };
+    let mut links = Links { targets, followed: HashSet::new(), copy_limit: CopyLimit::default() };
     let mut askew = Vec::new();
-    for (layer, object, role) in all() {
-        let Role::Entity(spawn) = role else { continue };
+    for (layer, object, meaning) in all() {
+        let Meaning::Entity(spawn) = meaning else { continue };
         let blame = |message: String| object.origin.saying(format!("{}: {message}", object.label()));
         let mut placement = placement(layer, object, spawn).map_err(blame)?;
-        links.allowance.spend_on(&placement.fields).map_err(blame)?;
+        links.copy_limit.spend_on(&placement.fields).map_err(blame)?;
         placement.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value)).map_err(blame)?;
         placement.add_to(&mut level.placements).map_err(blame)?;
         askew.extend((object.is_askew() && !object.is_drawn_by_points()).then(|| object.label()));
@@ -94,11 +95,12 @@ pub fn place(level: &mut Level, map: &Map, roles: &Roles, types: &[String]) -> R
     let linked = level.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value));
     linked.map_err(|message| Problem::in_file(&map.path, message))?;
 
-    let unknown = all()
-        .filter(|(_, object, role)| matches!(role, Role::Unknown) && !links.followed.contains(object.key.as_str()));
+    let unknown = all().filter(|(_, object, meaning)| {
+        matches!(meaning, Meaning::Unknown) && !links.followed.contains(object.key.as_str())
+    });
     level.warnings.extend(unknown_warning(unknown.map(|(layer, object, _)| (layer, object)), types));
     if !askew.is_empty() {
-        let message = format!("bodies cannot rotate, so these are placed upright: {}", listing(askew));
+        let message = format!("bodies cannot rotate, so these are placed upright: {}", spelling::listing(askew));
         level.warnings.push(Problem::in_file(&map.path, message));
     }
     Ok(())
@@ -119,7 +121,8 @@ fn unknown_warning<'a>(objects: impl Iterator<Item = (&'a Layer, &'a Object)>, t
         };
         format!("{count} {name} on layer \"{layer}\"")
     });
-    Some(first?.saying(format!("objects that match no entity type and no rule do nothing: {}", listing(described))))
+    let names = spelling::listing(described);
+    Some(first?.saying(format!("objects that match no entity type and no rule do nothing: {names}")))
 }
 
 /// The box that an object's body takes.
@@ -158,7 +161,7 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn) -> Result<Placement,
     if size.x > 0.0 && size.y > 0.0 {
         fields.push(("size".into(), Data::List(vec![number(size.x), number(size.y)])));
     }
-    if object.prop.tile.has(Placed::FLIP_X) {
+    if object.prop.tile.has(TileRef::FLIP_X) {
         fields.push(("facing".into(), Data::Integer(-1)));
     }
     if object.prop.angle != 0.0 {
@@ -174,9 +177,9 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn) -> Result<Placement,
 }
 
 struct Links<'a> {
-    targets: HashMap<&'a str, (&'a Layer, &'a Object, &'a Role<'a>)>,
+    targets: HashMap<&'a str, (&'a Layer, &'a Object, &'a Meaning<'a>)>,
     followed: HashSet<&'a str>,
-    allowance: Allowance,
+    copy_limit: CopyLimit,
 }
 
 impl Links<'_> {
@@ -186,14 +189,14 @@ impl Links<'_> {
             Data::List(items) => items.iter_mut().try_for_each(|item| self.resolve(item))?,
             Data::Map(pairs) => pairs.iter_mut().try_for_each(|(_, item)| self.resolve(item))?,
             Data::Link(key) => match self.targets.get(key.as_str()) {
-                Some((_, _, Role::Entity(_))) => {}
+                Some((_, _, Meaning::Entity(_))) => {}
                 Some(&(layer, object, _)) => {
                     self.followed.insert(&object.key);
                     let area = area(layer, object)?;
                     let sides = [("x", area.min.x), ("y", area.min.y), ("w", area.size().x), ("h", area.size().y)];
                     let sides = sides.map(|(name, units)| (name.to_owned(), number(to_px(units))));
                     let fields: Fields = sides.into_iter().chain(description(layer, object)).collect();
-                    self.allowance.spend_on(&fields)?;
+                    self.copy_limit.spend_on(&fields)?;
                     *value = Data::Map(fields.into_iter().map(|(name, value)| (Data::Text(name), value)).collect());
                 }
                 // The object was deleted.

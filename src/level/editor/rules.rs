@@ -30,8 +30,8 @@ struct Rule {
     origin: Problem,
 }
 
-/// What a tile or an object is in the terrain.
-pub struct Verdict<'a> {
+/// What a tile or an object becomes in the terrain, by a written rule or by a guess.
+pub struct TileRule<'a> {
     pub spec: Cow<'a, TileSpec>,
     pub uses_own_shapes: bool,
 }
@@ -76,17 +76,17 @@ impl Rules {
         exact.or_else(|| self.objects.iter().find(|(key, _)| same_name(key, name))).map(|(_, entry)| entry.as_ref())
     }
 
-    pub fn judge(&self, layer: &Layer, traits: &Traits, has_shapes: bool) -> Option<Verdict<'_>> {
+    pub fn tile_rule(&self, layer: &Layer, traits: &Traits, has_shapes: bool) -> Option<TileRule<'_>> {
         let Some(rules) = &self.tiles else {
             let kind = guess::kind(layer, traits, has_shapes)?;
-            return Some(Verdict { spec: Cow::Owned(TileSpec::of_kind(kind)), uses_own_shapes: true });
+            return Some(TileRule { spec: Cow::Owned(TileSpec::of_kind(kind)), uses_own_shapes: true });
         };
         let rule = rules.iter().find(|rule| rule.fits(layer, traits, has_shapes))?;
-        Some(Verdict { spec: Cow::Borrowed(&rule.spec), uses_own_shapes: rule.shapes != Some(false) })
+        Some(TileRule { spec: Cow::Borrowed(&rule.spec), uses_own_shapes: rule.shapes != Some(false) })
     }
 
     /// A rule for a layer that is not there is an error. Other names may just be unused in this level: they get a
-    /// warning if they look like a slip.
+    /// warning if they look misspelt.
     pub fn check(&self, map: &Map) -> Result<Vec<Problem>, Problem> {
         let objects = map.layers.iter().flat_map(Layer::objects).map(|object| &object.traits);
         let traits = || map.tiles.iter().map(|tile| &tile.traits).chain(objects.clone());
@@ -109,8 +109,8 @@ impl Rules {
                 ("value", own_values, &values),
             ] {
                 let words = names.iter().filter(|name| absent(name, known) && name.parse::<u32>().is_err());
-                let slips = words.filter(|name| spelling::nearest(name, known).is_some());
-                warnings.extend(slips.map(|name| rule.origin.saying(spelling::unknown(what, name, known))));
+                let misspelt = words.filter(|name| spelling::nearest(name, known).is_some());
+                warnings.extend(misspelt.map(|name| rule.origin.saying(spelling::unknown(what, name, known))));
             }
         }
         Ok(warnings)
@@ -148,7 +148,7 @@ impl Rule {
                 values => Node::from_data(value).text("").is_ok_and(|text| any_named(values, [&text])),
             })
         };
-        // What drifts with the camera is not where it seems to be, so it blocks only when asked for by name.
+        // A parallax layer is not drawn where its cells are, so only a rule that names the layer makes it terrain.
         (if self.layers.is_empty() { !layer.has_parallax() } else { any_named(&self.layers, &layer.names) })
             && any_named(&self.classes, &traits.classes)
             && (has_shapes || self.shapes != Some(true))

@@ -1,12 +1,12 @@
 //! Makes the scenery: the layers that show, and the pictures they need.
 
-use super::objects::{Role, Roles};
-use super::{Content, Layer, Map, listing};
+use super::objects::{Meaning, Meanings};
+use super::{Content, Layer, Map};
 use crate::assets::Files;
 use crate::base::geometry::{Grid, PixelBox, Xy};
-use crate::base::{Data, Problem};
+use crate::base::{Data, Problem, spelling};
 use crate::level::Level;
-use crate::level::scenery::{self, Paint, Placed, Prop, Scenery, bounds};
+use crate::level::scenery::{self, Fill, Prop, Scenery, TileRef, bounds};
 use std::collections::BTreeSet;
 
 /// Entities are at 0.
@@ -17,49 +17,48 @@ pub fn build(
     level: &mut Level,
     files: &Files,
     map: &Map,
-    roles: &Roles,
+    meanings: &Meanings,
     is_terrain: &[bool],
 ) -> Result<Scenery, Problem> {
-    let is_entity = |role: &Role| matches!(role, Role::Entity(_));
-    let entity_layer = roles.iter().rposition(|roles| roles.iter().any(is_entity)).unwrap_or(usize::MAX);
-    let mut shown = Shown { map, tiles: vec![false; map.tiles.len()] };
+    let is_entity = |meaning: &Meaning| matches!(meaning, Meaning::Entity(_));
+    let entity_layer = meanings.iter().rposition(|meanings| meanings.iter().any(is_entity)).unwrap_or(usize::MAX);
+    let mut used = UsedTiles { map, tiles: vec![false; map.tiles.len()] };
     let mut scenery = Scenery { background: map.background, ..Scenery::default() };
-    for (index, (layer, roles)) in map.layers.iter().zip(roles).enumerate().filter(|(_, (layer, _))| layer.visible) {
-        let objects = || layer.objects().iter().zip(roles).filter(|(object, _)| object.prop.tile.index().is_some());
-        for (object, _) in objects().filter(|(_, role)| is_entity(role)) {
-            scenery.looks.insert(object.key.clone(), shown.mark(object.prop.tile));
+    for (index, (layer, meanings)) in
+        map.layers.iter().zip(meanings).enumerate().filter(|(_, (layer, _))| layer.visible)
+    {
+        let objects = || layer.objects().iter().zip(meanings).filter(|(object, _)| object.prop.tile.index().is_some());
+        for (object, _) in objects().filter(|(_, meaning)| is_entity(meaning)) {
+            scenery.entity_tiles.insert(object.key.clone(), used.mark(object.prop.tile));
         }
         let content = match &layer.content {
+            Content::Nothing => continue,
             Content::Cells(cells) => {
-                let mut here = Shown { map, tiles: vec![false; map.tiles.len()] };
+                let mut here = UsedTiles { map, tiles: vec![false; map.tiles.len()] };
                 cells.tiles.iter().for_each(|&tile| _ = here.mark(tile));
-                shown.tiles.iter_mut().zip(&here.tiles).for_each(|(shown, here)| *shown |= here);
+                used.tiles.iter_mut().zip(&here.tiles).for_each(|(used, here)| *used |= here);
                 scenery::Content::Cells(cells.clone(), here.reach(cells.cell_size))
             }
-            Content::Props(props) => shown.props(props.clone()),
+            Content::Props(props) => used.props(props.clone()),
             Content::Objects(_, top_down) => {
-                let decoration = objects().filter(|(object, role)| object.visible && !is_entity(role));
+                let decoration = objects().filter(|(object, meaning)| object.visible && !is_entity(meaning));
                 let mut props: Vec<Prop> = decoration.map(|(object, _)| object.prop).collect();
                 if *top_down {
                     props.sort_by(|a, b| a.pivot.y.total_cmp(&b.pivot.y));
                 }
-                shown.props(props)
+                used.props(props)
             }
             Content::Backdrop(prop, repeat) => {
-                scenery::Content::Backdrop(Prop { tile: shown.mark(prop.tile), ..*prop }, *repeat)
+                scenery::Content::Backdrop(Prop { tile: used.mark(prop.tile), ..*prop }, *repeat)
             }
         };
         if !matches!(&content, scenery::Content::Props(props, _) if props.is_empty()) {
             let draw_order = stated_order(layer).unwrap_or(if index > entity_layer { IN_FRONT } else { BEHIND });
-            scenery.layers.push(scenery::Layer {
-                view: layer.view,
-                draw_order,
-                shows_terrain: is_terrain[index],
-                content,
-            });
+            let (view, shows_terrain) = (layer.view, is_terrain[index]);
+            scenery.layers.push(scenery::Layer { view, draw_order, shows_terrain, content });
         }
     }
-    scenery.pictures = shown.pictures(level, files)?;
+    scenery.pictures = used.pictures(level, files)?;
     scenery.graphics = map.tiles.iter().map(|tile| tile.graphic.clone()).collect();
     Ok(scenery)
 }
@@ -74,13 +73,13 @@ fn stated_order(layer: &Layer) -> Option<f64> {
 }
 
 /// Which of a map's tiles are ever drawn.
-struct Shown<'a> {
+struct UsedTiles<'a> {
     map: &'a Map,
     tiles: Vec<bool>,
 }
 
-impl Shown<'_> {
-    fn mark(&mut self, tile: Placed) -> Placed {
+impl UsedTiles<'_> {
+    fn mark(&mut self, tile: TileRef) -> TileRef {
         if let Some(index) = tile.index() {
             self.tiles[index] = true;
         }
@@ -88,7 +87,7 @@ impl Shown<'_> {
     }
 
     fn graphics(&self) -> impl Iterator<Item = &scenery::Graphic> {
-        self.map.tiles.iter().zip(&self.tiles).filter(|(_, shown)| **shown).map(|(tile, _)| &tile.graphic)
+        self.map.tiles.iter().zip(&self.tiles).filter(|(_, used)| **used).map(|(tile, _)| &tile.graphic)
     }
 
     /// How far any of them may stand out of a cell, however it is flipped.
@@ -112,22 +111,23 @@ impl Shown<'_> {
 
     /// The map's pictures, without those that are never drawn or cannot be.
     fn pictures(&self, level: &mut Level, files: &Files) -> Result<Vec<Option<scenery::Picture>>, Problem> {
-        let paints = self.graphics().flat_map(|graphic| &graphic.frames).map(|frame| frame.paint);
-        let used: BTreeSet<usize> =
-            paints.filter_map(|paint| if let Paint::Part(index, _) = paint { Some(index) } else { None }).collect();
-        let (mut pictures, mut foreign) = (vec![None; self.map.pictures.len()], BTreeSet::new());
-        for index in used {
+        let fills = self.graphics().flat_map(|graphic| &graphic.frames).map(|frame| frame.fill);
+        let indices: BTreeSet<usize> =
+            fills.filter_map(|fill| if let Fill::Part(index, _) = fill { Some(index) } else { None }).collect();
+        let (mut pictures, mut not_png) = (vec![None; self.map.pictures.len()], BTreeSet::new());
+        for index in indices {
             let (picture, origin) = &self.map.pictures[index];
             files.bytes(&picture.path).map_err(|problem| origin.saying(problem.to_string()))?;
             level.files.push(picture.path.clone());
             if crate::assets::paths::extension(&picture.path) == "png" {
                 pictures[index] = Some(picture.clone());
             } else {
-                foreign.insert(&picture.path);
+                not_png.insert(&picture.path);
             }
         }
-        if !foreign.is_empty() {
-            let message = format!("only PNG pictures can be drawn, so these are left out: {}", listing(foreign));
+        if !not_png.is_empty() {
+            let message =
+                format!("only PNG pictures can be drawn, so these are left out: {}", spelling::listing(not_png));
             level.warnings.push(Problem::in_file(&self.map.path, message));
         }
         Ok(pictures)

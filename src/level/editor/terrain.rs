@@ -1,15 +1,16 @@
 //! Makes the terrain from a map's tiles and objects.
 
-use super::objects::{Role, Roles};
-use super::rules::Verdict;
-use super::sorts::{Builder, Sort, blocks};
-use super::{Content, Figure, Layer, Map, Object, Purpose, Rules, TileType, Traits, guess, listing, outline};
-use crate::base::geometry::{Form, MAX_PX, Point, Rect, Shape, Xy, to_px, to_units};
-use crate::base::{Data, Problem};
+use super::builder::{Builder, Draft, blocks};
+use super::objects::{Meaning, Meanings};
+use super::rules::TileRule;
+use super::values::exact;
+use super::{Content, Figure, Layer, Map, Object, Rules, TileType, Traits, guess, outline};
+use crate::base::geometry::{Form, Point, Rect, Shape, Xy, to_px, to_units};
+use crate::base::{Data, Problem, overlay, spelling};
+use crate::level::Level;
 use crate::level::legend::TileSpec;
-use crate::level::scenery::{Placed, Prop, bounds};
-use crate::level::{Level, overlay};
-use crate::sim::tiles::{Cell, Tile, TileKind};
+use crate::level::scenery::{Prop, TileRef, bounds};
+use crate::sim::tiles::{Tile, TileKind};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,16 +26,16 @@ const MAX_SHAPES_OF_TILE: usize = 1000;
 
 /// What one tile adds to the terrain, measured from the corner of its cell.
 #[derive(Default)]
-struct Footing {
-    in_cell: Sort,
+struct TileTerrain {
+    in_cell: Draft,
     /// Shapes that do not fit in the cell, and all of them for a tile that is off the grid.
     free: Vec<Shape>,
     all: Vec<Shape>,
-    /// What scripts meet free shapes as.
-    label: Sort,
+    /// The kind and the fields of the free shapes.
+    of_free: Draft,
 }
 
-struct Ground<'a> {
+struct TerrainMaker<'a> {
     map: &'a Map,
     rules: &'a Rules,
     builder: Builder,
@@ -43,35 +44,36 @@ struct Ground<'a> {
 }
 
 /// Sets the level's terrain. Returns, for each layer, whether any of it blocks or is water.
-pub fn build(level: &mut Level, map: &Map, rules: &Rules, roles: &Roles) -> Result<Vec<bool>, Problem> {
+pub fn build(level: &mut Level, map: &Map, rules: &Rules, meanings: &Meanings) -> Result<Vec<bool>, Problem> {
     let whole = |message| Problem::in_file(&map.path, message);
     let builder = Builder::new(map.cell_size.map(to_units), map.first, map.count).map_err(whole)?;
-    let mut ground = Ground { map, rules, builder, caveats: BTreeMap::new() };
+    let mut maker = TerrainMaker { map, rules, builder, caveats: BTreeMap::new() };
     let mut is_terrain = Vec::new();
-    for (layer, roles) in map.layers.iter().zip(roles) {
+    for (layer, meanings) in map.layers.iter().zip(meanings) {
         let tiles = match &layer.content {
-            _ if layer.purpose == Purpose::Dressing => Ok(is_terrain.last() == Some(&true)),
+            _ if layer.is_auto_tiles => Ok(is_terrain.last() == Some(&true)),
             Content::Cells(cells) => {
                 let feet = cells.filled().map(|(cell, tile)| (tile, cells.foot(cell)));
-                ground.add_tiles(layer, cells.cell_size, feet)
+                maker.add_tiles(layer, cells.cell_size, feet)
             }
             Content::Props(props) => {
                 let feet = props.iter().map(|prop| (prop.tile, prop.corner + Xy::new(0.0, prop.size.y)));
-                ground.add_tiles(layer, props.first().map_or(map.cell_size, |prop| prop.size), feet)
+                maker.add_tiles(layer, props.first().map_or(map.cell_size, |prop| prop.size), feet)
             }
             _ => Ok(false),
         };
         is_terrain
             .push(tiles.map_err(|message| layer.origin.saying(format!("layer \"{}\": {message}", layer.name())))?);
-        for (object, role) in layer.objects().iter().zip(roles) {
-            let Role::Terrain(verdict) = role else { continue };
-            let added = ground.add_object(layer, object, verdict);
+        for (object, meaning) in layer.objects().iter().zip(meanings) {
+            let Meaning::Terrain(rule) = meaning else { continue };
+            let added = maker.add_object(layer, object, rule);
             added.map_err(|message| object.origin.saying(format!("{}: {message}", object.label())))?;
         }
     }
-    let caveats = ground.caveats.iter().map(|(caveat, things)| whole(format!("{caveat}: {}", listing(things))));
+    let caveats =
+        maker.caveats.iter().map(|(caveat, things)| whole(format!("{caveat}: {}", spelling::listing(things))));
     level.warnings.extend(caveats);
-    if !ground.builder.has_solids && !rules.wants_no_terrain() {
+    if !maker.builder.has_solids && !rules.wants_no_terrain() {
         let advice = if rules.guesses() {
             "call a layer \"solid\", give tiles the property \"collides\", or write \"tiles\" rules in a YAML level"
         } else {
@@ -79,16 +81,17 @@ pub fn build(level: &mut Level, map: &Map, rules: &Rules, roles: &Roles) -> Resu
         };
         level.warnings.push(whole(format!("nothing in the map is solid: {advice}")));
     }
-    level.terrain = ground.builder.finish().map_err(whole)?;
+    level.terrain = maker.builder.finish().map_err(whole)?;
     Ok(is_terrain)
 }
 
-impl Ground<'_> {
+impl TerrainMaker<'_> {
     fn note(&mut self, caveat: &str, thing: &str) {
         self.caveats.entry(caveat.to_owned()).or_default().insert(thing.to_owned());
     }
 
-    fn doubt(&mut self, layer: &Layer, traits: &Traits, has_shapes: bool) {
+    /// Warns of what was left passable in a solid layer only because of its name.
+    fn note_guess(&mut self, layer: &Layer, traits: &Traits, has_shapes: bool) {
         let seems_solid = has_shapes || guess::layer_kind(layer) == Some(TileKind::Solid);
         if let Some(name) = guess::passable_name(traits).filter(|_| self.rules.guesses() && seems_solid) {
             let caveat = "were guessed from their names not to be solid (write \"tiles\" rules to be sure)";
@@ -101,85 +104,89 @@ impl Ground<'_> {
         &mut self,
         layer: &Layer,
         grid: Xy<f64>,
-        tiles: impl Iterator<Item = (Placed, Xy<f64>)>,
+        tiles: impl Iterator<Item = (TileRef, Xy<f64>)>,
     ) -> Result<bool, String> {
-        let mut footings: FxHashMap<Placed, Footing> = FxHashMap::default();
+        let mut known: FxHashMap<TileRef, TileTerrain> = FxHashMap::default();
         let mut is_terrain = false;
         let cell_size = self.builder.cell_size();
         for (tile, foot) in tiles {
-            let footing = match footings.get(&tile) {
-                Some(footing) => footing,
+            let added = match known.get(&tile) {
+                Some(added) => added,
                 None => {
-                    let (footing, judged) = self.footing(layer, grid, tile)?;
-                    is_terrain |= judged;
-                    &*footings.entry(tile).or_insert(footing)
+                    let (added, has_rule) = self.tile_terrain(layer, grid, tile)?;
+                    is_terrain |= has_rule;
+                    &*known.entry(tile).or_insert(added)
                 }
             };
-            if footing.label == Sort::default() {
+            if added.of_free == Draft::default() {
                 continue;
             }
             let corner = exact(foot + layer.view.offset - Xy::new(0.0, grid.y))?;
-            let cell = Cell::new(corner.x.div_euclid(cell_size.x), corner.y.div_euclid(cell_size.y));
-            let on_grid = corner == Point::new(cell.x * cell_size.x, cell.y * cell_size.y)
-                && grid == self.map.cell_size
-                && self.builder.pile(cell, footing.in_cell)?;
-            for shape in if on_grid { &footing.free } else { &footing.all } {
-                self.builder.add_free(Shape { rect: shape.rect.shifted(corner), ..*shape }, footing.label)?;
+            let cell = corner.zip(cell_size, i64::div_euclid);
+            let on_grid =
+                corner == cell * cell_size && grid == self.map.cell_size && self.builder.stack(cell, added.in_cell)?;
+            for shape in if on_grid { &added.free } else { &added.all } {
+                self.builder.add_free(Shape { rect: shape.rect.shifted(corner), ..*shape }, added.of_free)?;
             }
         }
         Ok(is_terrain)
     }
 
-    /// Also returns whether a rule or a guess made it terrain, rather than its only having fields.
-    fn footing(&mut self, layer: &Layer, grid: Xy<f64>, placed: Placed) -> Result<(Footing, bool), String> {
+    /// Also returns whether a rule or a guess made it terrain. Otherwise it adds only its fields.
+    fn tile_terrain(&mut self, layer: &Layer, grid: Xy<f64>, placed: TileRef) -> Result<(TileTerrain, bool), String> {
         let Some(tile) = self.map.tile(placed) else { return Ok(Default::default()) };
         let has_shapes = !tile.colliders.is_empty();
-        self.doubt(layer, &tile.traits, has_shapes);
-        let verdict = self.rules.judge(layer, &tile.traits, has_shapes);
-        let judged = verdict.is_some();
-        if !judged && layer.has_parallax() {
+        self.note_guess(layer, &tile.traits, has_shapes);
+        let rule = self.rules.tile_rule(layer, &tile.traits, has_shapes);
+        let has_rule = rule.is_some();
+        if !has_rule && layer.has_parallax() {
             return Ok(Default::default());
         }
-        let verdict = verdict.unwrap_or(Verdict { spec: Default::default(), uses_own_shapes: false });
+        let rule = rule.unwrap_or(TileRule { spec: Default::default(), uses_own_shapes: false });
         let prop = tile.graphic.in_cell(placed, Xy::new(0.0, grid.y));
-        let shapes = if has_shapes && verdict.uses_own_shapes && takes_shapes(verdict.spec.kind) {
-            self.own_shapes(tile, &prop, verdict.spec.kind)?
+        let shapes = if has_shapes && rule.uses_own_shapes && takes_shapes(rule.spec.kind) {
+            self.own_shapes(tile, &prop, rule.spec.kind)?
         } else {
             // A tile that is several cells large is solid all over. One that only stands out of its cell is not.
             let (corner, size) = tile.graphic.footprint(&prop);
             let fills_cells = size.x % grid.x == 0.0 && size.y % grid.y == 0.0 && tile.graphic.offset == Xy::default();
-            let area = if fills_cells && judged { (corner, size) } else { (Xy::default(), grid) };
-            self.box_shapes(&verdict.spec, &prop, area, &tile.label)?
+            let area = if fills_cells && has_rule { (corner, size) } else { (Xy::default(), grid) };
+            self.box_shapes(&rule.spec, &prop, area, &tile.label)?
         };
-        let label = label(layer, &tile.traits, &verdict.spec, &shapes);
+        let shapeless = shapeless_tile(layer, &tile.traits, &rule.spec, &shapes);
         let cell = Rect::new(Point::default(), self.builder.cell_size());
         let (inside, free): (Vec<Shape>, _) = shapes.iter().partition(|shape| cell.contains(&shape.rect));
-        let in_cell = Tile { shapes: if blocks(label.kind) { inside } else { Vec::new() }, ..label.clone() };
+        let in_cell = Tile { shapes: if blocks(shapeless.kind) { inside } else { Vec::new() }, ..shapeless.clone() };
         Ok((
-            Footing { in_cell: self.builder.sort(in_cell)?, free, all: shapes, label: self.builder.sort(label)? },
-            judged,
+            TileTerrain {
+                in_cell: self.builder.draft(in_cell)?,
+                free,
+                all: shapes,
+                of_free: self.builder.draft(shapeless)?,
+            },
+            has_rule,
         ))
     }
 
-    fn add_object(&mut self, layer: &Layer, object: &Object, verdict: &Verdict) -> Result<(), String> {
-        let (kind, thing) = (verdict.spec.kind, format!("{} on layer \"{}\"", object.label(), layer.name()));
+    fn add_object(&mut self, layer: &Layer, object: &Object, rule: &TileRule) -> Result<(), String> {
+        let (kind, thing) = (rule.spec.kind, format!("{} on layer \"{}\"", object.label(), layer.name()));
         let shapes = match self.map.tile(object.prop.tile) {
-            Some(tile) if !tile.colliders.is_empty() && verdict.uses_own_shapes && takes_shapes(kind) => {
+            Some(tile) if !tile.colliders.is_empty() && rule.uses_own_shapes && takes_shapes(kind) => {
                 self.own_shapes(tile, &object.prop, kind)?
             }
-            Some(tile) => self.box_shapes(&verdict.spec, &object.prop, tile.graphic.footprint(&object.prop), &thing)?,
+            Some(tile) => self.box_shapes(&rule.spec, &object.prop, tile.graphic.footprint(&object.prop), &thing)?,
             None if object.is_drawn_by_points() => self.cut(&object.figure, &object.points(), kind, &thing)?,
-            None => self.box_shapes(&verdict.spec, &object.prop, (object.prop.corner, object.prop.size), &thing)?,
+            None => self.box_shapes(&rule.spec, &object.prop, (object.prop.corner, object.prop.size), &thing)?,
         };
         self.note_figure(object, &thing);
         if shapes.is_empty() {
             self.note(SHAPELESS, &thing);
         }
-        let sort = self.builder.sort(label(layer, &object.traits, &verdict.spec, &shapes))?;
+        let draft = self.builder.draft(shapeless_tile(layer, &object.traits, &rule.spec, &shapes))?;
         let offset = exact(layer.view.offset)?;
         shapes
             .iter()
-            .try_for_each(|shape| self.builder.add_free(Shape { rect: shape.rect.shifted(offset), ..*shape }, sort))
+            .try_for_each(|shape| self.builder.add_free(Shape { rect: shape.rect.shifted(offset), ..*shape }, draft))
     }
 
     fn note_figure(&mut self, object: &Object, thing: &str) {
@@ -202,7 +209,7 @@ impl Ground<'_> {
                 px / side
             }
         };
-        let place = |point: Xy<f64>| place(prop, area, Xy::new(share(point.x, natural.x), share(point.y, natural.y)));
+        let place = |point: Xy<f64>| place(prop, area, point.zip(natural, share));
         let mut shapes = Vec::new();
         for collider in &tile.colliders {
             self.note_figure(collider, &tile.label);
@@ -225,7 +232,7 @@ impl Ground<'_> {
         thing: &str,
     ) -> Result<Vec<Shape>, String> {
         let mut shares = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Xy::new(x, y));
-        let upright = exact(if prop.tile.has(Placed::FLIP_DIAGONAL) { Xy::new(area.1.y, area.1.x) } else { area.1 })?;
+        let upright = exact(if prop.tile.has(TileRef::FLIP_DIAGONAL) { Xy::new(area.1.y, area.1.x) } else { area.1 })?;
         if let [Shape { form: Form::Slope { left, right }, .. }] = spec.at_size(upright)?.shapes[..] {
             [shares[0].y, shares[1].y] = [left, right].map(|height| 1.0 - to_px(height) / to_px(upright.y));
         }
@@ -241,9 +248,9 @@ impl Ground<'_> {
         let corners = points.iter().map(|&point| exact(point)).collect::<Result<Vec<_>, _>>()?;
         let mut shapes = match figure {
             Figure::Polyline(_) if corners.len() < 4 || corners.first() != corners.last() => {
-                outline::polyline(&corners, self.builder.room())
+                outline::polyline(&corners, self.builder.pieces_left())
             }
-            _ => outline::polygon(&corners, self.builder.room()),
+            _ => outline::polygon(&corners, self.builder.pieces_left()),
         };
         if !blocks(kind) && shapes.iter().any(|shape| shape.form != Form::Block) {
             self.note(BOXED, thing);
@@ -267,18 +274,13 @@ fn takes_shapes(kind: TileKind) -> bool {
 
 /// Where a point of an upright tile, given as shares of its sides, falls when the tile fills `area` as `prop`.
 fn place(prop: &Prop, (corner, size): (Xy<f64>, Xy<f64>), share: Xy<f64>) -> Xy<f64> {
-    let share = if prop.tile.has(Placed::FLIP_DIAGONAL) { Xy::new(share.y, share.x) } else { share };
+    let share = if prop.tile.has(TileRef::FLIP_DIAGONAL) { Xy::new(share.y, share.x) } else { share };
     let flipped = |flip, share: f64| if prop.tile.has(flip) { 1.0 - share } else { share };
-    prop.turn(corner + Xy::new(flipped(Placed::FLIP_X, share.x) * size.x, flipped(Placed::FLIP_Y, share.y) * size.y))
-}
-
-pub fn exact(point: Xy<f64>) -> Result<Point, String> {
-    let within = point.x.abs() <= MAX_PX && point.y.abs() <= MAX_PX;
-    within.then(|| point.map(to_units)).ok_or_else(|| "it reaches past the limit of ±16,000,000 px".to_owned())
+    prop.turn(corner + Xy::new(flipped(TileRef::FLIP_X, share.x) * size.x, flipped(TileRef::FLIP_Y, share.y) * size.y))
 }
 
 /// The kind and the fields that scripts see.
-fn label(layer: &Layer, traits: &Traits, spec: &TileSpec, shapes: &[Shape]) -> Tile {
+fn shapeless_tile(layer: &Layer, traits: &Traits, spec: &TileSpec, shapes: &[Shape]) -> Tile {
     let kind = match spec.kind {
         kind if !blocks(kind) => kind,
         _ if shapes.iter().any(Shape::is_inclined) => TileKind::Slope,
@@ -286,10 +288,8 @@ fn label(layer: &Layer, traits: &Traits, spec: &TileSpec, shapes: &[Shape]) -> T
         _ => TileKind::Solid,
     };
     let mut fields = layer.properties.clone();
-    overlay(
-        &mut fields,
-        traits.classes.first().map(|class| ("class".to_owned(), Data::Text(class.clone()))).as_slice(),
-    );
+    let class = traits.classes.first().map(|class| ("class".to_owned(), Data::Text(class.clone())));
+    overlay(&mut fields, class.as_slice());
     overlay(&mut fields, &traits.properties);
     overlay(&mut fields, &spec.fields);
     fields.retain(|(name, _)| name != "kind" && name != "draw_order");

@@ -1,8 +1,8 @@
 //! Values as both editors write them, and as scripts get them.
 
-use crate::base::{Data, Problem};
+use crate::base::Data;
+use crate::base::geometry::{MAX_PX, Point, Xy, to_units};
 use crate::level::scenery::Rgba;
-use serde_json::error::Category;
 
 /// A number as scripts expect it: an integer if it is whole.
 pub fn number(value: f64) -> Data {
@@ -24,15 +24,8 @@ pub fn color(text: &str) -> Option<Rgba> {
     }
 }
 
-/// Reads an editor's JSON file into `T`.
-pub fn parse_json<'a, T: serde::Deserialize<'a>>(path: &str, text: &'a str) -> Result<T, Problem> {
-    serde_json::from_str(text).map_err(|error| {
-        let cause = error.to_string().replace(&format!(" at line {} column {}", error.line(), error.column()), "");
-        let message = match error.classify() {
-            Category::Eof => "the file ends early: was it saved whole?".to_owned(),
-            Category::Data => format!("this is not what the editor writes: {cause:.200}"),
-            _ => format!("bad JSON: {cause}"),
-        };
-        Problem::in_file(path, message).at_line(error.line().max(1))
-    })
+/// A point in pixels as the physics holds it.
+pub fn exact(point: Xy<f64>) -> Result<Point, String> {
+    let within = point.x.abs() <= MAX_PX && point.y.abs() <= MAX_PX;
+    within.then(|| point.map(to_units)).ok_or_else(|| "it reaches past the limit of ±16,000,000 px".to_owned())
 }

@@ -1,13 +1,13 @@
 //! A level's layers.
 
 use super::fields::Context;
-use super::{parse_part, schema};
+use super::schema::{self, parse_part};
 use crate::assets::{Document, Files};
 use crate::base::geometry::Xy;
-use crate::base::{Data, Fields, Problem};
-use crate::level::editor::{self, Content, Layer, Map, Object, Purpose, TileType, Traits};
-use crate::level::placement::Keys;
-use crate::level::scenery::{Cells, Graphic, Paint, Picture, Placed, Prop, View, WHITE};
+use crate::base::{Data, Problem};
+use crate::level::editor::{self, Content, Layer, Map, Object, TileType, Traits};
+use crate::level::placement::UniqueKeys;
+use crate::level::scenery::{Cells, Fill, Graphic, Picture, Prop, TileRef, View, WHITE};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ pub struct Reader<'a> {
     /// The index in the map of each tileset's picture, and of each part of one, by the tileset's uid.
     pictures: FxHashMap<i64, usize>,
     tiles: FxHashMap<(i64, [u32; 4]), usize>,
-    keys: Keys,
+    keys: UniqueKeys,
 }
 
 impl<'a> Reader<'a> {
@@ -59,18 +59,12 @@ impl<'a> Reader<'a> {
             }
         }
         let graphic =
-            Graphic::still(Paint::Part(picture, part), Xy::new(part[2], part[3]).map(|px| f64::from(px.max(1))));
-        let tile = Placed::new(self.map.add_tile(TileType { graphic, ..TileType::default() }), 0);
+            Graphic::still(Fill::Part(picture, part), Xy::new(part[2], part[3]).map(|px| f64::from(px.max(1))));
+        let tile = TileRef::new(self.map.add_tile(TileType { graphic, ..TileType::default() }), 0);
         let prop = Prop { tile, corner, size, opacity: 1.0, ..Prop::default() };
-        self.map.layers.push(Layer {
-            names: vec!["background".to_owned()],
-            properties: Fields::new(),
-            view: View::default(),
-            visible: true,
-            purpose: Purpose::Any,
-            content: Content::Backdrop(prop, Xy::new(repeats, repeats)),
-            origin: Problem::in_file(&self.document.file, ""),
-        });
+        let (names, origin) = (vec!["background".to_owned()], Problem::in_file(&self.document.file, ""));
+        let content = Content::Backdrop(prop, Xy::new(repeats, repeats));
+        self.map.layers.push(Layer { names, visible: true, content, origin, ..Layer::default() });
     }
 
     pub fn layer(&mut self, layer: &schema::Layer, origin: &Problem) -> Result<(), Problem> {
@@ -80,22 +74,20 @@ impl<'a> Reader<'a> {
             self.definitions.layers.iter().find(|known| known.uid == layer.layer_def_uid).unwrap_or(&undefined);
         let view = self.view(layer, definition);
         let visible = layer.visible != Some(false);
-        let add = |content, purpose, visible| {
-            let (names, origin) = (vec![layer.identifier.clone()], origin.clone());
-            Layer { names, properties: Fields::new(), view, visible, purpose, content, origin }
+        let names = vec![layer.identifier.clone()];
+        let mut made = Layer { names, view, visible, origin: origin.clone(), ..Layer::default() };
+        if layer.kind == "IntGrid" {
+            let content = Content::Cells(Arc::new(self.values(layer, definition).map_err(blame)?));
+            // LDtk shows the values' colours only in a layer with no auto-tiles.
+            let visible = visible && layer.auto_layer_tiles.is_empty();
+            self.map.layers.push(Layer { content, visible, ..made.clone() });
+            made.is_auto_tiles = true;
+        }
+        made.content = match layer.kind.as_str() {
+            "Entities" => Content::Objects(self.entities(layer, &view)?, false),
+            _ => Content::Props(self.tiles(layer, definition).map_err(blame)?),
         };
-        let made = match layer.kind.as_str() {
-            "Entities" => vec![add(Content::Objects(self.entities(layer, &view)?, false), Purpose::Any, visible)],
-            "IntGrid" => {
-                let values = Content::Cells(Arc::new(self.values(layer, definition).map_err(blame)?));
-                let tiles = Content::Props(self.tiles(layer, definition).map_err(blame)?);
-                // LDtk shows the values' colours only where it has no tiles to dress them in.
-                let bare = layer.auto_layer_tiles.is_empty();
-                vec![add(values, Purpose::Any, visible && bare), add(tiles, Purpose::Dressing, visible)]
-            }
-            _ => vec![add(Content::Props(self.tiles(layer, definition).map_err(blame)?), Purpose::Any, visible)],
-        };
-        self.map.layers.extend(made);
+        self.map.layers.push(made);
         Ok(())
     }
 
@@ -115,35 +107,27 @@ impl<'a> Reader<'a> {
         let count = Xy::new(layer.columns, layer.rows).map(i64::from);
         let (cells, found) = (self.map.reserve(count)?, layer.int_grid_csv.len());
         if found != cells {
-            return Err(format!(
-                "its data is {}: {found} of {cells} cells",
-                if found < cells { "short" } else { "too long" }
-            ));
+            let fault = if found < cells { "short" } else { "too long" };
+            return Err(format!("its data is {fault}: {found} of {cells} cells"));
         }
-        let side = f64::from(layer.grid_size.get());
-        let mut known = FxHashMap::from_iter([(0, Placed::default())]);
+        let cell_size = Xy::new(layer.grid_size, layer.grid_size).map(|px| f64::from(px.get()));
+        let mut known = FxHashMap::from_iter([(0, TileRef::default())]);
         for value in definition.int_grid_values.iter().filter(|value| value.value != 0) {
             let groups = definition.int_grid_values_groups.iter().filter(|group| group.uid == value.group_uid);
             let names = value.identifier.iter().chain(groups.flat_map(|group| &group.identifier)).cloned();
             let own = value.identifier.clone().map_or(Data::Integer(value.value.into()), Data::Text);
             let (values, properties) =
                 (names.chain([value.value.to_string()]).collect(), vec![("value".to_owned(), own)]);
-            let tile = TileType {
-                label: format!("value {}", value.value),
-                traits: Traits { classes: Vec::new(), values, properties },
-                colliders: Vec::new(),
-                graphic: Graphic::still(
-                    Paint::Color(editor::color(&value.color).unwrap_or(WHITE)),
-                    Xy::new(side, side),
-                ),
-            };
-            known.insert(value.value, Placed::new(self.map.add_tile(tile), 0));
+            let traits = Traits { classes: Vec::new(), values, properties };
+            let graphic = Graphic::still(Fill::Color(editor::color(&value.color).unwrap_or(WHITE)), cell_size);
+            let tile = TileType { label: format!("value {}", value.value), traits, colliders: Vec::new(), graphic };
+            known.insert(value.value, TileRef::new(self.map.add_tile(tile), 0));
         }
         let tile = |value| {
             known.get(value).copied().ok_or_else(|| format!("it holds the value {value}, which it does not define"))
         };
         let tiles = layer.int_grid_csv.iter().map(tile).collect::<Result<_, _>>()?;
-        Ok(Cells { count, tiles, cell_size: Xy::new(side, side), ..Cells::default() })
+        Ok(Cells { count, tiles, cell_size, ..Cells::default() })
     }
 
     fn tiles(&mut self, layer: &schema::Layer, definition: &schema::LayerDefinition) -> Result<Vec<Prop>, String> {
@@ -164,7 +148,7 @@ impl<'a> Reader<'a> {
             let index = self.tile(tileset, [tile.src[0], tile.src[1], side, side], Some(tile.t));
             let flip = |bit: u8, flip| if tile.f & bit == 0 { 0 } else { flip };
             Prop {
-                tile: Placed::new(index, flip(1, Placed::FLIP_X) | flip(2, Placed::FLIP_Y)),
+                tile: TileRef::new(index, flip(1, TileRef::FLIP_X) | flip(2, TileRef::FLIP_Y)),
                 corner: Xy::new(tile.px[0], tile.px[1]).map(f64::from) + shift,
                 size: Xy::new(side, side).map(f64::from),
                 opacity: tile.a,
@@ -189,7 +173,7 @@ impl<'a> Reader<'a> {
         if let Some(link) = &tileset.rel_path {
             let picture = self.pictures.get(&tileset.uid).copied().unwrap_or_else(|| self.picture(link));
             self.pictures.insert(tileset.uid, picture);
-            tile.graphic = Graphic::still(Paint::Part(picture, part), size);
+            tile.graphic = Graphic::still(Fill::Part(picture, part), size);
         }
         let Some(id) = id else { return self.map.add_tile(tile) };
         tile.label = format!("tile {id} of \"{}\"", tileset.identifier);
@@ -213,18 +197,12 @@ impl<'a> Reader<'a> {
             if let Some(part) = &entity.tile
                 && let Some(tileset) = self.tileset(Some(part.tileset_uid)).filter(|tileset| tileset.rel_path.is_some())
             {
-                prop.tile = Placed::new(self.tile(tileset, [part.x, part.y, part.w, part.h], None), 0);
+                prop.tile = TileRef::new(self.tile(tileset, [part.x, part.y, part.w, part.h], None), 0);
             }
             let classes = std::iter::once(entity.identifier).chain(entity.tags).collect();
             let traits = Traits { classes, values: Vec::new(), properties: context.read(&entity.field_instances) };
-            objects.push(Object {
-                key: self.keys.unique(entity.iid),
-                traits,
-                prop,
-                visible: true,
-                origin,
-                ..Object::default()
-            });
+            let key = self.keys.unique(entity.iid);
+            objects.push(Object { key, traits, prop, visible: true, origin, ..Object::default() });
         }
         Ok(objects)
     }

@@ -4,16 +4,12 @@ mod fields;
 mod layers;
 mod schema;
 
-use super::catalog::Found;
-use super::editor::{self, Map, parse_json, table};
-use super::overlay;
-use crate::assets::{Document, Files, paths};
+use super::editor::{self, Map, table};
+use crate::assets::{Document, Files, json, paths};
 use crate::base::geometry::Xy;
-use crate::base::{Data, Problem, spelling};
+use crate::base::{Data, Problem, overlay, spelling};
 use fields::Context;
-use schema::Project;
-use serde::Deserialize;
-use serde_json::value::RawValue;
+use schema::{Project, parse_part};
 use std::collections::HashMap;
 
 /// LDtk can be told to save as `.json`, which Tiled does too.
@@ -25,19 +21,14 @@ pub fn is_project(files: &Files, path: &str) -> bool {
     }
 }
 
-/// The names of the project's levels. None, if `path` is not a project that can be read.
-pub fn level_names(files: &Files, path: &str) -> Vec<String> {
-    is_project(files, path).then(|| read_level_names(files, path).ok()).flatten().unwrap_or_default()
-}
-
 /// The names of the project's levels, or why it cannot be read.
-pub fn read_level_names(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
+pub fn level_names(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
     let text = files.text(path)?;
     Ok(levels(&parse_project(path, &text)?).into_iter().map(|(name, _)| name).collect())
 }
 
 fn parse_project<'a>(path: &str, text: &'a str) -> Result<Project<'a>, Problem> {
-    let project: Project = parse_json(path, text)?;
+    let project: Project = json::parse(path, text)?;
     if project.json_version.starts_with("0.") {
         let message = format!("the project is from LDtk {}: save it with 1.0 or later", project.json_version);
         return Err(Problem::in_file(path, message));
@@ -55,19 +46,19 @@ fn levels<'a, 'text>(project: &'a Project<'text>) -> Vec<(String, &'a schema::Le
     levels
 }
 
-pub fn read(files: &Files, found: &Found) -> Result<Map, Problem> {
-    let path = &found.path;
+/// Reads the level `part`, or else the first, of the project whose own name as a level is `project_name`.
+pub fn read(files: &Files, path: &str, project_name: &str, part: Option<&str>) -> Result<Map, Problem> {
     let document = Document::new(path, files.text(path)?);
     let project = parse_project(path, &document.text)?;
     let levels = levels(&project);
-    let (_, listed) = match &found.part {
+    let (_, listed) = match part {
         Some(part) => levels
             .iter()
             .find(|(name, _)| name == part)
             .ok_or_else(|| Problem::new(spelling::unknown("level", part, levels.iter().map(|(name, _)| name))))?,
         None => levels.first().ok_or_else(|| Problem::in_file(path, "the project has no levels"))?,
     };
-    let mut map = Map { path: path.clone(), files: vec![path.clone()], ..Map::default() };
+    let mut map = Map { path: path.to_owned(), files: vec![path.to_owned()], ..Map::default() };
 
     let (own_file, own_level);
     let (document, level) = match &listed.external_rel_path {
@@ -76,13 +67,13 @@ pub fn read(files: &Files, found: &Found) -> Result<Map, Problem> {
             let own_path = paths::beside(path, link).map_err(blame)?;
             files.bytes(&own_path).map_err(|problem| blame(problem.to_string()))?;
             own_file = Document::new(&own_path, files.text(&own_path)?);
-            own_level = parse_json(&own_path, &own_file.text)?;
+            own_level = json::parse(&own_path, &own_file.text)?;
             map.files.push(own_path);
             (&own_file, &own_level)
         }
         _ => (&document, *listed),
     };
-    let names = levels.iter().map(|(name, level)| (level.iid.as_str(), format!("{}/{name}", found.name)));
+    let names = levels.iter().map(|(name, level)| (level.iid.as_str(), format!("{project_name}/{name}")));
     let level_names: HashMap<&str, String> = names.collect();
     let raw_layers = level.layer_instances.iter().flatten().rev();
     let layers = raw_layers.map(|raw| parse_part::<schema::Layer>(document, raw)).collect::<Result<Vec<_>, _>>()?;
@@ -117,13 +108,4 @@ fn place_in_world(level: &schema::Level, names: &HashMap<&str, String>) -> Vec<(
         ("world_y".to_owned(), Data::Integer(level.world_y.into())),
         ("neighbours".to_owned(), Data::List(neighbours.collect())),
     ]
-}
-
-/// Reads a value that was put off, and gives its place.
-fn parse_part<'a, T: Deserialize<'a>>(document: &Document, raw: &'a RawValue) -> Result<(T, Problem), Problem> {
-    let origin = document.problem(document.offset_of(raw.get()).unwrap_or(0), "");
-    match parse_json(&document.file, raw.get()) {
-        Ok(value) => Ok((value, origin)),
-        Err(problem) => Err(Problem { line: origin.line.zip(problem.line).map(|(a, b)| a + b - 1), ..problem }),
-    }
 }

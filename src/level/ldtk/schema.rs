@@ -1,5 +1,7 @@
 //! The parts of LDtk's JSON that Ledge reads.
 
+use crate::assets::{Document, json};
+use crate::base::Problem;
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -220,4 +222,13 @@ pub struct Field {
 
 fn one() -> f64 {
     1.0
+}
+
+/// Reads a layer or an entity. They are kept as slices of the file until needed, which gives their lines.
+pub fn parse_part<'a, T: Deserialize<'a>>(document: &Document, raw: &'a RawValue) -> Result<(T, Problem), Problem> {
+    let origin = document.problem(document.offset_of(raw.get()).unwrap_or(0), "");
+    match json::parse(&document.file, raw.get()) {
+        Ok(value) => Ok((value, origin)),
+        Err(problem) => Err(Problem { line: origin.line.zip(problem.line).map(|(a, b)| a + b - 1), ..problem }),
+    }
 }

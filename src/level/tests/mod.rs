@@ -8,8 +8,9 @@ mod tiled_format;
 
 use super::*;
 use crate::assets::Change;
-use crate::base::geometry::{Form, Rect, Shape, to_px};
-use crate::sim::tiles::Cell;
+use crate::base::Fields;
+use crate::base::geometry::{Form, PX, Point, Rect, Shape, to_px};
+use crate::sim::tiles::{Cell, Tile};
 
 fn types() -> Vec<String> {
     ["player", "coin", "door"].map(String::from).into()

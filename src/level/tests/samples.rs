@@ -3,12 +3,12 @@
 use super::*;
 use crate::base::geometry::Xy;
 use crate::level::editor::{Content, Figure, Map, Object, TileType};
-use crate::level::scenery::{Cells, Placed};
+use crate::level::scenery::{Cells, TileRef};
 use std::collections::{BTreeMap, HashSet};
 
 fn open(path: &str, part: Option<&str>) -> Map {
-    let found = catalog::Found { path: path.into(), name: "a".into(), part: part.map(String::from) };
-    editor::open(&sample_maps(), &found).unwrap()
+    let found = catalog::LevelFile { path: path.into(), name: "a".into(), part: part.map(String::from) };
+    found.read_map(&sample_maps()).unwrap()
 }
 
 fn ruled(path: &str, rules: &str, types: &[&str]) -> Level {
@@ -24,7 +24,7 @@ fn cells<'a>(map: &'a Map, layer: &'a str) -> &'a Cells {
     cells
 }
 
-fn count(map: &Map, layer: &str, wanted: impl Fn(&TileType, Placed) -> bool) -> usize {
+fn count(map: &Map, layer: &str, wanted: impl Fn(&TileType, TileRef) -> bool) -> usize {
     cells(map, layer).filled().filter(|&(_, tile)| wanted(map.tile(tile).unwrap(), tile)).count()
 }
 
@@ -78,8 +78,8 @@ fn size(map: &Map) -> (usize, usize, f64) {
     (map.count.x, map.count.y, map.cell_size.x)
 }
 
-fn flipped(tile: Placed) -> bool {
-    tile.has(!Placed::NUMBER)
+fn flipped(tile: TileRef) -> bool {
+    tile.has(!TileRef::NUMBER)
 }
 
 fn pieces(level: &Level) -> usize {
@@ -97,7 +97,7 @@ fn sample_maps_industrial() {
         let row =
             |layer| [filled(&map, layer), flagged(&map, layer, "collides"), count(&map, layer, |_, it| flipped(it))];
         assert_eq!(["Background", "Ground", "Foreground"].map(row), [[182, 2, 0], [255, 216, 51], [25, 0, 0]]);
-        let flips = [Placed::FLIP_X, Placed::FLIP_Y, Placed::FLIP_DIAGONAL];
+        let flips = [TileRef::FLIP_X, TileRef::FLIP_Y, TileRef::FLIP_DIAGONAL];
         assert_eq!(flips.map(|flip| count(&map, "Ground", |_, tile| tile.has(flip))), [12, 38, 50]);
         assert_eq!(census(&map), ["Objects 1", "Spawn Point 1", "none 1"]);
         let rules = "tiles: { layer: Ground, property: collides, tile: solid }\nobjects: { Spawn Point: player }";
@@ -135,7 +135,7 @@ fn sample_maps_melon() {
     assert_eq!(size(&map), (54, 30, 35.0));
     let row = |layer| [filled(&map, layer), count(&map, layer, |tile, _| tile.graphic.frames.len() > 1)];
     assert_eq!(["Back Layer 2", "Back Layer 1", "Front Layer"].map(row), [[17, 0], [26, 6], [40, 1]]);
-    assert_eq!(count(&map, "Front Layer", |_, tile| tile.has(Placed::FLIP_X)), 1);
+    assert_eq!(count(&map, "Front Layer", |_, tile| tile.has(TileRef::FLIP_X)), 1);
     let names = "CoinEntity 1, FlyEntity 1, SlimeEntity 2, mainPlayer 1, me.Trigger 1, none 20";
     assert_eq!(
         census(&map),
@@ -238,8 +238,8 @@ fn sample_maps_format_variants() {
     assert_eq!((map.first, size(&map), objects(&map).count()), (Cell::new(-16, 0), (48, 48, 32.0), 4));
     assert_eq!(["Background", "Ground", "Overlay"].map(|layer| filled(&map, layer)), [2304, 273, 3]);
 
-    let flips = [!Placed::NUMBER, Placed::FLIP_Y, Placed::FLIP_X, Placed::FLIP_DIAGONAL];
-    assert_eq!(cells(&open("flipped"), "Tile Layer 1").tiles, flips.map(|flags| Placed::new(0, flags)));
+    let flips = [!TileRef::NUMBER, TileRef::FLIP_Y, TileRef::FLIP_X, TileRef::FLIP_DIAGONAL];
+    assert_eq!(cells(&open("flipped"), "Tile Layer 1").tiles, flips.map(|flags| TileRef::new(0, flags)));
     assert_eq!(["tile-1", "tile-2", "tile-3"].map(|layer| filled(&open("group_layers"), layer)), [9; 3]);
 
     let map = open("object_template");

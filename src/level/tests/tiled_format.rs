@@ -131,7 +131,7 @@ fn broken_maps_are_named_with_the_cause() {
             "loop: content/levels/one.tx -> content/levels/two.tx -> content/levels/one.tx",
         ),
         (with_object(r#"x="NaN""#), "the object's x must be a number"),
-        (tmx("", &"<group>".repeat(100_000)), "nested too deeply"),
+        (tmx("", &["<group>", "</group>"].map(|tag| tag.repeat(100_000)).concat()), "nested too deeply"),
         (format!("{}{}", r#"{"layers":["#.repeat(10_000), "]}".repeat(10_000)), "nested too deeply"),
         (format!("<!DOCTYPE map [<!ENTITY a \"b\">]>{}", tmx("", "")), "entities"),
         (MAP_XML[..MAP_XML.len() / 2].to_owned(), "ends early"),

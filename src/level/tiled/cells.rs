@@ -1,55 +1,52 @@
 //! A tile layer's data, in each of its encodings.
 
-use super::Reader;
 use super::element::Element;
-use super::tilesets::Numbering;
+use super::tilesets::{Numbering, TileReader, no_such_tile};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
-use crate::level::scenery::{Cells, Placed};
+use crate::level::scenery::{Cells, TileRef};
 use crate::sim::tiles::Cell;
 use base64::Engine;
 use std::io::Read;
 
-impl Reader<'_> {
-    pub fn cells(&mut self, layer: &Element, numbering: &Numbering) -> Result<Cells, Problem> {
-        let name = layer.get("name").unwrap_or("");
-        let blame = |element: &Element, message: String| element.problem(format!("layer \"{name}\": {message}"));
-        let data = layer.child("data").ok_or_else(|| blame(layer, "it has no data".to_owned()))?;
-        let extent = |element: &Element| -> Result<(Cell, Cell), Problem> {
-            let first = element.pair("x", "y", 0.0)?.map(|n| n as i64);
-            Ok((first, first + element.size("width", "height")?.map(i64::from)))
-        };
-        let mut parts =
-            data.all("chunk").map(|chunk| Ok((chunk, extent(chunk)?))).collect::<Result<Vec<_>, Problem>>()?;
-        if parts.is_empty() && !(self.infinite && data.text.trim().is_empty()) {
-            parts.push((data, extent(layer)?));
-        }
-        let (first, end) = parts.iter().map(|(_, extent)| *extent).reduce(super::spanning).unwrap_or_default();
-        let count = end - first;
-        let mut tiles = vec![Placed::default(); self.map.reserve(count).map_err(|message| blame(layer, message))?];
-        let mut room = tiles.len();
-        for (part, (from, to)) in parts {
-            let size = (to - from).map(|n| n as usize);
-            room = room.checked_sub(size.x * size.y).ok_or_else(|| blame(part, "its chunks overlap".to_owned()))?;
-            let gids = decode(data, &part.text, size.x * size.y).map_err(|message| blame(part, message))?;
-            let mut last = (0, Placed::default());
-            for (row, y) in gids.chunks(size.x).zip(from.y..) {
-                let start = ((y - first.y) * count.x + from.x - first.x) as usize;
-                for ((tile, &gid), x) in tiles[start..].iter_mut().zip(row).zip(from.x..) {
-                    if gid != last.0 {
-                        let unknown = || blame(part, format!("cell {x}, {y} holds {}", no_such_tile(gid)));
-                        last = (gid, self.tile(numbering, gid)?.ok_or_else(unknown)?);
-                    }
-                    *tile = last.1;
+pub fn read(layer: &Element, reader: &mut TileReader, numbering: &Numbering, infinite: bool) -> Result<Cells, Problem> {
+    let name = layer.get("name").unwrap_or("");
+    let blame = |element: &Element, message: String| element.problem(format!("layer \"{name}\": {message}"));
+    let data = layer.child("data").ok_or_else(|| blame(layer, "it has no data".to_owned()))?;
+    let extent = |element: &Element| -> Result<(Cell, Cell), Problem> {
+        let first = element.pair("x", "y", 0.0)?.map(|n| n as i64);
+        Ok((first, first + element.size("width", "height")?.map(i64::from)))
+    };
+    let mut parts = data.all("chunk").map(|chunk| Ok((chunk, extent(chunk)?))).collect::<Result<Vec<_>, Problem>>()?;
+    if parts.is_empty() && !(infinite && data.text.trim().is_empty()) {
+        parts.push((data, extent(layer)?));
+    }
+    let (first, end) = parts.iter().map(|(_, extent)| *extent).reduce(spanning).unwrap_or_default();
+    let count = end - first;
+    let mut tiles = vec![TileRef::default(); reader.map.reserve(count).map_err(|message| blame(layer, message))?];
+    let mut room = tiles.len();
+    for (part, (from, to)) in parts {
+        let size = (to - from).map(|n| n as usize);
+        room = room.checked_sub(size.x * size.y).ok_or_else(|| blame(part, "its chunks overlap".to_owned()))?;
+        let gids = decode(data, &part.text, size.x * size.y).map_err(|message| blame(part, message))?;
+        let mut last = (0, TileRef::default());
+        for (row, y) in gids.chunks(size.x).zip(from.y..) {
+            let start = ((y - first.y) * count.x + from.x - first.x) as usize;
+            for ((tile, &gid), x) in tiles[start..].iter_mut().zip(row).zip(from.x..) {
+                if gid != last.0 {
+                    let unknown = || blame(part, format!("cell {x}, {y} holds {}", no_such_tile(gid)));
+                    last = (gid, reader.tile(numbering, gid)?.ok_or_else(unknown)?);
                 }
+                *tile = last.1;
             }
         }
-        Ok(Cells { first, count, tiles, cell_size: self.map.cell_size, backwards: Xy::default() })
     }
+    Ok(Cells { first, count, tiles, cell_size: reader.map.cell_size, backwards: Xy::default() })
 }
 
-pub fn no_such_tile(gid: u32) -> String {
-    format!("tile {}, which no tileset has", gid & Placed::NUMBER)
+/// The first cell of two boxes of cells, and the one past their last.
+pub fn spanning(a: (Cell, Cell), b: (Cell, Cell)) -> (Cell, Cell) {
+    (a.0.zip(b.0, i64::min), a.1.zip(b.1, i64::max))
 }
 
 /// Exactly `count` tile numbers from `text`, which is encoded as `data` says.

@@ -1,7 +1,6 @@
 //! A Tiled file as a tree of elements. Its JSON is given the shape of its XML, so that one reader serves both.
 
-use super::{json, xml};
-use crate::assets::{Document, Files, paths};
+use crate::assets::{Document, paths};
 use crate::base::Problem;
 use crate::base::geometry::{MAX_PX, Xy};
 use crate::level::editor;
@@ -26,20 +25,6 @@ impl Element {
     pub fn new(tag: &str, document: &Rc<Document>, offset: usize) -> Element {
         let (attributes, children, text) = Default::default();
         Element { tag: tag.to_owned(), attributes, children, text, document: Rc::clone(document), offset }
-    }
-
-    /// Reads a file that should hold a `map`, a `tileset` or a `template`.
-    pub fn read(files: &Files, path: &str, tag: &str) -> Result<Element, Problem> {
-        let document = Rc::new(Document::new(path, files.text(path)?));
-        let root = match document.text.trim_start().chars().next() {
-            Some('<') => xml::parse(&document)?,
-            Some('{') => json::parse(&document, tag)?,
-            Some(_) => {
-                return Err(Problem::in_file(path, format!("this is not a Tiled {tag}: it is neither XML nor JSON")));
-            }
-            None => return Err(Problem::in_file(path, "the file is empty")),
-        };
-        if root.tag == tag { Ok(root) } else { Err(root.problem(format!("this is a {}, not a Tiled {tag}", root.tag))) }
     }
 
     /// An empty element at the same place.

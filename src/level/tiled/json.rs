@@ -1,9 +1,8 @@
 //! `.tmj`, `.tsj` and `.tj` files, put into the shape of the XML ones.
 
 use super::element::{Element, MAX_DEPTH, TOO_DEEP};
-use crate::assets::Document;
+use crate::assets::{Document, json};
 use crate::base::Problem;
-use crate::level::editor::parse_json;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -11,10 +10,11 @@ use std::rc::Rc;
 
 /// Values stay as slices of the file until they are needed. That gives their lines, and keeps cells as compact as CSV.
 type Table<'a> = BTreeMap<String, &'a RawValue>;
+type List<'a> = Vec<&'a RawValue>;
 
 /// `tag` is what the file is taken to be if it does not say.
 pub fn parse(document: &Rc<Document>, tag: &str) -> Result<Element, Problem> {
-    let mut root = Reader(document).element(tag, parse_json(&document.file, &document.text)?, 0)?;
+    let mut root = Reader(document).element(tag, json::parse(&document.file, &document.text)?, 0)?;
     if let Some(stated) = root.get("type") {
         root.tag = stated.to_owned();
     }
@@ -31,10 +31,6 @@ impl<'a> Reader<'a> {
     fn open<T: Deserialize<'a>>(&self, what: &str, raw: &'a RawValue) -> Result<T, Problem> {
         let wrong = |_| self.blank("", raw).problem(format!("\"{what}\" is not as Tiled writes it"));
         serde_json::from_str(raw.get()).map_err(wrong)
-    }
-
-    fn list(&self, what: &str, raw: &'a RawValue) -> Result<Vec<&'a RawValue>, Problem> {
-        self.open(what, raw)
     }
 
     fn scalar(&self, raw: &'a RawValue) -> Result<String, Problem> {
@@ -57,7 +53,8 @@ impl<'a> Reader<'a> {
                     if value.get().starts_with('[') =>
                 {
                     let tag = if key == "animation" { "frame" } else { key.trim_end_matches('s') };
-                    let items = self.list(key, value)?.into_iter().map(|item| self.element(tag, item, depth + 1));
+                    let items =
+                        self.open::<List>(key, value)?.into_iter().map(|item| self.element(tag, item, depth + 1));
                     element.children.extend(items.collect::<Result<Vec<_>, _>>()?);
                 }
                 "tiles" | "tileproperties" => {
@@ -113,7 +110,7 @@ impl<'a> Reader<'a> {
 
     fn described(&self, tag: &str, raw: &'a RawValue, depth: usize) -> Result<Vec<Element>, Problem> {
         let mut found = Vec::new();
-        for item in self.list("properties", raw)? {
+        for item in self.open::<List>("properties", raw)? {
             let table: Table = self.open("a property", item)?;
             let text = |key| table.get(key).map_or(Ok(String::new()), |value| self.scalar(value));
             if let Some(value) = table.get("value") {

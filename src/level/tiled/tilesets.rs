@@ -1,11 +1,13 @@
 //! Tilesets, and the tile that a number stands for. Only the tiles that a map uses are read.
 
 use super::element::Element;
-use super::{Reader, properties};
+use super::{file, properties, shapes};
+use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
-use crate::level::editor::{TileType, Traits};
-use crate::level::scenery::{Frame, Graphic, Paint, Picture, Placed};
+use crate::level::editor::{Map, TileType, Traits};
+use crate::level::scenery::{Fill, Frame, Graphic, Picture, TileRef};
+use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -41,12 +43,38 @@ impl Tileset {
 
 /// The tileset that holds a tile, and the tile's id there.
 pub fn locate(numbering: &Numbering, gid: u32) -> Option<(&Rc<Tileset>, u32)> {
-    let number = gid & Placed::NUMBER;
+    let number = gid & TileRef::NUMBER;
     let (first, tileset) = &numbering[numbering.partition_point(|(first, _)| *first <= number).checked_sub(1)?];
     Some((tileset, number - first))
 }
 
-impl Reader<'_> {
+pub fn no_such_tile(gid: u32) -> String {
+    format!("tile {}, which no tileset has", gid & TileRef::NUMBER)
+}
+
+/// Adds tiles and their pictures to a map as its layers and objects ask for them.
+pub struct TileReader<'a> {
+    pub map: Map,
+    files: &'a Files,
+    /// By path.
+    tilesets: HashMap<String, Rc<Tileset>>,
+    tileset_count: usize,
+    /// The index in the map of each tile read so far, by its tileset's serial and its id.
+    known_tiles: FxHashMap<(usize, u32), usize>,
+}
+
+impl<'a> TileReader<'a> {
+    pub fn new(files: &'a Files, map: Map) -> TileReader<'a> {
+        TileReader { map, files, tilesets: HashMap::new(), tileset_count: 0, known_tiles: FxHashMap::default() }
+    }
+
+    /// Reads a file that `link` names. If it is not there, the link is to blame.
+    pub fn linked_file(&mut self, link: &Element, path: &str, tag: &str) -> Result<Element, Problem> {
+        self.files.bytes(path).map_err(|problem| link.problem(format!("the {tag} {problem}")))?;
+        self.map.files.push(path.to_owned());
+        file::read(self.files, path, tag)
+    }
+
     /// Reads the tilesets that `owner` lists.
     pub fn numbering(&mut self, owner: &Element) -> Result<Numbering, Problem> {
         let mut numbering = Numbering::new();
@@ -106,13 +134,13 @@ impl Reader<'_> {
     }
 
     /// None if no tileset has a tile of that number.
-    pub fn tile(&mut self, numbering: &Numbering, gid: u32) -> Result<Option<Placed>, Problem> {
-        if gid & Placed::NUMBER == 0 {
-            return Ok(Some(Placed::default()));
+    pub fn tile(&mut self, numbering: &Numbering, gid: u32) -> Result<Option<TileRef>, Problem> {
+        if gid & TileRef::NUMBER == 0 {
+            return Ok(Some(TileRef::default()));
         }
         let Some((tileset, id)) = locate(numbering, gid) else { return Ok(None) };
         if let Some(&index) = self.known_tiles.get(&(tileset.serial, id)) {
-            return Ok(Some(Placed::new(index, gid)));
+            return Ok(Some(TileRef::new(index, gid)));
         }
         let Some(tile) = self.tile_type(tileset, id)? else { return Ok(None) };
         if self.known_tiles.len() == MAX_TILES {
@@ -120,13 +148,13 @@ impl Reader<'_> {
         }
         let index = self.map.add_tile(tile);
         self.known_tiles.insert((tileset.serial, id), index);
-        Ok(Some(Placed::new(index, gid)))
+        Ok(Some(TileRef::new(index, gid)))
     }
 
     fn tile_type(&mut self, tileset: &Tileset, id: u32) -> Result<Option<TileType>, Problem> {
-        let Some(paint @ Paint::Part(_, [_, _, width, height])) = self.paint(tileset, id)? else { return Ok(None) };
+        let Some(fill @ Fill::Part(_, [_, _, width, height])) = self.fill(tileset, id)? else { return Ok(None) };
         let set = &tileset.element;
-        let mut graphic = Graphic::still(paint, Xy::new(width, height).map(f64::from));
+        let mut graphic = Graphic::still(fill, Xy::new(width, height).map(f64::from));
         graphic.offset = set.child("tileoffset").map_or(Ok(Xy::default()), |offset| offset.pair("x", "y", 0.0))?;
         graphic.keeps_aspect = set.get("fillmode") == Some("preserve-aspect-fit");
         if set.get("tilerendersize") == Some("grid") {
@@ -140,7 +168,7 @@ impl Reader<'_> {
         tile.traits.classes.extend(own.class().map(str::to_owned));
         tile.traits.properties = properties::read(own)?;
         for collider in own.all("objectgroup").flat_map(|group| group.all("object")) {
-            let collider = super::objects::plain(collider)?;
+            let collider = shapes::read(collider)?;
             // A point marks a spot on the tile, such as a muzzle.
             if collider.is_drawn_by_points() || collider.prop.size != Xy::default() {
                 tile.colliders.push(collider);
@@ -151,7 +179,7 @@ impl Reader<'_> {
             let shown = frame.whole("tileid")?.unwrap_or(0);
             let missing = || frame.problem(format!("{} is animated with tile {shown}, which is not there", tile.label));
             end += u64::from(frame.whole("duration")?.unwrap_or(0));
-            frames.push(Frame { paint: self.paint(tileset, shown)?.ok_or_else(missing)?, end });
+            frames.push(Frame { fill: self.fill(tileset, shown)?.ok_or_else(missing)?, end });
         }
         if !frames.is_empty() {
             tile.graphic.frames = frames;
@@ -159,20 +187,20 @@ impl Reader<'_> {
         Ok(Some(tile))
     }
 
-    fn paint(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Paint>, Problem> {
+    fn fill(&mut self, tileset: &Tileset, id: u32) -> Result<Option<Fill>, Problem> {
         if let Some(sheet) = &tileset.sheet {
             let Xy { x: width, y: height } = sheet.tile_size;
             let start = |index: u32, side: u32| {
                 index.saturating_mul(side.saturating_add(sheet.spacing)).saturating_add(sheet.margin)
             };
             let part = [start(id % sheet.columns, width), start(id / sheet.columns, height), width, height];
-            return Ok((id < sheet.count).then_some(Paint::Part(sheet.picture, part)));
+            return Ok((id < sheet.count).then_some(Fill::Part(sheet.picture, part)));
         }
         let Some((tile, image)) = tileset.own(id).and_then(|tile| Some((tile, tile.child("image")?))) else {
             return Ok(None);
         };
         let (picture, size) = self.picture(image)?;
         let side = |name, whole: u32| Ok::<_, Problem>(tile.whole(name)?.filter(|&side| side > 0).unwrap_or(whole));
-        Ok(Some(Paint::Part(picture, [side("x", 0)?, side("y", 0)?, side("width", size.x)?, side("height", size.y)?])))
+        Ok(Some(Fill::Part(picture, [side("x", 0)?, side("y", 0)?, side("width", size.x)?, side("height", size.y)?])))
     }
 }

@@ -9,7 +9,10 @@ use std::rc::Rc;
 pub fn parse(document: &Rc<Document>) -> Result<Element, Problem> {
     let text = document.text.trim_start();
     let start = document.text.len() - text.len();
-    screen(text).map_err(|(at, message)| document.problem(start + at, message))?;
+    // They can multiply a file's size many times over, and Tiled writes none.
+    if let Some(at) = document.text.find("<!ENTITY") {
+        return Err(document.problem(at, "XML entities are not supported"));
+    }
     // Old maps have a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let tree = roxmltree::Document::parse_with_options(text, options).map_err(|error| {
@@ -20,53 +23,14 @@ pub fn parse(document: &Rc<Document>) -> Result<Element, Problem> {
         let line = document.text[..start].matches('\n').count() + error.pos().row as usize;
         Problem::in_file(&document.file, format!("bad XML: {cause}")).at_line(line)
     })?;
-    Ok(convert(tree.root_element(), document, start))
+    convert(tree.root_element(), document, start, 0)
 }
 
-/// Refuses what would make the parser overflow its stack or fill memory. Tiled writes neither.
-fn screen(text: &str) -> Result<(), (usize, &'static str)> {
-    let (mut depth, mut at) = (0usize, 0);
-    while let Some(found) = text[at..].find('<') {
-        at += found;
-        let rest = &text[at..];
-        let through = |end: &str| rest.find(end).unwrap_or(rest.len());
-        at += match rest.as_bytes().get(1) {
-            _ if rest.starts_with("<!ENTITY") => return Err((at, "XML entities are not supported")),
-            _ if rest.starts_with("<!--") => through("-->"),
-            _ if rest.starts_with("<![CDATA[") => through("]]>"),
-            Some(b'?') => through("?>"),
-            Some(b'!') => 1,
-            Some(b'/') => {
-                depth = depth.saturating_sub(1);
-                1
-            }
-            _ if depth == MAX_DEPTH => return Err((at, TOO_DEEP)),
-            _ => {
-                let length = tag_length(rest);
-                depth += usize::from(!rest[..length].ends_with('/'));
-                length
-            }
-        };
-    }
-    Ok(())
-}
-
-/// The bytes before the `>` that ends the tag that `text` starts with.
-fn tag_length(text: &str) -> usize {
-    let mut quote = None;
-    let ends = |byte: u8| {
-        match quote {
-            Some(open) if open == byte => quote = None,
-            None if byte == b'"' || byte == b'\'' => quote = Some(byte),
-            _ => {}
-        }
-        quote.is_none() && byte == b'>'
-    };
-    text.bytes().position(ends).unwrap_or(text.len())
-}
-
-fn convert(node: Node, document: &Rc<Document>, start: usize) -> Element {
+fn convert(node: Node, document: &Rc<Document>, start: usize, depth: usize) -> Result<Element, Problem> {
     let mut element = Element::new(node.tag_name().name(), document, start + node.range().start);
+    if depth == MAX_DEPTH {
+        return Err(element.problem(TOO_DEEP));
+    }
     element.attributes = node.attributes().map(|pair| (pair.name().to_owned(), pair.value().to_owned())).collect();
     let holds_cells = element.tag == "data" || element.tag == "chunk";
     for child in node.children() {
@@ -74,10 +38,10 @@ fn convert(node: Node, document: &Rc<Document>, start: usize) -> Element {
             // An element for each cell is read as CSV, which takes a hundredth of the memory.
             element.text.extend([child.attribute("gid").unwrap_or("0"), ","]);
         } else if child.is_element() {
-            element.children.push(convert(child, document, start));
+            element.children.push(convert(child, document, start, depth + 1)?);
         } else if child.is_text() {
             element.text.push_str(child.text().unwrap_or(""));
         }
     }
-    element
+    Ok(element)
 }

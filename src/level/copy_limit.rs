@@ -1,4 +1,4 @@
-//! A bound on copying. A legend entry, a template or a group is written once and copied to each of its uses, so a
+//! A limit on copying. A legend entry, a template or a group is written once and copied to each of its uses, so a
 //! small file can ask for any amount of memory.
 
 use crate::base::{Data, Fields};
@@ -6,11 +6,11 @@ use crate::base::{Data, Fields};
 const MAX_BYTES: usize = 512 << 20;
 
 #[derive(Debug, Default)]
-pub struct Allowance {
+pub struct CopyLimit {
     spent: usize,
 }
 
-impl Allowance {
+impl CopyLimit {
     pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.spent = self.spent.saturating_add(bytes);
         if self.spent > MAX_BYTES {

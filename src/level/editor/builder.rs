@@ -1,31 +1,31 @@
-//! The terrain while it is being built: layers pile tiles into one cell, and each different pile is a sort of tile.
+//! The terrain while it is being built: layers stack tiles in one cell, and each different stack becomes one tile.
 
 use crate::base::Data;
 use crate::base::geometry::{Form, Point, Rect, Shape, Xy};
-use crate::level::allowance::Allowance;
+use crate::level::copy_limit::CopyLimit;
 use crate::sim::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 
-/// Piles on the way to a cell's last one count, so this is more than a terrain can hold.
-const MAX_SORTS: usize = 250_000;
+/// Unfinished stacks count too, so this is more than a terrain can hold.
+const MAX_DRAFTS: usize = 250_000;
 const MAX_PIECES: usize = 1_000_000;
 
-/// A sort of tile that may not end up in the terrain. The default is the empty one.
+/// A tile that enters the terrain only if a cell or a shape still has it at the end. The default is the empty one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sort(u32);
+pub struct Draft(u32);
 
 pub struct Builder {
     terrain: Terrain,
     first: Cell,
     count: Xy<usize>,
-    cells: Vec<Sort>,
-    sorts: Vec<(Tile, Option<TileId>)>,
+    cells: Vec<Draft>,
+    drafts: Vec<(Tile, Option<TileId>)>,
     /// Fields hold floats, so tiles are told apart by how they print.
-    by_description: HashMap<String, Sort>,
-    piles: FxHashMap<(Sort, Sort), Sort>,
+    by_description: HashMap<String, Draft>,
+    stacks: FxHashMap<(Draft, Draft), Draft>,
     pieces: usize,
-    allowance: Allowance,
+    copy_limit: CopyLimit,
     pub has_solids: bool,
 }
 
@@ -36,12 +36,12 @@ impl Builder {
             terrain,
             first,
             count,
-            cells: vec![Sort::default(); count.x * count.y],
-            sorts: vec![(Tile::default(), Some(TileId::EMPTY))],
-            by_description: HashMap::from([(format!("{:?}", Tile::default()), Sort::default())]),
-            piles: FxHashMap::default(),
+            cells: vec![Draft::default(); count.x * count.y],
+            drafts: vec![(Tile::default(), Some(TileId::EMPTY))],
+            by_description: HashMap::from([(format!("{:?}", Tile::default()), Draft::default())]),
+            stacks: FxHashMap::default(),
             pieces: 0,
-            allowance: Allowance::default(),
+            copy_limit: CopyLimit::default(),
             has_solids: false,
         })
     }
@@ -50,54 +50,54 @@ impl Builder {
         self.terrain.cell_size()
     }
 
-    pub fn sort(&mut self, tile: Tile) -> Result<Sort, String> {
-        self.allowance.spend_on(&tile.fields)?;
-        self.allowance.spend(size_of_val(&tile.shapes[..]))?;
-        let next = Sort(self.sorts.len() as u32);
-        let sort = *self.by_description.entry(format!("{tile:?}")).or_insert(next);
-        if sort == next {
+    pub fn draft(&mut self, tile: Tile) -> Result<Draft, String> {
+        self.copy_limit.spend_on(&tile.fields)?;
+        self.copy_limit.spend(size_of_val(&tile.shapes[..]))?;
+        let next = Draft(self.drafts.len() as u32);
+        let draft = *self.by_description.entry(format!("{tile:?}")).or_insert(next);
+        if draft == next {
             self.has_solids |= !tile.shapes.is_empty();
-            self.sorts.push((tile, None));
+            self.drafts.push((tile, None));
         }
-        if self.sorts.len() > MAX_SORTS {
+        if self.drafts.len() > MAX_DRAFTS {
             Err("the map is over the limit of 65,536 sorts of tile".into())
         } else {
-            Ok(sort)
+            Ok(draft)
         }
     }
 
-    /// Puts `sort` on top of what `cell` holds. False outside the map.
-    pub fn pile(&mut self, cell: Cell, sort: Sort) -> Result<bool, String> {
+    /// Puts `draft` on top of what `cell` holds. False outside the map.
+    pub fn stack(&mut self, cell: Cell, draft: Draft) -> Result<bool, String> {
         let Xy { x, y } = (cell - self.first).map(|n| n as usize);
         if x >= self.count.x || y >= self.count.y {
             return Ok(false);
         }
         let index = y * self.count.x + x;
         let under = self.cells[index];
-        self.cells[index] = match self.piles.get(&(under, sort)) {
-            _ if under == Sort::default() => sort,
-            Some(&pile) => pile,
+        self.cells[index] = match self.stacks.get(&(under, draft)) {
+            _ if under == Draft::default() => draft,
+            Some(&stack) => stack,
             None => {
-                let [a, b] = [under, sort].map(|sort| &self.sorts[sort.0 as usize].0);
-                let pile = self.sort(merged(a, b, self.cell_size()))?;
-                *self.piles.entry((under, sort)).or_insert(pile)
+                let [a, b] = [under, draft].map(|draft| &self.drafts[draft.0 as usize].0);
+                let stack = self.draft(merged(a, b, self.cell_size()))?;
+                *self.stacks.entry((under, draft)).or_insert(stack)
             }
         };
         Ok(true)
     }
 
-    /// How many more shapes that keep to no cell the terrain may have.
-    pub fn room(&self) -> usize {
+    /// How many more shapes that are off the grid the terrain may have.
+    pub fn pieces_left(&self) -> usize {
         MAX_PIECES - self.pieces
     }
 
-    /// Adds a shape that keeps to no cell: a solid if the tile of `sort` is of a kind that blocks.
-    pub fn add_free(&mut self, shape: Shape, sort: Sort) -> Result<(), String> {
-        if self.room() == 0 {
+    /// Adds a shape that is off the grid: a solid if the tile of `draft` is of a kind that blocks.
+    pub fn add_free(&mut self, shape: Shape, draft: Draft) -> Result<(), String> {
+        if self.pieces_left() == 0 {
             return Err("the map is over the limit of 1,000,000 shapes off the grid".to_owned());
         }
         self.pieces += 1;
-        let id = self.id(sort)?;
+        let id = self.id(draft)?;
         if blocks(self.terrain.tile(id).kind) {
             self.has_solids = true;
             self.terrain.add_piece(shape, id);
@@ -108,15 +108,15 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> Result<Terrain, String> {
-        for (index, sort) in std::mem::take(&mut self.cells).into_iter().enumerate() {
-            let id = self.id(sort)?;
+        for (index, draft) in std::mem::take(&mut self.cells).into_iter().enumerate() {
+            let id = self.id(draft)?;
             self.terrain.lay(self.first + Xy::new(index % self.count.x, index / self.count.x).map(|n| n as i64), id);
         }
         Ok(self.terrain)
     }
 
-    fn id(&mut self, sort: Sort) -> Result<TileId, String> {
-        match &mut self.sorts[sort.0 as usize] {
+    fn id(&mut self, draft: Draft) -> Result<TileId, String> {
+        match &mut self.drafts[draft.0 as usize] {
             (_, Some(id)) => Ok(*id),
             (tile, id) => Ok(*id.insert(self.terrain.define_new(tile.clone())?)),
         }
