@@ -50,7 +50,8 @@ impl Caller<'_> {
     }
 
     /// Calls the class's function for `handler`, or the entity's own if it may have one. Gives false only if that
-    /// returned false. On an error, gives `None` and leaves what `describe` made of it in the failure table.
+    /// returned false and is no update. On an error, gives `None` and leaves what `describe` made of it in the failure
+    /// table.
     #[inline(always)]
     pub fn call(&mut self, slot: Slot, class: ClassId, handler: Handler, own: bool, args: &[Arg]) -> Option<bool> {
         let state = self.state;
@@ -72,7 +73,7 @@ impl Caller<'_> {
                 ffi::lua_settop(state, TILES);
                 return Some(true);
             }
-            self.finish(args.len() as c_int + 1)
+            self.finish(args.len() as c_int + 1, !matches!(handler, Handler::Update | Handler::PostUpdate))
         }
     }
 
@@ -84,7 +85,7 @@ impl Caller<'_> {
             ffi::lua_pushvalue(self.state, RUN_TIMERS);
             self.push_self(slot);
             ffi::lua_pushinteger(self.state, now as i64);
-            self.finish(2).map(drop)
+            self.finish(2, false).map(drop)
         }
     }
 
@@ -95,13 +96,16 @@ impl Caller<'_> {
         assert!(unsafe { ffi::lua_topointer(self.state, FAILURE) } == self.failure, "a Caller was used out of turn");
     }
 
-    /// Calls the function that has been pushed, and puts the stack back.
+    /// Calls the function that has been pushed, and puts the stack back. That costs less with no reply.
     #[inline(always)]
-    unsafe fn finish(&self, arguments: c_int) -> Option<bool> {
+    unsafe fn finish(&self, arguments: c_int, wants_reply: bool) -> Option<bool> {
         let state = self.state;
         // SAFETY: as for `call`.
         unsafe {
-            let reply = if ffi::lua_pcall(state, arguments, 1, DESCRIBE) == ffi::LUA_OK {
+            let reply = if ffi::lua_pcall(state, arguments, wants_reply.into(), DESCRIBE) == ffi::LUA_OK {
+                if !wants_reply {
+                    return Some(true);
+                }
                 Some(ffi::lua_type(state, -1) != ffi::LUA_TBOOLEAN || ffi::lua_toboolean(state, -1) != 0)
             } else {
                 // The table was made with room for it.
