@@ -1,12 +1,13 @@
 //! Ledge runs 2D platform games written in Lua and YAML.
 
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window drives most of the app"))]
+mod app;
 mod assets;
 mod base;
 mod cli;
 mod draw;
 mod game;
 mod level;
-#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the window drives most of a session"))]
 mod platform;
 #[cfg(test)]
 mod proptests;

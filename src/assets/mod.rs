@@ -10,7 +10,6 @@ mod node;
 mod node_reader;
 pub mod output;
 pub mod paths;
-mod stream;
 mod watcher;
 pub mod yaml;
 
@@ -21,5 +20,4 @@ pub use memo::Memo;
 pub use named::Named;
 pub use node::{Document, Node, Value};
 pub use output::{write_file, write_inside};
-pub use stream::Stream;
 pub use watcher::Watcher;

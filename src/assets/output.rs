@@ -47,6 +47,13 @@ pub fn create_file(path: &Path, bytes: &[u8]) -> Result<bool, Problem> {
     }
 }
 
+/// Empties or makes a file, and returns a function that adds to its end.
+pub fn start_file(path: &Path) -> Result<impl FnMut(&[u8]) -> Result<(), Problem> + use<>, Problem> {
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot("write", path))?;
+    let (mut file, path) = (fs::File::create(path).map_err(cannot("write", path))?, path.to_owned());
+    Ok(move |bytes: &[u8]| file.write_all(bytes).map_err(cannot("write", &path)))
+}
+
 /// Removes a file if it is there and can be removed.
 pub fn remove_file(path: &Path) {
     fs::remove_file(path).ok();

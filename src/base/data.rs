@@ -1,7 +1,8 @@
 //! Plain data, as content files and saves hold it.
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Data {
+    #[default]
     Nil,
     Bool(bool),
     Integer(i64),

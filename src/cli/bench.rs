@@ -3,11 +3,12 @@
 use super::terminal::{ms, say};
 use super::{Failure, open_game};
 use crate::assets::Files;
-use crate::base::{Data, Problem};
+use crate::base::Problem;
 use crate::draw::Image;
-use crate::game::{Game, LevelSource, Options as GameOptions};
-use crate::script::Profile;
+use crate::game::Game;
+use crate::saves::{Disk, Saves};
 use crate::sim::input::InputFrame;
+use crate::state::Profile;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -68,27 +69,24 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     drop(game);
 
     let (game, _) = play(&files, options, Some(Profile::default()))?;
-    for [name, time, calls] in game.host().profile.take().unwrap_or_default().rows(HANDLERS_SHOWN) {
+    for [name, time, calls] in game.profile().clone().unwrap_or_default().rows(HANDLERS_SHOWN) {
         say(format!("{name:<32}{time:>10}{calls:>12}").trim_end());
     }
     Ok(())
 }
 
 fn start(files: &Files, options: &Options) -> Result<Game, Problem> {
-    let game = Game::new(files.clone(), GameOptions { capture_output: true, ..GameOptions::default() })?;
-    if let Some(level) = options.level.clone().or_else(|| game.first_level()) {
-        game.start_level(&LevelSource::Named(level), &Data::Nil)?;
-    }
-    Ok(game)
+    let mut game = Game::new(files.clone(), Saves::new(), 0)?;
+    game.begin(options.level.clone(), 0, &Disk::default()).map(|()| game)
 }
 
 fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(Game, Vec<Duration>), Problem> {
-    let game = start(files, options)?;
+    let mut game = start(files, options)?;
     let mut pixels = Image::default();
-    let mut tick = |_| {
+    let mut tick = |game: &mut Game| {
         game.take_output();
         let began = Instant::now();
-        game.tick(InputFrame::default())?;
+        game.tick(InputFrame::default(), &Disk::default())?;
         if !options.frames {
             return Ok(began.elapsed());
         }
@@ -96,8 +94,8 @@ fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(G
         frame.list.render(&mut pixels, 1.0);
         frame.error.map_or(Ok(began.elapsed()), Err)
     };
-    (0..options.warm_up).map(&mut tick).try_for_each(|took| took.map(drop))?;
-    game.host().profile.replace(profile);
-    let times = (0..options.ticks).map(tick).collect::<Result<_, _>>()?;
+    (0..options.warm_up).try_for_each(|_| tick(&mut game).map(drop))?;
+    game.set_profile(profile);
+    let times = (0..options.ticks).map(|_| tick(&mut game)).collect::<Result<_, _>>()?;
     Ok((game, times))
 }

@@ -4,6 +4,7 @@ use super::terminal::{ms, say};
 use crate::base::Problem;
 use crate::draw::Image;
 use crate::game::Game;
+use crate::saves::Disk;
 use crate::sim::input::InputFrame;
 use crate::tools::timeline::{Footage, Playhead, TICKS_PER_DIGEST, Timeline};
 use std::rc::Rc;
@@ -21,18 +22,19 @@ fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
 pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), Problem> {
     let folder =
         tempfile::tempdir().map_err(|error| Problem::new(format!("cannot make a temporary folder: {error}")))?;
-    let (plain, recorded) = (start()?, start()?);
-    let mut timeline = Timeline::begin(&recorded)?;
+    let (mut plain, mut recorded, disk) = (start()?, start()?, Disk::default());
+    let first = recorded.take_output().start.ok_or_else(|| Problem::new("the game did not start"))?;
+    let mut timeline = Timeline::begin(*first, &recorded);
+    let tick = |game: &mut Game| (game.tick(InputFrame::default(), &disk), game.take_output()).0;
     timeline.record_to(&folder.path().join("bench.rec"), &recorded)?;
     let (mut bare, mut added) = (Vec::new(), Vec::new());
     for _ in 0..ticks.div_ceil(TURN) {
-        let (played, without) = timed(|| (0..TURN).try_for_each(|_| plain.tick(InputFrame::default())));
-        let (kept, with) = timed(|| (0..TURN).try_for_each(|_| timeline.play(&recorded, InputFrame::default())));
+        let (played, without) = timed(|| (0..TURN).try_for_each(|_| tick(&mut plain)));
+        let (kept, with) =
+            timed(|| (0..TURN).try_for_each(|_| timeline.play(&mut recorded, InputFrame::default(), &disk).0));
         played.and(kept)?;
         bare.push(ms(without) / f64::from(TURN));
         added.push((ms(with) - ms(without)) / f64::from(TURN));
-        plain.take_output();
-        recorded.take_output();
     }
     let [bare, added] = [bare, added].map(|mut times| {
         times.sort_by(f64::total_cmp);
@@ -47,10 +49,9 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
     let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).position)?;
     say(format_args!("resuming: {:.0} ms to replay {replayed} ticks", ms(took)));
 
-    let (game, mut footage) = (start()?, Footage::default());
+    let (mut game, mut footage) = (start()?, Footage::default());
     for position in 0..end {
-        game.tick(InputFrame::default())?;
-        game.take_output();
+        tick(&mut game)?;
         footage.put(position, Rc::new(game.draw(false).list));
     }
     let (mut image, kept) = (Image::default(), footage.last() - footage.first() + 1);

@@ -1,9 +1,10 @@
 //! `ledge play`.
 
 use super::{Failure, open_game};
+use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
 use crate::base::spelling;
-use crate::platform::{Launch, Session, play_in_window};
+use crate::platform::{play_in_window, terminal};
 use crate::sim::input::InputFrame;
 use crate::tools::scene::{self, NotFound};
 use std::path::PathBuf;
@@ -91,9 +92,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut session = if options.trial.headless { headless(files, options) } else { windowed(files, options)? };
     session.finish_recording().map_err(Failure::call)?;
     if let Some(path) = &options.trial.screenshot {
-        let png = session.frame().to_image().to_png().map_err(Failure::Call)?;
+        let png = session.picture().to_image().to_png().map_err(Failure::Call)?;
         assets::write_file(path, &png).map_err(Failure::call)?;
     }
+    session.take_messages().iter().for_each(terminal::show);
     if session.has_error() { Err(Failure::Reported) } else { Ok(()) }
 }
 
@@ -102,13 +104,15 @@ fn headless(files: Files, options: &Options) -> Session {
     let saves_in_memory = crate::saves::chosen_data_folder().is_none();
     let mut session = Session::start(files, Launch { saves_in_memory, ..options.launch(0) });
     for _ in 0..options.trial.ticks.unwrap_or(HEADLESS_TICKS) {
-        if !session.is_running() || session.has_quit() {
+        session.take_messages().iter().for_each(terminal::show);
+        if !session.can_play() {
             break;
         }
         session.tick(InputFrame::default());
         // Drawn as a window would draw it, so that the same errors come to light.
-        session.frame();
+        session.picture();
     }
+    session.take_messages().iter().for_each(terminal::show);
     session
 }
 
@@ -119,10 +123,16 @@ fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
         Err(NotFound::Broken(problem)) => return Err(problem.into()),
         Err(NotFound::BadName(message)) => return Err(Failure::Call(message)),
     };
-    let start = || match scene {
-        Some(scene) => Session::show_scene(files, scene),
-        None => Session::start(files, options.launch(clock)),
+    let start = || {
+        let mut app = match scene {
+            Some(scene) => App::showing(files, scene),
+            None => App::new(Session::start(files, options.launch(clock))),
+        };
+        app.ticks_left = options.trial.ticks;
+        app
     };
     let advice = if options.scene.is_some() { "ledge test runs scenes" } else { "--headless plays" };
-    play_in_window(start, options.trial.ticks).map_err(|cause| Failure::Call(format!("{cause}; {advice} without one")))
+    play_in_window(start)
+        .map(|app| app.session)
+        .map_err(|cause| Failure::Call(format!("{cause}; {advice} without one")))
 }

@@ -2,11 +2,12 @@
 
 use super::terminal::{self, complain, say, warn};
 use super::{Failure, open_game};
+use crate::app::{App, Message};
 use crate::assets::{self, Files};
 use crate::base::spelling;
 use crate::game::Game;
 use crate::level::Settings;
-use crate::platform::{Session, play_in_window};
+use crate::platform::play_in_window;
 use crate::sim::world::TICKS_PER_SECOND;
 use crate::tools::timeline::{Difference, Excerpt, GifWriter, Recording, Replay};
 use std::path::{Path, PathBuf};
@@ -66,17 +67,22 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         warn(format_args!("{name} is truncated, as after a crash: it plays as far as it goes, to tick {ticks}"));
     }
     recording.steps.truncate(options.ticks.unwrap_or(usize::MAX));
-    let (game, error) = recording.begin(files)?;
+    let (mut game, error) = Game::from_start(&recording.start, files)?;
     if options.watch {
         let ticks = options.ticks.map(|_| recording.steps.len() as u64);
-        let session = play_in_window(|| Session::watch(folder, game, error, recording), ticks);
-        let session = session.map_err(|cause| Failure::Call(format!("{cause}; --gif makes a clip without one")))?;
-        return if session.has_error() || session.has_strayed() { Err(Failure::Reported) } else { Ok(()) };
+        let app = play_in_window(|| {
+            let mut app = App::watching(folder, game, error, recording);
+            app.ticks_left = ticks;
+            app
+        });
+        let app = app.map_err(|cause| Failure::Call(format!("{cause}; --gif makes a clip without one")))?;
+        return if app.session.has_error() || app.has_strayed() { Err(Failure::Reported) } else { Ok(()) };
     }
+    terminal::show(&Message::Printed(game.take_output().printed));
     if let Some(problem) = error {
         return Err(problem.into());
     }
-    if let Some(difference) = play(&recording, &game, options)? {
+    if let Some(difference) = play(&recording, game, options)? {
         terminal::error(format_args!("{name}: {difference}"));
         if recording.ledge != env!("CARGO_PKG_VERSION") {
             complain(format_args!("note: it was recorded with another version of Ledge, {}", recording.ledge));
@@ -92,7 +98,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 /// Plays to the end or to the first difference, and writes the clip if one is wanted.
-fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<Box<Difference>>, Failure> {
+fn play(recording: &Recording, game: Game, options: &Options) -> Result<Option<Box<Difference>>, Failure> {
     let end = recording.steps.len();
     let from = options.from.unwrap_or(end.saturating_sub(CLIP_SECONDS * TICKS_PER_SECOND as usize));
     if from > end {
@@ -102,12 +108,14 @@ fn play(recording: &Recording, game: &Game, options: &Options) -> Result<Option<
     loop {
         let is_last = replay.is_over() || difference.is_some();
         if options.gif.is_some() && (is_last || replay.position >= from && GifWriter::shows(replay.position)) {
-            clip.add(&game.draw(false).list.to_image()).map_err(Failure::call)?;
+            clip.add(&replay.game.draw(false).list.to_image()).map_err(Failure::call)?;
         }
         if is_last {
             break;
         }
-        match replay.advance() {
+        let (result, output) = replay.advance();
+        terminal::show(&Message::Printed(output.printed));
+        match result {
             Ok(None) => {}
             Ok(Some(error)) => warn(format_args!("tick {} fails, as it did in play: {error}", replay.position)),
             Err(found) => difference = Some(found),

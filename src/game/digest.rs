@@ -3,7 +3,7 @@
 use super::Game;
 use crate::base::Problem;
 use crate::base::geometry::Rect;
-use crate::sim::world::{Field, FieldValue, World, mix};
+use crate::sim::world::{Field, FieldValue, Row, World, api_of, mix};
 
 /// FNV-1a. Digests are pinned in tests and kept in recordings, so they must not change with the platform or with Rust.
 struct Digest(u64);
@@ -53,9 +53,16 @@ impl Game {
     pub fn hash(&self) -> Result<u64, Problem> {
         let mut digest = Digest(0xcbf2_9ce4_8422_2325);
         digest.bytes(&self.script.canonical_text()?);
-        let world = self.world();
+        let (world, blank) = (self.world(), Row::default());
+        // A field that came later counts only where it is used, so adding one to the engine changes no digest.
+        let (first_fields, later_fields): (Vec<Field>, Vec<Field>) =
+            Field::ALL.iter().partition(|field| api_of(field.name()) == 1);
         for slot in world.oldest_first() {
-            Field::ALL.iter().for_each(|&field| digest.value(&world, world.get(slot, field)));
+            first_fields.iter().for_each(|&field| digest.value(&world, world.get(slot, field)));
+            for &field in later_fields.iter().filter(|&&it| world.get(slot, it) != world.read(&blank, it)) {
+                digest.bytes(field.name().as_bytes());
+                digest.value(&world, world.get(slot, field));
+            }
             digest.numbers(&[world.combat(slot).safe_until.saturating_sub(world.now(slot)) as i64]);
         }
         let terrain = world.terrain();

@@ -1,139 +1,122 @@
-//! Starting a level, and changing the current one under the game in progress.
+//! Leaving one level and entering the next, and starting a new game as another was at a level's start.
 
 use super::Game;
+use super::load::{LevelSource, Plan};
+use crate::assets::Files;
 use crate::base::{Data, Problem};
-use crate::level::{self, Level, Placement};
-use crate::sim::physics::refresh_ground;
-use crate::sim::world::{Role, Slot};
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
-use std::rc::Rc;
+use crate::level;
+use crate::saves::Disk;
+use crate::sim::input::InputFrame;
+use crate::sim::world::Id;
+use crate::sound::Request;
+use crate::state::{Edits, Start, State};
 
-pub enum LevelSource {
-    Named(String),
-    /// A scene's own map.
-    Inline {
-        map: String,
-        legend: Data,
-    },
+/// How a level is entered. By default, as `world.load` does with no arguments.
+#[derive(Default)]
+pub struct Entry {
+    pub args: Data,
+    /// By default, a copy of `game` as it is.
+    pub game: Option<Data>,
+    /// By default, one from the random numbers so far.
+    pub seed: Option<i64>,
+    /// The least id for its first entity. Ids are never reused.
+    pub next_id: Id,
+    /// What `on_spawn` sees held. By default, the last tick's.
+    pub input: Option<InputFrame>,
 }
 
 impl Game {
-    /// The level that play begins in: `start` in `game.yaml`, else the first by name, if there is any.
-    pub fn first_level(&self) -> Option<String> {
-        let content = self.content();
-        content.settings.start.clone().or_else(|| level::names(&content.files).into_iter().next())
+    /// Runs the scripts of a new game, and starts `level`, else `start` in `game.yaml`, else the first by name.
+    pub fn begin(&mut self, level: Option<String>, seed: i64, disk: &Disk) -> Result<(), Problem> {
+        self.load_scripts(seed)?;
+        let level = level.or_else(|| self.content().settings.start.clone());
+        let Some(level) = level.or_else(|| level::names(&self.content().files).into_iter().next()) else {
+            return Ok(());
+        };
+        // The level's own run of the scripts fills `game` again, so a recording need not fix its defaults.
+        let entry = Entry { game: Some(Data::List(Vec::new())), ..Entry::default() };
+        let result = self.writing_to(disk, |game| game.start_level(LevelSource::Named(level), entry));
+        self.state().player.borrow_mut().writes_made = 0;
+        result
     }
 
     /// Runs the scripts afresh and starts a level. If the scripts or the level are at fault, nothing changes.
-    pub fn start_level(&self, source: &LevelSource, args: &Data) -> Result<(), Problem> {
-        self.start_seeded(source, args, None)
+    pub fn start_level(&mut self, level: LevelSource, entry: Entry) -> Result<(), Problem> {
+        // A replay has only the plain data, so shared tables and metatables must not carry over in play either.
+        let game = entry.game.map_or_else(|| self.data(), Ok)?;
+        self.load(starting(level, Entry { game: Some(game), ..entry }))?
     }
 
-    /// As [`Game::start_level`]. With no `seed`, the level takes one from the random numbers so far.
-    pub fn start_seeded(&self, source: &LevelSource, args: &Data, seed: Option<i64>) -> Result<(), Problem> {
-        let (script, host) = (&self.script, self.host());
-        // A replay has only the plain data, so shared tables and metatables must not carry over in play either.
-        let game = script.game_data()?;
-        script.replace_game(&game)?;
-        let level = self.all_or_nothing(|| {
-            script.draft_scripts()?;
-            let level = self.read_level(source)?;
-            self.dress(&level, &self.content().pictures).map(|()| level)
-        });
-        script.settle_game(level.is_ok())?;
-        let level = level?;
-        let seed = seed.map_or_else(|| script.next_seed(), Ok)?;
+    /// A new game as the one that gave `start` was then, and the first error in the handlers that the start ran.
+    pub fn from_start(start: &Start, files: Files) -> Result<(Game, Option<Problem>), Problem> {
+        let Start { level, args, game: data, seed, groups, next_id, input, saves, volumes, as_first_release } =
+            start.clone();
+        let mut state = State::new(files)?;
+        state.world.get_mut().rules.as_first_release = as_first_release;
+        state.jukebox.get_mut().sounds.volumes = volumes;
+        for name in groups {
+            state.setup.get_mut().groups.bit(&name).map_err(Problem::new)?;
+        }
+        let mut game = Game::with_state(state, saves, seed)?;
+        let Some(level) = level else { return game.load_scripts(seed).map(|()| (game, None)) };
+        let entry = Entry { args, game: Some(data), seed: Some(seed), next_id, input: Some(input) };
+        let error = game.load(starting(LevelSource::Named(level), entry))?.err();
+        game.state().player.borrow_mut().writes_made = 0;
+        Ok((game, error))
+    }
+
+    /// Gives a game that was made from a start what else the first one had then, none of which play can read.
+    pub fn carry_over(&mut self, edits: Edits, music: Option<Request>) {
+        self.state().edits.replace(edits);
+        self.state().jukebox.borrow_mut().set_music(music, 0.0);
+    }
+
+    /// Ends all that belongs to the old level, empties the world, and returns the seed of the new one.
+    pub(super) fn leave_level(&mut self, entry: &Entry) -> Result<i64, Problem> {
+        let (script, state) = (&self.script, self.state());
+        let seed = entry.seed.map_or_else(|| script.next_seed(), Ok)?;
         script.reseed(seed)?;
-        let removed = host.state.world.borrow_mut().restart(level.terrain.clone());
-        script.unlink(removed)?;
-        script.adopt_draft()?;
-        host.next_level.take();
-        host.tile_edits.take();
-        host.clear_show();
-        self.refused_level.take();
-        self.put_in_force(&level)?;
-        self.note_start(Some(level.name.clone()), args.clone(), game, seed);
+        state.level.take();
+        state.jukebox.borrow_mut().end_level();
+        script.stop_capturing();
+        let terrain = state.content().level.as_ref().map(|level| level.terrain.clone());
+        let removed = terrain.map(|terrain| state.world.borrow_mut().restart(terrain));
+        script.unlink(removed.unwrap_or_default()).map(|()| seed)
+    }
+
+    pub(super) fn enter_level(&mut self, entry: Entry, seed: i64) -> Result<(), Problem> {
+        let (script, state) = (&self.script, self.state());
+        let Some(level) = state.content().level.clone() else { return Ok(()) };
+        let next_id = self.world().next_id.max(entry.next_id);
+        state.world.borrow_mut().next_id = next_id;
+        state.input.set(entry.input.unwrap_or(state.input.get()));
+        script.describe_level()?;
+        self.note_start(entry.args.clone(), entry.game.unwrap_or_default(), seed);
         let spawned = script.place(&level.placements.iter().collect::<Vec<_>>());
-        let announced = script.announce_level(&level.name, args);
-        host.show.borrow_mut().camera.cut();
-        host.aim_camera();
+        let announced = script.announce_level(&level.name, &entry.args);
+        state.show().camera.cut();
+        state.aim_camera();
         spawned.and(announced)
     }
 
-    /// Starts the level that `world.load` has asked for, if any.
-    pub(super) fn start_requested_level(&self) -> Result<(), Problem> {
-        let Some((name, args)) = self.host().next_level.take() else { return Ok(()) };
-        self.refused_level.replace(Some((name.clone(), args.clone())));
-        self.start_level(&LevelSource::Named(name), &args)
+    /// Called once the scripts have loaded, and before any handler runs.
+    pub(super) fn note_start(&self, args: Data, game: Data, seed: i64) {
+        let state = self.state();
+        state.output.borrow_mut().start = Some(Box::new(Start {
+            level: state.content().level.as_ref().map(|level| level.name.clone()),
+            args,
+            game,
+            seed,
+            groups: self.groups().names().to_vec(),
+            next_id: self.world().next_id,
+            input: state.input.get(),
+            saves: state.player.borrow().saves.clone(),
+            volumes: state.jukebox.borrow().sounds.volumes,
+            as_first_release: self.world().rules.as_first_release,
+        }));
     }
+}
 
-    pub(super) fn read_level(&self, source: &LevelSource) -> Result<Rc<Level>, Problem> {
-        let (content, types) = (self.content(), self.script.type_names()?);
-        let level = match source {
-            LevelSource::Named(name) => level::load(&content.files, &content.settings, name, &types)?,
-            LevelSource::Inline { map, legend } => level::inline(map, legend, &content.settings, &types)?,
-        };
-        self.script.check_placements(&level.placements)?;
-        Ok(Rc::new(level))
-    }
-
-    fn put_in_force(&self, level: &Rc<Level>) -> Result<(), Problem> {
-        level.warnings.iter().for_each(|warning| self.host().warn(warning.clone()));
-        self.host().content.borrow_mut().level = Some(level.clone());
-        self.script.describe_level()
-    }
-
-    /// Applies what differs between two versions of the current level, and keeps the rest as play has left it.
-    pub(super) fn edit_level(&self, old: &Level, new: &Rc<Level>) -> Result<(), Problem> {
-        self.edit_terrain(old, new)?;
-        self.put_in_force(new)?;
-        let newcomers = self.edit_placements(old, new);
-        self.remove_destroyed().and(self.script.place(&newcomers))
-    }
-
-    fn edit_terrain(&self, old: &Level, new: &Level) -> Result<(), Problem> {
-        let (mut world, mut edits) = (self.host().state.world.borrow_mut(), self.host().tile_edits.borrow_mut());
-        world.replace_terrain(new.terrain.clone());
-        edits.retain(|&cell, _| old.terrain.tile(old.terrain.get(cell)) == new.terrain.tile(new.terrain.get(cell)));
-        for (&cell, tile) in edits.iter() {
-            world.set_tile_at(new.terrain.cell_rect(cell).min, tile.clone()).map_err(Problem::new)?;
-        }
-        for mover in world.roster(Role::Mover).to_vec() {
-            refresh_ground(&mut world, mover.slot);
-        }
-        Ok(())
-    }
-
-    /// Destroys the entities whose placements have changed or gone, and returns the placements to spawn.
-    fn edit_placements<'a>(&self, old: &Level, new: &'a Level) -> Vec<&'a Placement> {
-        let before: FxHashMap<&str, &Placement> =
-            old.placements.iter().map(|placement| (&*placement.key, placement)).collect();
-        let is_unchanged =
-            |placement: &&Placement| before.get(&*placement.key).is_some_and(|old| old.same_as(placement));
-        let (unchanged, mut newcomers): (Vec<_>, Vec<_>) = new.placements.iter().partition(is_unchanged);
-        let unchanged: FxHashSet<&str> = unchanged.iter().map(|placement| &*placement.key).collect();
-
-        let placed = self.script.placed_entities().into_iter();
-        let mut displaced: Vec<Slot> =
-            placed.filter(|(key, _)| !unchanged.contains(&**key)).map(|(_, slot)| slot).collect();
-        let mut world = self.host().state.world.borrow_mut();
-        world.sort_by_age(&mut displaced);
-        let mut kept: FxHashMap<String, VecDeque<Slot>> = FxHashMap::default();
-        for slot in displaced {
-            if world.identity(slot).keep_on_reload {
-                kept.entry(world.type_name(slot).to_owned()).or_default().push_back(slot);
-                // Until a placement claims it, perhaps in a later save, it goes by a name that none has.
-                let name = format!("kept #{}", world.identity(slot).id);
-                world.relations_mut(slot).placement = Some(name.into());
-            } else {
-                world.destroy(slot);
-            }
-        }
-        newcomers.retain(|placement| {
-            let heir = kept.get_mut(&placement.entity).and_then(VecDeque::pop_front);
-            heir.map(|slot| world.relations_mut(slot).placement = Some(placement.key.as_str().into())).is_none()
-        });
-        newcomers
-    }
+fn starting(level: LevelSource, entry: Entry) -> Plan {
+    Plan { runs_scripts: true, level: Some(level), entry: Some(entry), ..Plan::default() }
 }

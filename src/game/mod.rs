@@ -1,195 +1,138 @@
-//! A running game: the tick, level starts and reloads. It knows nothing of windows or of tests.
+//! A running game. Input, edits and saved games go in as values, and sounds, writes and warnings come out as values.
+//! It knows nothing of windows, terminals or tests.
 
 mod digest;
+mod drawing;
+mod editing;
 mod levels;
-mod media;
+mod load;
 mod reload;
-mod start;
+mod tick;
 
 use crate::assets::Files;
-use crate::base::geometry::Axis;
 use crate::base::{Data, Problem};
-use crate::script::{Content, Host, Outside, Profile, Script};
-use crate::sim::input::{Buttons, InputFrame};
-use crate::sim::physics::{self, Scratch};
-use crate::sim::world::World;
-use std::cell::{Cell, Ref, RefCell};
-use std::collections::BTreeSet;
+use crate::level::{Action, Placement};
+use crate::saves::{Disk, Saves};
+use crate::script::{SceneLua, Script};
+use crate::sim::physics::Scratch;
+use crate::sim::world::{Groups, Slot, World};
+use crate::sound::Request;
+use crate::state::{Content, Edits, Output, Profile, State};
+use std::cell::Ref;
+use std::rc::Rc;
+use std::sync::Arc;
 
-pub use levels::LevelSource;
+pub use levels::Entry;
+pub use load::LevelSource;
 pub use reload::Reloaded;
-pub use start::{Edition, Start};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// Starts the random numbers.
-    pub seed: i64,
-    /// Keeps what scripts print for [`Game::take_output`], rather than writing it out.
-    pub capture_output: bool,
-}
-
-/// Its methods take `&self`, because a scene calls them from inside the game's own Lua.
 pub struct Game {
-    script: Script,
-    /// The files as last saved. They differ from those in force while a save is broken.
-    saved_files: RefCell<Files>,
-    /// The paths at which the two differ.
-    waiting_paths: RefCell<BTreeSet<String>>,
-    /// The presses and releases made during hit-stop.
-    held_over: Cell<InputFrame>,
-    /// A level that `world.load` asked for and that could not be read. The next good save asks again.
-    refused_level: RefCell<Option<(String, Data)>>,
-    scratch: RefCell<Scratch>,
-    last_start: RefCell<Option<Start>>,
+    /// It owns the Lua heap and the [`State`].
+    script: Rc<Script>,
+    /// Lists that the phases fill again whenever they are out of date.
+    scratch: Scratch,
 }
 
 impl Game {
-    /// A game with its scripts run and no level. Its saves start empty, and stay in memory.
-    pub fn new(files: Files, options: Options) -> Result<Game, Problem> {
-        Game::with_outside(files, options, Outside::default())
+    /// A game in which no script has run. `seed` starts its random numbers.
+    pub fn new(files: Files, saves: Saves, seed: i64) -> Result<Game, Problem> {
+        Game::with_state(State::new(files)?, saves, seed)
     }
 
-    /// Like [`Game::new`], with the saves and bindings of `outside`.
-    pub fn with_outside(files: Files, options: Options, outside: Outside) -> Result<Game, Problem> {
-        let game = Game::blank(files, options, outside)?;
-        game.load_scripts(options.seed)?;
-        Ok(game)
+    fn with_state(state: State, saves: Saves, seed: i64) -> Result<Game, Problem> {
+        state.player.borrow_mut().saves = saves;
+        let script = Rc::new(Script::new(state)?);
+        script.reseed(seed)?;
+        Ok(Game { script, scratch: Scratch::default() })
     }
 
-    /// A game in which no script has run.
-    fn blank(files: Files, options: Options, outside: Outside) -> Result<Game, Problem> {
-        let script = Script::new(Content::load(files.clone())?)?;
-        let settings = script.host.content.borrow().settings.clone();
-        script.host.outside.replace(outside);
-        script.host.captured_output.replace(options.capture_output.then(String::new));
-        script.reseed(options.seed)?;
-        settings.warnings.iter().for_each(|warning| script.host.warn(warning.clone()));
-        Ok(Game {
-            script,
-            saved_files: RefCell::new(files),
-            waiting_paths: RefCell::default(),
-            held_over: Cell::default(),
-            refused_level: RefCell::default(),
-            scratch: RefCell::default(),
-            last_start: RefCell::default(),
-        })
+    /// A game with its scripts run, nothing saved and no level.
+    pub fn loaded(files: Files) -> Result<Game, Problem> {
+        let mut game = Game::new(files, Saves::new(), 0)?;
+        game.load_scripts(0).map(|()| game)
     }
 
-    fn load_scripts(&self, seed: i64) -> Result<(), Problem> {
-        self.script.draft_scripts()?;
-        self.script.adopt_draft()?;
-        self.note_start(None, Data::Nil, Data::Nil, seed);
-        Ok(())
+    fn state(&self) -> &State {
+        self.script.state()
     }
 
-    /// Runs one tick to its end, whatever fails in it, and returns the first error.
-    pub fn tick(&self, input: InputFrame) -> Result<(), Problem> {
-        self.script.collecting_after(|| self.run_phases(input))
+    /// Runs `work` with the game's writes going to `disk`.
+    fn writing_to<R>(&mut self, disk: &Disk, work: impl FnOnce(&mut Game) -> R) -> R {
+        self.state().player.borrow_mut().disk = disk.clone();
+        let result = work(self);
+        self.state().player.borrow_mut().disk = Disk::default();
+        result
     }
 
-    fn run_phases(&self, input: InputFrame) -> Result<(), Problem> {
-        let host = self.host();
-        let input = self.with_held_over(input);
-        self.begin_show();
-        if !host.state.world.borrow_mut().begin_tick() {
-            self.held_over.set(input);
-            return Ok(());
-        }
-        host.input.set(input);
-        let level = host.content.borrow().level.as_ref().map(|level| level.terrain.bounds());
-        host.profile(Profile::begin_tick);
-        let end = |phase| host.profile(|profile| profile.end_phase(phase));
-        let phases = self.script.on_stage(|stage| {
-            let scratch = &mut *self.scratch.borrow_mut();
-            stage.handlers.deliver_key();
-            stage.handlers.signal("update");
-            physics::update(stage);
-            end("update");
-            physics::apply_forces(&mut stage.world.borrow_mut());
-            end("forces");
-            physics::move_bodies(stage, scratch, Axis::Y);
-            end("move y");
-            physics::move_bodies(stage, scratch, Axis::X);
-            end("move x");
-            stage.touch_and_hit();
-            end("touches and hits");
-            physics::post_update(stage, level);
-            stage.handlers.play_clips();
-        });
-        let removal = self.remove_destroyed();
-        host.aim_camera();
-        let level_change = self.start_requested_level();
-        end("post");
-        phases.and(removal).and(level_change)
+    /// All that the game has given out since the last call.
+    pub fn take_output(&mut self) -> Output {
+        self.state().take_output()
     }
 
-    fn with_held_over(&self, input: InputFrame) -> InputFrame {
-        let earlier = self.held_over.take();
-        std::array::from_fn(|player| {
-            let (now, earlier) = (input[player], earlier[player]);
-            Buttons {
-                down: now.down | earlier.pressed,
-                pressed: now.pressed | earlier.pressed,
-                released: now.released | earlier.released,
-            }
-        })
+    /// The names of the sounds started since the last call.
+    pub fn take_started_sounds(&mut self) -> Vec<Arc<str>> {
+        self.state().jukebox.borrow_mut().take_started()
     }
 
-    fn remove_destroyed(&self) -> Result<(), Problem> {
-        if !self.world().has_doomed() {
-            self.host().state.world.borrow_mut().tidy_rosters(&[]);
-            return Ok(());
-        }
-        let mut removed = Vec::new();
-        let handlers = self.script.on_stage(|stage| removed = physics::remove_destroyed(stage));
-        handlers.and(self.script.unlink(removed))
+    /// While there is a profile, ticks add their times to it.
+    pub fn set_profile(&mut self, profile: Option<Profile>) {
+        self.state().profile.replace(profile);
     }
 
-    pub fn script(&self) -> &Script {
-        &self.script
+    pub fn profile(&self) -> Ref<'_, Option<Profile>> {
+        self.state().profile.borrow()
     }
 
-    pub fn host(&self) -> &Host {
-        &self.script.host
+    pub fn scene_lua(&self) -> SceneLua {
+        SceneLua::of(&self.script)
     }
 
     pub fn world(&self) -> Ref<'_, World> {
-        self.host().state.world.borrow()
+        self.state().world.borrow()
     }
 
-    /// The files in force, the settings and the level.
-    pub fn content(&self) -> Content {
-        self.host().content.borrow().clone()
+    pub fn content(&self) -> Ref<'_, Content> {
+        self.state().content()
     }
 
-    /// The files as last saved, broken or not: what a watcher compares the disk with.
-    pub fn saved_files(&self) -> Files {
-        self.saved_files.borrow().clone()
+    pub fn groups(&self) -> Groups {
+        self.state().setup.borrow().groups.clone()
     }
 
-    /// The warnings since the last call. Each is given once.
-    pub fn take_warnings(&self) -> Vec<Problem> {
-        let mut warnings = self.host().warnings.borrow_mut();
-        self.host().outside.borrow_mut().take_warnings().into_iter().for_each(|warning| warnings.add(warning));
-        warnings.check_groups(&self.world().groups);
-        warnings.take()
+    pub fn edits(&self) -> Edits {
+        self.state().edits.borrow().clone()
     }
 
-    pub fn take_output(&self) -> String {
-        self.host().captured_output.borrow_mut().as_mut().map(std::mem::take).unwrap_or_default()
+    pub fn looping_music(&self) -> Option<Request> {
+        self.state().jukebox.borrow().looping_music()
     }
 
-    /// Runs `prepare`, which may draft scripts and put new content in force. If it fails, all is as it was.
-    fn all_or_nothing<T>(&self, prepare: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-        let host = self.host();
-        let before = (self.content(), self.world().groups.clone(), host.warnings.borrow().clone());
-        prepare().or_else(|problem| {
-            self.script.discard_draft()?;
-            host.content.replace(before.0);
-            host.state.world.borrow_mut().tiles_group = before.1.tiles();
-            host.state.world.borrow_mut().groups = before.1;
-            host.warnings.replace(before.2);
-            Err(problem)
-        })
+    /// The game's actions, with the keys that the player has chosen.
+    pub fn actions(&self) -> Vec<Action> {
+        self.state().player.borrow().rebound(&self.content().settings.actions)
+    }
+
+    /// Whether `input.capture` is waiting, so that the next key is for that and for no action.
+    pub fn wants_key(&self) -> bool {
+        self.script.is_capturing() && self.state().level.borrow().held_over.key.is_none()
+    }
+
+    /// A copy of the table `game`. Fails if it holds anything but plain data.
+    pub fn data(&self) -> Result<Data, Problem> {
+        self.script.game_data()
+    }
+
+    /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.
+    pub fn own_fields_of(&self, slot: Slot) -> Result<(String, String), Problem> {
+        self.script.own_fields_of(slot)
+    }
+
+    pub fn type_names(&self) -> Result<Vec<String>, Problem> {
+        self.script.type_names()
+    }
+
+    /// Finds what is wrong with a placement's fields, and makes no entity.
+    pub fn check_placement(&mut self, placement: &Placement) -> Result<(), Problem> {
+        self.script.check_placements(std::slice::from_ref(placement))
     }
 }

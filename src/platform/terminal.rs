@@ -1,5 +1,6 @@
 //! Writing for people: in colour on a terminal, and plain anywhere else.
 
+use crate::app::Message;
 use crate::assets::Files;
 use crate::base::Problem;
 use anstyle::{AnsiColor, Style};
@@ -38,6 +39,21 @@ pub fn problem(problem: &Problem) {
 
 pub fn warn(warning: impl Display) {
     complain(format_args!("{DOUBTFUL}warning:{DOUBTFUL:#} {warning}"));
+}
+
+pub fn hint(hint: impl Display) {
+    complain(format_args!("{QUIET}hint:{QUIET:#} {hint}"));
+}
+
+pub fn show(message: &Message) {
+    match message {
+        // As they are: a script may well print colours of its own.
+        Message::Printed(lines) => drop(std::io::stdout().write_all(lines.as_bytes())),
+        Message::Note(words) => complain(words),
+        Message::Hint(words) => hint(words),
+        Message::Warning(words) => warn(words),
+        Message::Error(error) => problem(error),
+    }
 }
 
 pub fn ms(time: Duration) -> f64 {

@@ -1,6 +1,6 @@
 //! Between Lua values and plain [`Data`].
 
-use super::errors::{refuse, show};
+use super::errors::{is_entity, refuse, show};
 use crate::base::Data;
 use crate::sim::tiles::Tile;
 use mlua::{IntoLua, Lua, Table, Value};
@@ -81,7 +81,7 @@ fn copy_out(value: &Value, depth: usize, budget: &mut usize) -> Result<Data, Fla
         Value::String(text) => {
             return text.to_str().map(|text| Data::Text(text.to_owned())).map_err(|_| flaw("is not UTF-8 text".into()));
         }
-        Value::Table(table) if !super::entities::is_entity(table) => table,
+        Value::Table(table) if !is_entity(table) => table,
         other => return Err(flaw(format!("is {}, and only plain data can be kept", show(other)))),
     };
     if depth == MAX_DEPTH {

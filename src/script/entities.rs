@@ -4,9 +4,10 @@ use super::errors::{refuse, show};
 use super::raw::{SLOT_KEY, field_of};
 use super::values::{field_from_lua, field_to_lua};
 use super::{Host, Mode};
+use crate::base::Problem;
 use crate::base::geometry::Point;
 use crate::sim::physics;
-use crate::sim::world::{Accepts, ClassId, Field, FieldValue, Handler, Row, Slot};
+use crate::sim::world::{Accepts, ClassId, Field, FieldValue, Handler, NEWEST_API, Row, Slot};
 use mlua::{Lua, Table, Value};
 
 /// An entity that a script has named.
@@ -39,14 +40,14 @@ impl Entity {
     pub fn get(&self, host: &Host, field: Field) -> mlua::Result<FieldValue> {
         match self.slot {
             Some(slot) => Ok(host.state.world.borrow().get(slot, field)),
-            None => self.with_last_values(host, |record| host.state.world.borrow().read(record, field)),
+            None => self.with_last_values(host, |row| host.state.world.borrow().read(row, field)),
         }
     }
 
     pub fn class(&self, host: &Host) -> mlua::Result<ClassId> {
         match self.slot {
             Some(slot) => Ok(host.state.world.borrow().identity(slot).class),
-            None => self.with_last_values(host, |record| record.identity.class),
+            None => self.with_last_values(host, |row| row.identity.class),
         }
     }
 
@@ -62,14 +63,6 @@ impl Entity {
     }
 }
 
-pub fn is_entity(table: &Table) -> bool {
-    table.raw_get::<Value>(SLOT_KEY).is_ok_and(|link| !link.is_nil())
-}
-
-pub fn table(host: &Host, slot: Slot) -> mlua::Result<Table> {
-    host.tables.entities.raw_get(slot.index() + 1)
-}
-
 /// What the engine makes of a key in an entity.
 enum Member {
     Field(Field),
@@ -79,12 +72,32 @@ enum Member {
 }
 
 fn member(host: &Host, key: &Value) -> mlua::Result<Member> {
-    Ok(match host.tables.reserved.raw_get(key)? {
+    member_in(&host.tables.reserved, key)
+}
+
+fn member_in(names: &Table, key: &Value) -> mlua::Result<Member> {
+    Ok(match names.raw_get(key)? {
         Value::LightUserData(tag) => field_of(tag.0).map_or(Member::Own, Member::Field),
         Value::Integer(index) => Member::Handler(Handler::ALL[index as usize]),
         Value::Nil => Member::Own,
         _ => Member::Method,
     })
+}
+
+/// Gives a hint at `place` if a higher `api` would make one of the game's own keys the engine's, and take its value.
+pub fn hint_at_api(host: &Host, key: &Value, value: &Value, place: impl FnOnce() -> Problem) -> mlua::Result<()> {
+    let fits = match member_in(&host.tables.names, key)? {
+        Member::Field(field) if field.accepts().takes_names() => !value.is_function(),
+        Member::Field(field) => !value.is_nil() && field_from_lua(host, field, value).is_ok(),
+        Member::Handler(_) => value.is_function(),
+        Member::Method | Member::Own => false,
+    };
+    if fits && let Some(hint) = host.engine_function("api_hint")?.call::<Option<String>>(key)? {
+        Some(place())
+            .filter(|place| !place.file.is_empty())
+            .inspect(|it| host.state.warnings().add_hint(it.saying(hint)));
+    }
+    Ok(())
 }
 
 /// Checks what a type, a spawn or a script gives for a key.
@@ -97,7 +110,8 @@ pub fn check_member(host: &Host, owner: &dyn Fn() -> String, key: &Value, value:
         Member::Method => {
             refuse(format!("{} is one of the engine's methods, so {} needs another name", show(key), owner()))
         }
-        Member::Handler(_) | Member::Own => Ok(()),
+        Member::Handler(_) => Ok(()),
+        Member::Own => hint_at_api(host, key, value, || host.here()),
     }
 }
 
@@ -211,8 +225,8 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
             match member(host, &key)? {
                 Member::Field(field) => given.push((field, value)),
                 Member::Own if key.is_light_userdata() => {}
-                Member::Own => own.push((key, value)),
-                Member::Handler(_) | Member::Method => {
+                Member::Own if host.state.world.borrow().rules.api == NEWEST_API => own.push((key, value)),
+                Member::Own | Member::Handler(_) | Member::Method => {
                     check_member(host, &owner, &key, &value)?;
                     own.push((key, value));
                 }
@@ -234,9 +248,9 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
 pub fn unlink(host: &Host, removed: Vec<(Slot, Row)>) -> mlua::Result<()> {
     host.called_entity.take();
     host.limits.leniently(|| {
-        for (slot, record) in removed {
-            let table = table(host, slot)?;
-            host.limits.removed.keep(table.to_pointer().addr(), record);
+        for (slot, row) in removed {
+            let table = host.entity_table(slot)?;
+            host.limits.removed.keep(table.to_pointer().addr(), row);
             table.raw_set(SLOT_KEY, true)?;
             host.tables.entities.raw_set(slot.index() + 1, false)?;
         }

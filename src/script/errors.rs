@@ -1,5 +1,6 @@
 //! Between Lua's errors and [`Problem`]s.
 
+use super::raw::SLOT_KEY;
 use crate::base::Problem;
 use mlua::{Error, Table, Value};
 
@@ -49,6 +50,10 @@ impl From<Problem> for Error {
     }
 }
 
+pub fn is_entity(table: &Table) -> bool {
+    table.raw_get::<Value>(SLOT_KEY).is_ok_and(|link| !link.is_nil())
+}
+
 /// How a message shows a value that was not wanted.
 pub fn show(value: &Value) -> String {
     match value {
@@ -58,7 +63,7 @@ pub fn show(value: &Value) -> String {
         Value::Number(number) if number.is_nan() => "NaN".into(),
         Value::Number(number) => format!("{number:?}"),
         Value::String(text) => format!("\"{}\"", text.to_string_lossy().chars().take(60).collect::<String>()),
-        Value::Table(table) if super::entities::is_entity(table) => "an entity".into(),
+        Value::Table(table) if is_entity(table) => "an entity".into(),
         other => format!("a {}", other.type_name()),
     }
 }

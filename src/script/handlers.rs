@@ -1,9 +1,9 @@
 //! Running the game's Lua on behalf of the phases, within the time limit.
 
+use super::Host;
 use super::budget::{self, Budget};
 use super::errors::{OUT_OF_MEMORY, described, problem};
 use super::raw::{Caller, with_caller};
-use super::{Host, entities};
 use crate::base::Problem;
 use crate::sim::physics::{Arg, Handlers, Stage};
 use crate::sim::world::{ClassId, Handler, Slot};
@@ -37,7 +37,7 @@ impl Host {
     ) -> Result<R, Problem> {
         let outcome = self.timed(&budget::HANDLER, |outermost| {
             with_caller(lua, self, source, |caller| {
-                let profiled = outermost && self.profile.borrow().is_some();
+                let profiled = outermost && self.state.profile.borrow().is_some();
                 let mut handlers = LuaHandlers {
                     lua,
                     host: self,
@@ -112,7 +112,7 @@ impl LuaHandlers<'_> {
     pub(super) fn call_with(&mut self, slot: Slot, handler: Handler, args: impl IntoLuaMulti) {
         let identity = self.host.state.world.borrow().identity(slot).clone();
         if identity.alive && identity.handlers.has(handler) && !self.stuck.contains(&(identity.class, Some(handler))) {
-            let entity = entities::table(self.host, slot).map_err(|error| problem(&error));
+            let entity = self.host.entity_table(slot).map_err(|error| problem(&error));
             if let Err(error) = entity.and_then(|entity| self.run("call_handler", (entity, handler.name(), args))) {
                 self.blame(slot, Some(handler), error);
             }
@@ -146,7 +146,7 @@ impl LuaHandlers<'_> {
         let (took, world) = (began.elapsed(), self.host.state.world.borrow());
         let owner =
             slot.map_or_else(|| "signal".into(), |slot| world.classes.type_name(world.class(slot).ancestry[0]).clone());
-        self.host.profile(|profile| profile.add_call(owner, handler, took));
+        self.host.state.profile(|profile| profile.add_call(owner, handler, took));
     }
 
     /// For when the caller has just failed.
@@ -173,7 +173,7 @@ impl LuaHandlers<'_> {
             && let Some(handler) = handler
         {
             drop(world);
-            let place = entities::table(self.host, slot).and_then(|entity| entity.get::<Function>(handler.name()));
+            let place = self.host.entity_table(slot).and_then(|entity| entity.get::<Function>(handler.name()));
             if let Ok(info) = place.map(|function| function.info()) {
                 error.file = info.source.unwrap_or_default().trim_start_matches('@').to_owned();
                 error.line = info.line_defined.map(|line| line as u32);

@@ -1,36 +1,16 @@
 //! Bringing a level's tiles and entities to life.
 
-use super::data::{fields_to_lua, linked_to_lua, tile_to_lua};
+use super::data::{fields_to_lua, linked_to_lua};
 use super::entities::{self, Blueprint, sort_fields};
 use super::errors::problem;
-use super::{Host, LuaHandlers, Script, budget, data};
+use super::events::{greet, needs_greeting};
+use super::values::describe_new_tiles;
+use super::{Mode, Script, budget, data};
 use crate::base::{Data, Problem};
 use crate::level::Placement;
-use crate::sim::physics::Stage;
-use crate::sim::world::{Field, FieldValue, Handler, Row, Slot, World};
-use mlua::{Lua, Table, Value};
+use crate::sim::world::{Field, FieldValue, Row, Slot};
+use mlua::{Table, Value};
 use rustc_hash::FxHashMap;
-
-pub fn needs_greeting(world: &World, slot: Slot) -> bool {
-    world.identity(slot).handlers.has(Handler::Spawn) || world.class(slot).state.is_some()
-}
-
-/// Runs a new entity's `on_spawn`, then its first state's `on_begin`.
-pub fn greet(stage: &mut Stage<LuaHandlers>, entity: &Table, slot: Slot) {
-    let has_state = stage.world.borrow().class(slot).state.is_some();
-    if stage.world.borrow().identity(slot).alive {
-        stage.tell(slot, Handler::Spawn, &[]);
-    }
-    if has_state && let Err(error) = stage.handlers.run("begin_first_state", entity) {
-        stage.handlers.fail(error);
-    }
-}
-
-/// Gives scripts a table for each sort of tile that has none yet.
-pub fn describe_new_tiles(lua: &Lua, host: &Host) -> mlua::Result<()> {
-    let fresh = host.state.world.borrow().terrain().tiles()[host.tables.tiles.raw_len()..].to_vec();
-    host.limits.leniently(|| fresh.iter().try_for_each(|tile| host.tables.tiles.raw_push(tile_to_lua(lua, tile)?)))
-}
 
 fn has_link(data: &Data) -> bool {
     match data {
@@ -54,9 +34,15 @@ impl Script {
 
     /// Finds what is wrong with placements' fields before any entity is made.
     pub fn check_placements(&self, placements: &[Placement]) -> Result<(), Problem> {
+        self.host.in_mode(Mode::Loading, || self.check_fields(placements))
+    }
+
+    fn check_fields(&self, placements: &[Placement]) -> Result<(), Problem> {
         for placement in placements.iter().filter(|placement| !placement.fields.is_empty()) {
             let check = |fields: Option<Table>| {
-                sort_fields(&self.host, &placement.entity, fields.as_ref())?;
+                for (key, value) in sort_fields(&self.host, &placement.entity, fields.as_ref())?.1 {
+                    entities::hint_at_api(&self.host, &key, &value, || placement.origin.clone())?;
+                }
                 let state = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
                 self.host.engine_function("check_state")?.call::<()>((placement.entity.as_str(), state))
             };
@@ -68,7 +54,7 @@ impl Script {
     /// Shows scripts the terrain and the fields of the level now in force.
     pub fn describe_level(&self) -> Result<(), Problem> {
         let (lua, host) = (self.lua(), &self.host);
-        let level = host.content.borrow().level.clone();
+        let level = host.state.content().level.clone();
         let describe = || {
             host.tables.tiles.clear()?;
             describe_new_tiles(lua, host)?;
@@ -98,7 +84,7 @@ impl Script {
         self.on_stage(|stage| {
             for slot in slots {
                 if needs_greeting(&host.state.world.borrow(), slot)
-                    && let Ok(entity) = entities::table(host, slot)
+                    && let Ok(entity) = host.entity_table(slot)
                 {
                     greet(stage, &entity, slot);
                 }
@@ -108,7 +94,7 @@ impl Script {
 
     /// Points each editor's link at the entity that now has the placement it names.
     fn resolve_links(&self) -> mlua::Result<()> {
-        let Some(level) = self.host.content.borrow().level.clone() else { return Ok(()) };
+        let Some(level) = self.host.state.content().level.clone() else { return Ok(()) };
         let mut links = level
             .placements
             .iter()
@@ -120,7 +106,7 @@ impl Script {
             return Ok(());
         }
         let placed = self.placed_entities();
-        let entity = |key: &str| placed.get(key).and_then(|&slot| entities::table(&self.host, slot).ok());
+        let entity = |key: &str| placed.get(key).and_then(|&slot| self.host.entity_table(slot).ok());
         for (placement, (name, value)) in links {
             if let Some(owner) = entity(&placement.key) {
                 owner.set(

@@ -1,7 +1,7 @@
 //! Between Lua values and the values of engine fields. Everything a script gives the world is checked here.
 
 use super::errors::{refuse, show};
-use super::{Host, data, entities};
+use super::{Host, Mode, data};
 use crate::base::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
 use crate::base::spelling;
 use crate::draw::Color;
@@ -136,18 +136,20 @@ pub fn mask(host: &Host, value: &Value, naming: Naming) -> Result<u64, Unfit> {
     let bit = |name: &Value| {
         let Some(name) = name.as_string().and_then(|name| name.to_str().ok()) else { return wanted(WANTED) };
         check_length(&name)?;
-        if naming != Naming::Joining && host.warnings.borrow().is_new_group(&name) {
+        if naming != Naming::Joining && host.state.warnings().is_new_group(&name) {
             let place = host.here();
-            host.warnings.borrow_mut().seek_group(&name, place);
+            host.state.warnings().seek_group(&name, place);
         }
-        let world = &mut *host.state.world.borrow_mut();
-        let groups = &mut world.groups;
+        let groups = &mut host.state.setup.borrow_mut().groups;
         match naming {
             Naming::Asking if name == TILES => Ok(groups.tiles()),
             Naming::Asking => Ok(groups.find(&name).unwrap_or(0)),
             _ => {
                 let bit = groups.bit(&name).map_err(Unfit::Because);
-                world.tiles_group = groups.tiles();
+                // The world hears of a load's groups only if the load takes effect.
+                if host.mode.get() != Mode::Loading {
+                    host.state.world.borrow_mut().tiles_group = groups.tiles();
+                }
                 bit
             }
         }
@@ -162,7 +164,7 @@ pub fn mask(host: &Host, value: &Value, naming: Naming) -> Result<u64, Unfit> {
         _ => return wanted(WANTED),
     };
     if naming == Naming::Joining {
-        host.warnings.borrow_mut().joined_groups |= bits;
+        host.state.warnings().joined_groups |= bits;
     }
     Ok(bits)
 }
@@ -208,7 +210,7 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
         (Accepts::Solid, _) => return wanted(r#"true, false or "one_way""#),
         (Accepts::Sprite, _) => {
             let Some(name) = text() else { return wanted("the name of a sprite") };
-            host.content.borrow().pictures.sprites.find(&name).map_err(Unfit::Because)?;
+            host.state.content().pictures.sprites.find(&name).map_err(Unfit::Because)?;
             FieldValue::Text(name.into())
         }
         (Accepts::Clip, _) => FieldValue::Text(text().map_or_else(|| wanted("the name of a clip"), Ok)?.into()),
@@ -247,7 +249,14 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
             let name = host.state.world.borrow().classes.type_name(id).clone();
             (&*name).into_lua(lua)
         }
-        FieldValue::Entity(slot) => entities::table(host, slot).map(Value::Table),
+        FieldValue::Entity(slot) => host.entity_table(slot).map(Value::Table),
         FieldValue::Tile(tile) => host.tables.tiles.raw_get(i64::from(tile.0) + 1),
     }
+}
+
+/// Gives scripts a table for each sort of tile that has none yet.
+pub fn describe_new_tiles(lua: &Lua, host: &Host) -> mlua::Result<()> {
+    let fresh = host.state.world.borrow().terrain().tiles()[host.tables.tiles.raw_len()..].to_vec();
+    host.limits
+        .leniently(|| fresh.iter().try_for_each(|tile| host.tables.tiles.raw_push(data::tile_to_lua(lua, tile)?)))
 }

@@ -64,23 +64,44 @@ pub(super) enum Cue {
     Change(Tone),
 }
 
+/// What a mixer is to do.
 #[derive(Clone, Debug)]
-pub struct Jukebox {
+pub struct Sounds {
     /// By [`Bus`], from 0 to 1.
     pub volumes: [f64; 3],
     /// What should be sounding for as long as it is listed, even if its cue was skipped.
-    pub(super) loops: Vec<(VoiceId, Request)>,
+    pub(super) loops: Arc<Vec<(VoiceId, Request)>>,
     pub(super) cues: VecDeque<(VoiceId, Cue)>,
+}
+
+impl Default for Sounds {
+    fn default() -> Sounds {
+        Sounds { volumes: [1.0; 3], loops: Arc::default(), cues: VecDeque::new() }
+    }
+}
+
+impl Sounds {
+    pub fn add(&mut self, later: Sounds) {
+        later.cues.into_iter().for_each(|cue| push_bounded(&mut self.cues, cue));
+        (self.volumes, self.loops) = (later.volumes, later.loops);
+    }
+
+    /// Leaves the loops and the volumes, which still hold.
+    pub fn take(&mut self) -> Sounds {
+        Sounds { cues: std::mem::take(&mut self.cues), loops: self.loops.clone(), ..*self }
+    }
+
+    pub fn is_silent(&self) -> bool {
+        self.cues.is_empty() && self.loops.is_empty()
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Jukebox {
+    pub sounds: Sounds,
     music: Option<(VoiceId, Arc<str>)>,
     started: VecDeque<Arc<str>>,
     voices_made: u64,
-}
-
-impl Default for Jukebox {
-    fn default() -> Jukebox {
-        let (loops, cues, started) = Default::default();
-        Jukebox { volumes: [1.0; 3], loops, cues, music: None, started, voices_made: 0 }
-    }
 }
 
 fn push_bounded<T>(queue: &mut VecDeque<T>, item: T) {
@@ -95,33 +116,33 @@ impl Jukebox {
         self.voices_made += 1;
         let id = VoiceId(self.voices_made);
         if request.loop_start.is_some() {
-            if self.loops.len() == MAX_VOICES {
-                let oldest = usize::from(self.is_music(self.loops[0].0));
-                self.loops.remove(oldest);
+            if self.sounds.loops.len() == MAX_VOICES {
+                let oldest = usize::from(self.is_music(self.sounds.loops[0].0));
+                self.loops_mut().remove(oldest);
             }
-            self.loops.push((id, request.clone()));
+            self.loops_mut().push((id, request.clone()));
         }
         push_bounded(&mut self.started, Arc::clone(&request.name));
-        push_bounded(&mut self.cues, (id, Cue::Start(request)));
+        push_bounded(&mut self.sounds.cues, (id, Cue::Start(request)));
         id
     }
 
     pub fn stop(&mut self, id: VoiceId, fade: f32) {
-        self.loops.retain(|(other, _)| *other != id);
-        push_bounded(&mut self.cues, (id, Cue::Stop { fade }));
+        self.loops_mut().retain(|(other, _)| *other != id);
+        push_bounded(&mut self.sounds.cues, (id, Cue::Stop { fade }));
     }
 
     pub fn change(&mut self, id: VoiceId, tone: Tone) {
-        if let Some((_, request)) = self.loops.iter_mut().find(|(other, _)| *other == id) {
+        if let Some((_, request)) = self.loops_mut().iter_mut().find(|(other, _)| *other == id) {
             request.tone = tone;
         }
-        push_bounded(&mut self.cues, (id, Cue::Change(tone)));
+        push_bounded(&mut self.sounds.cues, (id, Cue::Change(tone)));
     }
 
     /// Fades out the music and starts `next`. Looping music that is already playing only takes the new volume.
     pub fn set_music(&mut self, next: Option<Request>, fade: f32) {
         if let Some((id, name)) = self.music.clone() {
-            let looping = self.loops.iter().any(|(other, _)| *other == id);
+            let looping = self.sounds.loops.iter().any(|(other, _)| *other == id);
             match &next {
                 Some(same) if looping && same.name == name => return self.change(id, same.tone),
                 _ => self.stop(id, fade),
@@ -131,36 +152,26 @@ impl Jukebox {
     }
 
     pub fn looping_music(&self) -> Option<Request> {
-        self.loops.iter().find(|(id, _)| self.is_music(*id)).map(|(_, request)| request.clone())
-    }
-
-    /// Forgets the sounds that are due, as after ticks that nobody was to hear. Loops go on.
-    pub fn skip_cues(&mut self) {
-        self.cues.clear();
-    }
-
-    /// Whether it has nothing for a mixer to play.
-    pub fn is_silent(&self) -> bool {
-        self.cues.is_empty() && self.loops.is_empty()
+        self.sounds.loops.iter().find(|(id, _)| self.is_music(*id)).map(|(_, request)| request.clone())
     }
 
     pub fn volume(&self, bus: Bus) -> f64 {
-        self.volumes[bus as usize]
+        self.sounds.volumes[bus as usize]
     }
 
     pub fn set_volume(&mut self, bus: Bus, volume: f64) {
-        self.volumes[bus as usize] = volume;
+        self.sounds.volumes[bus as usize] = volume;
     }
 
     /// Ends the loops that a level's scripts held, since nothing could stop them afterwards.
     pub fn end_level(&mut self) {
         let music = self.music.as_ref().map(|(id, _)| *id);
-        self.loops.retain(|(id, _)| Some(*id) == music);
+        self.loops_mut().retain(|(id, _)| Some(*id) == music);
     }
 
     /// Points loops at their sounds as now loaded.
     pub fn refresh(&mut self, find: impl Fn(&str) -> Option<Arc<Sound>>) {
-        for (_, request) in &mut self.loops {
+        for (_, request) in self.loops_mut() {
             request.sound = find(&request.name).unwrap_or_else(|| Arc::clone(&request.sound));
         }
     }
@@ -168,6 +179,10 @@ impl Jukebox {
     /// The names of the sounds started since this was last called.
     pub fn take_started(&mut self) -> Vec<Arc<str>> {
         self.started.drain(..).collect()
+    }
+
+    fn loops_mut(&mut self) -> &mut Vec<(VoiceId, Request)> {
+        Arc::make_mut(&mut self.sounds.loops)
     }
 
     fn is_music(&self, id: VoiceId) -> bool {

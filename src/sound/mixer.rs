@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::jukebox::{Cue, MAX_VOICES};
 use super::ogg::Decoded;
-use super::{Bus, Frame, Jukebox, Request, Sound, VoiceId};
+use super::{Bus, Frame, Request, Sound, Sounds, VoiceId};
 
 /// The seconds that a stop or a change of volume takes at least. A sudden one clicks.
 const QUICKEST: f32 = 0.005;
@@ -101,10 +101,10 @@ impl Mixer {
         Mixer { rate: rate as f32, volumes: [1.0; 3], voices: Vec::new(), tapes: Vec::new() }
     }
 
-    /// Takes the jukebox's cues, and makes the loops that are playing the ones that it lists.
-    pub fn follow(&mut self, jukebox: &mut Jukebox) {
-        self.volumes = jukebox.volumes;
-        for (id, cue) in jukebox.cues.drain(..) {
+    /// Acts on the cues, and makes the loops that are playing the ones that are listed.
+    pub fn follow(&mut self, sounds: Sounds) {
+        self.volumes = sounds.volumes;
+        for (id, cue) in sounds.cues {
             let voice = self.voices.iter_mut().rfind(|voice| voice.id == id);
             match (cue, voice) {
                 (Cue::Start(request), _) => self.start(id, request),
@@ -114,11 +114,11 @@ impl Mixer {
             }
         }
         for voice in self.voices.iter_mut().filter(|it| it.request.loop_start.is_some() && it.fade_rate >= 0.0) {
-            if !jukebox.loops.iter().any(|(id, request)| voice.is(*id, request)) {
+            if !sounds.loops.iter().any(|(id, request)| voice.is(*id, request)) {
                 voice.stop(0.0);
             }
         }
-        for (id, request) in &jukebox.loops {
+        for (id, request) in sounds.loops.iter() {
             if request.sound.frames > 0 && !self.voices.iter().any(|voice| voice.is(*id, request)) {
                 self.start(*id, request.clone());
             }
@@ -168,7 +168,7 @@ impl Mixer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sound::{Tone, wav};
+    use crate::sound::{Jukebox, Tone, wav};
 
     const RATE: u32 = 100;
 
@@ -187,7 +187,7 @@ mod tests {
     /// The next frames in the left ear, in hundredths.
     fn listen(mixer: &mut Mixer, jukebox: &mut Jukebox, frames: usize) -> Vec<i32> {
         let mut output = vec![0.0; frames * 2];
-        mixer.follow(jukebox);
+        mixer.follow(jukebox.sounds.take());
         mixer.mix(&mut output);
         output.iter().step_by(2).map(|sample| (sample * 100.0).round() as i32).collect()
     }

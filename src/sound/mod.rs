@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::assets::{Files, Memo, Named};
 use crate::base::Problem;
-pub use jukebox::{Bus, Jukebox, Request, Tone, VoiceId};
+pub use jukebox::{Bus, Jukebox, Request, Sounds, Tone, VoiceId};
 #[cfg(feature = "window")]
 pub use mixer::Mixer;
 

@@ -1,8 +1,126 @@
-//! The state of a running game, but for its Lua heap.
+//! All the state of a running game but its Lua heap, in parts by how long they last. Only `Game` and the functions that
+//! scripts call can reach it.
+//!
+//! Each part is in a cell because a handler, which may change anything, runs in the middle of a tick.
 
-use crate::sim::world::World;
-use std::cell::RefCell;
+mod content;
+mod output;
+mod player;
+mod profile;
+mod warnings;
+
+use crate::assets::Files;
+use crate::base::{Data, Problem};
+use crate::draw::Show;
+use crate::level::Level;
+use crate::sim::input::InputFrame;
+use crate::sim::tiles::{Cell as TileCell, Tile};
+use crate::sim::world::{Groups, World};
+use crate::sound::Jukebox;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::collections::BTreeSet;
+
+pub use content::Content;
+pub use output::{Output, Start};
+pub use player::{PlayerData, SLOT_PREFIX, check_slot_name};
+pub use profile::Profile;
+pub use warnings::Warnings;
 
 pub struct State {
+    /// Emptied when a level starts.
     pub world: RefCell<World>,
+    pub level: RefCell<LevelState>,
+    pub setup: RefCell<Setup>,
+    /// This tick's.
+    pub input: Cell<InputFrame>,
+    // These last as long as the game does.
+    pub edits: RefCell<Edits>,
+    pub player: RefCell<PlayerData>,
+    pub jukebox: RefCell<Jukebox>,
+    pub output: RefCell<Output>,
+    /// While this is `Some`, ticks add their times to it.
+    pub profile: RefCell<Option<Profile>>,
+}
+
+/// All that can change while files and scripts load, so a load that fails is undone by putting the old one back.
+#[derive(Clone)]
+pub struct Setup {
+    pub content: Content,
+    pub groups: Groups,
+    pub warnings: Warnings,
+}
+
+/// What ends with a level, besides its entities.
+#[derive(Default)]
+pub struct LevelState {
+    /// The level that `world.load` asked for, with its arguments.
+    pub next: Option<(String, Data)>,
+    /// One that was asked for and could not be read. The next good edit asks again.
+    pub refused: Option<(String, Data)>,
+    /// The tiles that scripts have set, which a reload of the level keeps.
+    pub set_tiles: FxHashMap<TileCell, Tile>,
+    /// The input given during hit-stop, for the first tick after it.
+    pub held_over: InputFrame,
+    pub show: Show,
+}
+
+/// The files as last edited. They differ from those in force while an edit is broken.
+#[derive(Clone, Debug)]
+pub struct Edits {
+    pub latest: Files,
+    /// The paths at which the two differ.
+    pub waiting: BTreeSet<String>,
+}
+
+impl State {
+    /// With no level, and nothing saved.
+    pub fn new(files: Files) -> Result<State, Problem> {
+        let content = Content::load(files.clone())?;
+        Ok(State {
+            world: World::new(Level::void(&content.settings).terrain, content.settings.gravity).into(),
+            level: RefCell::default(),
+            setup: Setup { content, groups: Groups::default(), warnings: Warnings::default() }.into(),
+            input: Cell::default(),
+            edits: Edits { latest: files, waiting: BTreeSet::new() }.into(),
+            player: RefCell::default(),
+            jukebox: RefCell::default(),
+            output: RefCell::default(),
+            profile: RefCell::default(),
+        })
+    }
+
+    pub fn content(&self) -> Ref<'_, Content> {
+        Ref::map(self.setup.borrow(), |setup| &setup.content)
+    }
+
+    pub fn warnings(&self) -> RefMut<'_, Warnings> {
+        RefMut::map(self.setup.borrow_mut(), |setup| &mut setup.warnings)
+    }
+
+    pub fn show(&self) -> RefMut<'_, Show> {
+        RefMut::map(self.level.borrow_mut(), |level| &mut level.show)
+    }
+
+    /// Takes the camera one tick's way after its subject.
+    pub fn aim_camera(&self) {
+        self.show().aim(&self.world.borrow(), self.content().pictures.screen);
+    }
+
+    /// Does nothing unless a profile is being taken.
+    pub fn profile(&self, note: impl FnOnce(&mut Profile)) {
+        if let Some(profile) = &mut *self.profile.borrow_mut() {
+            note(profile);
+        }
+    }
+
+    /// All that the game has given out since the last call.
+    pub fn take_output(&self) -> Output {
+        let Setup { groups, warnings, .. } = &mut *self.setup.borrow_mut();
+        warnings.check_groups(groups);
+        let (player, sounds) = (&mut *self.player.borrow_mut(), self.jukebox.borrow_mut().sounds.take());
+        std::mem::take(&mut player.warnings).into_iter().for_each(|warning| warnings.add(warning));
+        let (warnings, hints) = warnings.take();
+        Output { warnings, hints, sounds, writes: std::mem::take(&mut player.writes), ..self.output.take() }
+    }
 }

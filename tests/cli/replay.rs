@@ -63,7 +63,7 @@ fn a_foreign_newer_or_damaged_recording_is_refused_by_name() {
     for (text, words) in [
         (String::new(), "run.rec: it is not a Ledge recording"),
         ("{\"format\":\"ledge save\",\"version\":1}".to_owned(), "run.rec: it is not a Ledge recording"),
-        (RECORDING.replace("\"version\":1", "\"version\":2"), "run.rec: the recording is from a newer Ledge"),
+        (RECORDING.replace("\"version\":1", "\"version\":3"), "run.rec: the recording is from a newer Ledge"),
         (RECORDING.replace("Meadow", "Moor"), "run.rec is a recording of another game, \"Moor\""),
         (RECORDING.replace("\"west\"", "\"moor\""), "run.rec may be a recording of another game"),
         (RECORDING.replacen("{\"ticks\"", "{\"tocks\"", 1), ": the recording is damaged here"),

@@ -3,7 +3,7 @@
 mod stand_ins;
 mod survey;
 
-use super::terminal::{BAD, DOUBTFUL, GOOD, counted, excerpt, say};
+use super::terminal::{BAD, DOUBTFUL, GOOD, QUIET, counted, excerpt, say};
 use super::{Failure, open_game};
 use crate::assets::Files;
 use std::path::PathBuf;
@@ -42,7 +42,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 /// Loads the whole game, and prints what is wrong with it.
 pub fn report(files: &Files) -> Findings {
     let findings = survey::survey(files);
-    for (problems, style, label) in [(&findings.warnings, DOUBTFUL, "warning: "), (&findings.errors, BAD, "")] {
+    let Findings { hints, warnings, errors } = &findings;
+    for (problems, style, label) in [(hints, QUIET, "hint: "), (warnings, DOUBTFUL, "warning: "), (errors, BAD, "")] {
         for problem in problems {
             say(format_args!("{style}{}{label}{style:#}{}", problem.saying(""), problem.message));
             excerpt(problem, files).into_iter().for_each(say);

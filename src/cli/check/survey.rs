@@ -3,7 +3,7 @@
 use super::stand_ins::StandIns;
 use crate::assets::{Files, yaml};
 use crate::base::Problem;
-use crate::game::{Game, Options};
+use crate::game::Game;
 use crate::level::{self, Level};
 use crate::tools::scene;
 use std::collections::BTreeSet;
@@ -16,6 +16,7 @@ const MOST_READS_OF_A_LEVEL: usize = 100;
 pub struct Findings {
     pub errors: BTreeSet<Problem>,
     pub warnings: BTreeSet<Problem>,
+    pub hints: BTreeSet<Problem>,
 }
 
 struct Survey {
@@ -28,16 +29,17 @@ pub fn survey(files: &Files) -> Findings {
     for path in ["yaml", "yml"].iter().flat_map(|extension| files.list("content/data", extension)) {
         yaml::read(files, &path).err().into_iter().for_each(|problem| survey.note(problem));
     }
-    if let Some(game) = survey.load_game() {
+    if let Some(mut game) = survey.load_game() {
         match scene::find_scenes(survey.stand_ins.files()) {
             Ok((_, broken)) => broken.into_iter().for_each(|problem| survey.note(problem)),
             Err(problem) => survey.note(problem),
         }
-        level::names(files).iter().for_each(|name| survey.check_level(&game, name));
-        let warnings = game.take_warnings();
+        level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));
+        let output = game.take_output();
+        survey.findings.hints.extend(output.hints);
         // A script that was set aside has not put its types in their groups.
         let is_sound = |warning: &Problem| !survey.stand_ins.scripts_mention(warning);
-        survey.findings.warnings.extend(warnings.into_iter().filter(is_sound));
+        survey.findings.warnings.extend(output.warnings.into_iter().filter(is_sound));
     }
     survey.findings
 }
@@ -51,7 +53,7 @@ impl Survey {
 
     fn load_game(&mut self) -> Option<Game> {
         loop {
-            match Game::new(self.stand_ins.files().clone(), Options { capture_output: true, ..Options::default() }) {
+            match Game::loaded(self.stand_ins.files().clone()) {
                 Ok(game) => return Some(game),
                 Err(problem) => {
                     self.note(problem.clone());
@@ -61,11 +63,11 @@ impl Survey {
         }
     }
 
-    fn check_level(&mut self, game: &Game, name: &str) {
-        let (content, types) = (game.content(), game.script().type_names().unwrap_or_default());
+    fn check_level(&mut self, game: &mut Game, name: &str) {
+        let (content, types) = (game.content().clone(), game.type_names().unwrap_or_default());
         let Some(level) = self.read_level(game, name, types.clone()) else { return };
         for placement in level.placements.iter().filter(|placement| types.contains(&placement.entity)) {
-            if let Err(problem) = game.script().check_placements(std::slice::from_ref(placement)) {
+            if let Err(problem) = game.check_placement(placement) {
                 self.note(problem);
             }
         }

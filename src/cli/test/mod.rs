@@ -3,7 +3,7 @@
 mod junit;
 mod screenshots;
 
-use super::terminal::{BAD, GOOD, QUIET, error, excerpt, say, warn};
+use super::terminal::{BAD, GOOD, QUIET, error, excerpt, hint, say, warn};
 use super::{Failure, open_game};
 use crate::assets::{self, Files, Watcher};
 use crate::base::Problem;
@@ -138,6 +138,7 @@ fn run_and_record(options: &Options, files: &Files, junit: &mut Junit) -> Result
     let (mut passed, mut failed, mut warned) = (0, broken.len(), BTreeSet::new());
     scene::run_scenes(files, &scenes, |scene, outcome, time| {
         outcome.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(warn);
+        outcome.hints.iter().filter(|&it| warned.insert(it.clone())).for_each(hint);
         outcome.output.lines().for_each(say);
         let screenshot = screenshots.update(scene, &outcome);
         let details = details(&outcome, screenshot.as_deref());

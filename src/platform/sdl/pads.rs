@@ -2,24 +2,15 @@
 
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
-use sdl2::event::Event;
+use sdl2::event::Event as SdlEvent;
 
-use crate::platform::held::Key;
-use crate::sim::input::PLAYERS;
-
-/// How far a stick or trigger goes to press, and how far back to release. The gap keeps a worn one from chattering.
-const PRESS: i32 = 16_000;
-const RELEASE: i32 = 11_000;
-
-struct Pad {
-    controller: GameController,
-    down: Vec<&'static str>,
-}
+use crate::app::Event;
+use crate::sim::input::{PLAYERS, PadAxis};
 
 pub struct Pads {
     /// None where the system offers no pads; the keyboard still works.
     system: Option<GameControllerSubsystem>,
-    players: [Option<Pad>; PLAYERS],
+    players: [Option<GameController>; PLAYERS],
 }
 
 impl Pads {
@@ -28,26 +19,27 @@ impl Pads {
         Pads { system: sdl.game_controller().ok(), players: Default::default() }
     }
 
-    /// Calls `report` for each button that the event presses or releases.
-    pub fn handle(&mut self, event: &Event, mut report: impl FnMut(Key, bool)) {
+    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
         match *event {
-            Event::ControllerDeviceAdded { which, .. } => self.plug_in(which),
-            Event::ControllerDeviceRemoved { which, .. } => {
-                let Some(player) = self.player_with(which) else { return };
-                for name in self.players[player].take().into_iter().flat_map(|pad| pad.down) {
-                    report(Key { name, pad: Some(player) }, false);
-                }
+            SdlEvent::ControllerDeviceAdded { which, .. } => {
+                self.plug_in(which);
+                None
             }
-            Event::ControllerButtonDown { which, button, .. } | Event::ControllerButtonUp { which, button, .. } => {
-                let down = matches!(event, Event::ControllerButtonDown { .. });
-                self.update(which, button_name(button), |_| down, &mut report);
+            SdlEvent::ControllerDeviceRemoved { which, .. } => {
+                let player = self.player_with(which)?;
+                self.players[player] = None;
+                Some(Event::PadRemoved { player })
             }
-            Event::ControllerAxisMotion { which, axis, value, .. } => {
-                for (name, tilt) in axis_names(axis).into_iter().zip([-i32::from(value), i32::from(value)]) {
-                    self.update(which, name, |was_down| tilt > if was_down { RELEASE } else { PRESS }, &mut report);
-                }
+            SdlEvent::ControllerButtonDown { which, button, .. }
+            | SdlEvent::ControllerButtonUp { which, button, .. } => {
+                let down = matches!(event, SdlEvent::ControllerButtonDown { .. });
+                Some(Event::PadButton { player: self.player_with(which)?, name: button_name(button)?, down })
             }
-            _ => {}
+            SdlEvent::ControllerAxisMotion { which, axis, value, .. } => {
+                let value = f64::from(value) / f64::from(i16::MAX);
+                Some(Event::PadAxis { player: self.player_with(which)?, axis: pad_axis(axis), value })
+            }
+            _ => None,
         }
     }
 
@@ -56,29 +48,12 @@ impl Pads {
         if self.player_with(controller.instance_id()).is_none()
             && let Some(free) = self.players.iter_mut().find(|pad| pad.is_none())
         {
-            *free = Some(Pad { controller, down: Vec::new() });
+            *free = Some(controller);
         }
     }
 
     fn player_with(&self, id: u32) -> Option<usize> {
-        self.players.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.controller.instance_id() == id))
-    }
-
-    fn update(
-        &mut self,
-        id: u32,
-        name: Option<&'static str>,
-        is_down: impl Fn(bool) -> bool,
-        report: &mut impl FnMut(Key, bool),
-    ) {
-        let (Some(name), Some(player)) = (name, self.player_with(id)) else { return };
-        let Some(pad) = &mut self.players[player] else { return };
-        let was_down = pad.down.contains(&name);
-        if is_down(was_down) != was_down {
-            pad.down.retain(|other| *other != name);
-            pad.down.extend((!was_down).then_some(name));
-            report(Key { name, pad: Some(player) }, !was_down);
-        }
+        self.players.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.instance_id() == id))
     }
 }
 
@@ -102,14 +77,13 @@ fn button_name(button: Button) -> Option<&'static str> {
     })
 }
 
-/// The buttons at an axis's negative and positive ends.
-fn axis_names(axis: Axis) -> [Option<&'static str>; 2] {
+fn pad_axis(axis: Axis) -> PadAxis {
     match axis {
-        Axis::LeftX => ["pad_stick_left", "pad_stick_right"].map(Some),
-        Axis::LeftY => ["pad_stick_up", "pad_stick_down"].map(Some),
-        Axis::RightX => ["pad_right_stick_left", "pad_right_stick_right"].map(Some),
-        Axis::RightY => ["pad_right_stick_up", "pad_right_stick_down"].map(Some),
-        Axis::TriggerLeft => [None, Some("pad_left_trigger")],
-        Axis::TriggerRight => [None, Some("pad_right_trigger")],
+        Axis::LeftX => PadAxis::LeftX,
+        Axis::LeftY => PadAxis::LeftY,
+        Axis::RightX => PadAxis::RightX,
+        Axis::RightY => PadAxis::RightY,
+        Axis::TriggerLeft => PadAxis::LeftTrigger,
+        Axis::TriggerRight => PadAxis::RightTrigger,
     }
 }

@@ -3,7 +3,7 @@
 use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
 
 use crate::platform::terminal;
-use crate::sound::{Jukebox, Mixer};
+use crate::sound::{Mixer, Sounds};
 
 const RATE: i32 = 48_000;
 /// About 11 ms.
@@ -26,20 +26,17 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    pub fn hush(&mut self) {
-        if let Some(Some(device)) = &mut self.device {
-            device.lock().0.hush();
-        }
-    }
-
-    /// `running` is false while the game is stopped, and holds every sound where it is.
-    pub fn follow(&mut self, sdl: &sdl2::Sdl, jukebox: &mut Jukebox, running: bool) {
-        if self.device.is_none() && jukebox.is_silent() {
+    /// `hush` first ends what is playing. `running` is false while the game is stopped, and holds every sound.
+    pub fn play(&mut self, sdl: &sdl2::Sdl, sounds: Sounds, hush: bool, running: bool) {
+        if self.device.is_none() && sounds.is_silent() {
             return;
         }
         let say = |cause: &String| terminal::warn(format_args!("no audio device, so the game runs silent ({cause})"));
         let Some(device) = self.device.get_or_insert_with(|| open(sdl).inspect_err(say).ok()) else { return };
-        device.lock().0.follow(jukebox);
+        if hush {
+            device.lock().0.hush();
+        }
+        device.lock().0.follow(sounds);
         if running { device.resume() } else { device.pause() }
     }
 }

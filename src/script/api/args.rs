@@ -4,15 +4,17 @@ use crate::base::geometry::{Point, Xy, to_units};
 use crate::script::entities::Entity;
 use crate::script::errors::{refuse, show};
 use crate::script::values::{self, Naming, Unfit};
-use crate::script::{Host, LuaHandlers};
+use crate::script::{Host, LuaHandlers, budget};
 use crate::sim::physics::Stage;
 use crate::sim::world::{Range, TypeId};
+use crate::state::State;
 use mlua::{Lua, MultiValue, Table, Value};
 use std::rc::Rc;
 
 pub struct Args<'a> {
     pub lua: &'a Lua,
-    pub host: &'a Rc<Host>,
+    pub(in crate::script) host: &'a Rc<Host>,
+    pub(in crate::script) state: &'a State,
     /// The function's name, as scripts write it.
     pub name: &'a str,
     values: MultiValue,
@@ -20,7 +22,7 @@ pub struct Args<'a> {
 
 impl<'a> Args<'a> {
     pub fn new(lua: &'a Lua, host: &'a Rc<Host>, name: &'a str, values: MultiValue) -> Self {
-        Args { lua, host, name, values }
+        Args { lua, host, state: &host.state, name, values }
     }
 
     /// The next argument, whatever it is.
@@ -93,11 +95,18 @@ impl<'a> Args<'a> {
     /// The name of a type that exists. `None` if no entity has ever been of it.
     pub fn entity_type(&mut self) -> mlua::Result<Option<TypeId>> {
         let name = self.text("type")?;
-        let found = self.host.state.world.borrow().classes.find_type(&name);
+        let found = self.state.world.borrow().classes.find_type(&name);
         if found.is_none() {
             self.host.engine_function("check_type")?.call::<()>(name)?;
         }
         Ok(found)
+    }
+
+    /// Runs what a scene has asked of the game, which does not count towards the scene's own time. `None` if it is a
+    /// handler that asks.
+    pub fn for_scene<R>(&mut self, work: impl FnOnce(&mut Self) -> Option<R>) -> Option<R> {
+        let host = self.host;
+        if host.on_the_clock.get() { None } else { host.limits.within(&budget::ENGINE, || work(self)) }
     }
 
     /// Runs part of the core that calls handlers, and raises the first error among them.

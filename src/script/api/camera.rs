@@ -10,14 +10,14 @@ use mlua::Value;
 
 pub fn install(camera: &Library) -> mlua::Result<()> {
     for (position, length, axis) in [("x", "width", Axis::X), ("y", "height", Axis::Y)] {
-        camera.getter(position, move |args: &mut Args| Ok(args.host.show.borrow().camera.corner()[axis]))?;
+        camera.getter(position, move |args: &mut Args| Ok(args.state.show().camera.corner()[axis]))?;
         camera.setter(position, move |args: &mut Args| {
-            let (px, mut show) = (args.number("the value", Range::Position)?, args.host.show.borrow_mut());
+            let (px, mut show) = (args.number("the value", Range::Position)?, args.state.show());
             show.subject = Subject::Nothing;
             show.camera.place(axis, px);
             Ok(())
         })?;
-        camera.constant(length, move |args: &mut Args| Ok(args.host.content.borrow().pictures.screen[axis]))?;
+        camera.constant(length, move |args: &mut Args| Ok(args.state.content().pictures.screen[axis]))?;
     }
     camera.function("follow", Changes, follow)?;
     camera.function("bounds", Changes, |args: &mut Args| {
@@ -30,18 +30,18 @@ pub fn install(camera: &Library) -> mlua::Result<()> {
                 Bounds::Within(Rect::from_px(x, y, args.number("w", Range::Length)?, args.number("h", Range::Length)?))
             }
         };
-        args.host.show.borrow_mut().camera.bounds = bounds;
+        args.state.show().camera.bounds = bounds;
         Ok(())
     })?;
     camera.function("shake", Changes, |args: &mut Args| {
         let (px, seconds) = (args.number("px", Range::Length)?, args.number("seconds", Range::Amount)?);
-        args.host.show.borrow_mut().camera.shake(px, u32::try_from(ticks_in(seconds)).unwrap_or(u32::MAX));
+        args.state.show().camera.shake(px, u32::try_from(ticks_in(seconds)).unwrap_or(u32::MAX));
         Ok(())
     })?;
     camera.function("sees", Reads, |args: &mut Args| {
         let (entity, host) = (args.entity("entity")?, args.host);
         let margin = args.optional(|args| args.number("margin", Range::Position))?.map_or(0, to_units);
-        let view = host.show.borrow().view(host.content.borrow().pictures.screen).grown(margin, margin);
+        let view = host.state.show().view(host.state.content().pictures.screen).grown(margin, margin);
         Ok(entity.living(host).is_some_and(|slot| host.state.world.borrow().body(slot).rect.overlaps(&view)))
     })
 }
@@ -55,12 +55,12 @@ fn follow(args: &mut Args) -> mlua::Result<()> {
         offset: options.pair("offset", ["x", "y"])?.unwrap_or_default(),
     };
     let snaps = options.flag("snap")? == Some(true);
-    let (world, mut show) = (args.host.state.world.borrow(), args.host.show.borrow_mut());
+    let (world, mut show) = (args.state.world.borrow(), args.state.show());
     show.subject = slot.map_or(Subject::Nothing, |slot| Subject::Entity(world.handle(slot)));
     show.camera.tracking = tracking;
     if snaps {
         show.camera.cut();
-        show.aim(&world, args.host.content.borrow().pictures.screen);
+        show.aim(&world, args.state.content().pictures.screen);
     }
     Ok(())
 }

@@ -53,18 +53,18 @@ pub fn install(draw: &Library) -> mlua::Result<()> {
 pub fn install_methods(methods: &Library) -> mlua::Result<()> {
     methods.function("draw_sprite", Reads, |args: &mut Args| {
         let Some(slot) = args.this()?.slot else { return Ok(()) };
-        let (world, content) = (args.host.state.world.borrow(), args.host.content.borrow());
+        let (world, content) = (args.state.world.borrow(), args.state.content());
         args.paint(|painter| draw::paint_entity(painter, &world, &content.pictures, slot))
     })?;
     let engine = Library::within(methods.lua, methods.host, "", methods.host.tables.engine.clone())?;
     engine.function("clip_flaw", Always, |args: &mut Args| {
         let (sprite, clip) = (args.text("sprite")?, args.text("clip")?);
-        Ok(args.host.content.borrow().pictures.sprites.get(&sprite).and_then(|sprite| sprite.reel.find(&clip).err()))
+        Ok(args.state.content().pictures.sprites.get(&sprite).and_then(|sprite| sprite.reel.find(&clip).err()))
     })?;
     methods.function("play_clip", Changes, |args: &mut Args| {
         let (this, name, restart) = (args.this()?, args.text("name")?, args.optional(|args| args.flag("restart"))?);
         let Some(slot) = this.living(args.host) else { return Ok(()) };
-        let mut world = args.host.state.world.borrow_mut();
+        let mut world = args.state.world.borrow_mut();
         let clip = world.find_clip(slot, &name).or_else(|cause| refuse(format!("play_clip: {cause}")))?;
         world.play_clip(slot, clip, restart == Some(true));
         Ok(())
@@ -75,7 +75,7 @@ pub fn install_particles(particles: &Library) -> mlua::Result<()> {
     particles.function("emit", Changes, |args: &mut Args| {
         let (at, options) = (args.position("x", "y")?, args.options(&PARTICLE_OPTIONS)?);
         let emission = emission(args, &options)?;
-        args.host.show.borrow_mut().particles.emit(at, emission);
+        args.state.show().particles.emit(at, emission);
         Ok(())
     })
 }
@@ -88,7 +88,7 @@ fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
     let (sprite, at, options) = (args.sprite()?, args.position("x", "y")?, args.options(&SPRITE_OPTIONS)?);
     let frame = match clip(&options, &sprite)? {
         Some(clip) => {
-            let now = args.host.state.world.borrow().clock.played as f64 * DT;
+            let now = args.state.world.borrow().clock.played as f64 * DT;
             let ticks = options.number("time", Range::Finite)?.unwrap_or(now) * TICKS_PER_SECOND;
             sprite.reel.clips[clip].frame_after(ticks.round())
         }
@@ -165,7 +165,7 @@ impl Args<'_> {
     }
 
     fn find_sprite(&self, name: &Value) -> Result<Arc<Sprite>, Unfit> {
-        named(name, |name| self.host.content.borrow().pictures.sprites.find(name).cloned())
+        named(name, |name| self.state.content().pictures.sprites.find(name).cloned())
     }
 
     fn sprite(&mut self) -> mlua::Result<Arc<Sprite>> {
@@ -193,7 +193,7 @@ impl Args<'_> {
 
     fn text_style(&mut self) -> mlua::Result<TextStyle> {
         let (options, plain) = (self.options(&TEXT_OPTIONS)?, TextStyle::default());
-        let find_font = |name: &str| self.host.content.borrow().pictures.fonts.find(name).cloned();
+        let find_font = |name: &str| self.state.content().pictures.fonts.find(name).cloned();
         let font = options.take("font", |value| named(value, find_font))?;
         if font.is_none() {
             options.take::<()>("size", |_| Err(Unfit::Because("the built-in font has one size; use scale".into())))?;

@@ -17,7 +17,7 @@ pub fn install(methods: &Library) -> mlua::Result<()> {
     })?;
     methods.function("is", Reads, |args: &mut Args| {
         let (class, wanted) = (args.this()?.class(args.host)?, args.entity_type()?);
-        Ok(wanted.is_some_and(|wanted| args.host.state.world.borrow().classes.get(class).ancestry.contains(&wanted)))
+        Ok(wanted.is_some_and(|wanted| args.state.world.borrow().classes.get(class).ancestry.contains(&wanted)))
     })?;
     install_groups(methods)?;
     install_body(methods)?;
@@ -44,7 +44,7 @@ fn install_groups(methods: &Library) -> mlua::Result<()> {
         methods.function(name, Changes, move |args: &mut Args| {
             let (this, bits) = (args.this()?, args.groups(naming)?);
             if let Some(slot) = this.slot {
-                let mut world = args.host.state.world.borrow_mut();
+                let mut world = args.state.world.borrow_mut();
                 let groups = world.masks(slot).groups;
                 let groups = if naming == Naming::Joining { groups | bits } else { groups & !bits };
                 world.set(slot, Field::Groups, &FieldValue::Integer(groups as i64));
@@ -54,7 +54,7 @@ fn install_groups(methods: &Library) -> mlua::Result<()> {
     }
     methods.function("touching", Reads, |args: &mut Args| {
         let both = args.this()?.slot.zip(args.entity("other")?.slot);
-        Ok(both.is_some_and(|(own, other)| args.host.state.world.borrow().is_touching(own, other)))
+        Ok(both.is_some_and(|(own, other)| args.state.world.borrow().is_touching(own, other)))
     })
 }
 
@@ -73,7 +73,7 @@ fn install_body(methods: &Library) -> mlua::Result<()> {
     })?;
     methods.function("probe", Reads, |args: &mut Args| {
         let (this, offset) = (args.this()?, args.point("dx", "dy")?);
-        let impact = this.slot.and_then(|slot| physics::probe(&args.host.state.world.borrow(), slot, offset));
+        let impact = this.slot.and_then(|slot| physics::probe(&args.state.world.borrow(), slot, offset));
         impact.map(|impact| impact_to_lua(args, impact)).transpose()
     })?;
     methods.function("drop_through", Changes, |args: &mut Args| {

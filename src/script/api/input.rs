@@ -31,12 +31,12 @@ fn install_player(input: &Library, player: usize) -> mlua::Result<()> {
     ];
     for (name, set) in sets {
         input.function(name, Reads, move |args: &mut Args| {
-            Ok(set(args.host.input.get()[player]) >> args.action()? & 1 == 1)
+            Ok(set(args.state.input.get().buttons[player]) >> args.action()? & 1 == 1)
         })?;
     }
     save::install_bindings(input, player)?;
     input.function("axis", Reads, move |args: &mut Args| {
-        let (down, negative, positive) = (args.host.input.get()[player].down, args.action()?, args.action()?);
+        let (down, negative, positive) = (args.state.input.get().buttons[player].down, args.action()?, args.action()?);
         Ok((down >> positive & 1) as i64 - (down >> negative & 1) as i64)
     })
 }
@@ -44,7 +44,7 @@ fn install_player(input: &Library, player: usize) -> mlua::Result<()> {
 impl Args<'_> {
     /// An action's name, as its place in the game's list.
     pub fn action(&mut self) -> mlua::Result<usize> {
-        let (name, content) = (self.text("action")?, self.host.content.borrow());
+        let (name, content) = (self.text("action")?, self.state.content());
         let names = || content.settings.actions.iter().map(|action| &action.name);
         let unknown = || refuse(format!("{}: {}", self.name, spelling::unknown("action", &name, names())));
         names().position(|known| *known == name).map_or_else(unknown, Ok)

@@ -9,7 +9,7 @@ use crate::script::errors::{self, OUT_OF_MEMORY};
 use crate::script::raw::{self, Caller};
 use crate::script::values::{self, Naming};
 use crate::script::{Host, Mode, data};
-use crate::sim::world::{Class, ClassId, Field, Handler, HandlerSet, Range, ticks_in};
+use crate::sim::world::{ADDED, Class, ClassId, Field, Handler, HandlerSet, Range, api_of, ticks_in};
 use mlua::{Function, Lua, Table, Value};
 use std::rc::Rc;
 
@@ -21,15 +21,15 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     install_time(&engine)?;
     engine.function("source_of", Always, |args: &mut Args| {
         let path = args.text("path")?;
-        Ok(args.host.content.borrow().files.text(&path)?)
+        Ok(args.state.content().files.text(&path)?)
     })?;
     engine.function("lua_files", Always, |args: &mut Args| {
         let folder = args.text("folder")?;
-        Ok(args.host.content.borrow().files.list(&folder, "lua"))
+        Ok(args.state.content().files.list(&folder, "lua"))
     })?;
     engine.function("read_data", Always, |args: &mut Args| {
         let name = args.text("name")?;
-        let read = level::data(&args.host.content.borrow().files, &name)?;
+        let read = level::data(&args.state.content().files, &name)?;
         data::to_lua(args.lua, &read)
     })?;
 
@@ -46,16 +46,19 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
 }
 
 fn install_names(engine: &Library) -> mlua::Result<()> {
-    let (table, reserved) = (&engine.functions, &engine.host.tables.reserved);
+    let (table, tables) = (&engine.functions, &engine.host.tables);
     for &field in Field::ALL {
-        reserved.raw_set(field.name(), raw::field_tag(field))?;
+        tables.names.raw_set(field.name(), raw::field_tag(field))?;
     }
     for &handler in Handler::ALL {
-        reserved.raw_set(handler.name(), handler as i64)?;
+        tables.names.raw_set(handler.name(), handler as i64)?;
     }
-    table.raw_set("reserved", reserved)?;
-    table.raw_set("game", &engine.host.tables.game)?;
-    table.raw_set("entities", &engine.host.tables.entities)?;
+    table.raw_set("names", &tables.names)?;
+    table.raw_set("reserved", &tables.reserved)?;
+    table.raw_set("added", engine.lua.create_table_from(ADDED.iter().copied())?)?;
+    table.raw_set("first_api", engine.host.state.content().settings.api)?;
+    table.raw_set("game", &tables.game)?;
+    table.raw_set("entities", &tables.entities)?;
     for (name, marker) in [("SLOT", raw::SLOT_KEY), ("INNER", raw::INNER_KEY), ("COPIED", raw::COPIED)] {
         table.raw_set(name, marker)?;
     }
@@ -86,11 +89,13 @@ fn install_reporting(engine: &Library) -> mlua::Result<()> {
     engine.function("warn_at", Always, |args: &mut Args| {
         let file = args.optional(|args| args.text("file"))?.unwrap_or_default();
         let line = args.any().as_u32();
-        args.host.warn(Problem { line, ..Problem::in_file(&file, args.text("message")?) });
+        let warning = Problem { line, ..Problem::in_file(&file, args.text("message")?) };
+        args.state.warnings().add(warning);
         Ok(())
     })?;
     engine.function("write_line", Always, |args: &mut Args| {
-        args.host.print(&args.text("line")?);
+        let line = args.text("line")?;
+        args.state.output.borrow_mut().print(&line);
         Ok(())
     })?;
     engine.function("expired", Always, |args: &mut Args| Ok(args.host.limits.expired()))?;
@@ -121,7 +126,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
     engine.function("accessors", Always, |args: &mut Args| {
         let host = args.host;
         let (read, write) = (host.engine_function("read_member")?, host.engine_function("write_member")?);
-        raw::accessors(args.lua, host, &args.table("members")?, &host.tables.reserved, [&read, &write])
+        raw::accessors(args.lua, host, &args.table("members")?, &host.tables.names, [&read, &write])
     })?;
     engine.function("define_classes", Always, |args: &mut Args| {
         let definitions = args
@@ -130,7 +135,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .map(|class| define(args.host, &class?))
             .collect::<mlua::Result<_>>()?;
         args.host.first_classes.take();
-        args.host.state.world.borrow_mut().define_classes(definitions);
+        args.state.world.borrow_mut().define_classes(definitions);
         Ok(())
     })?;
     engine.function("tell", Changes, |args: &mut Args| {
@@ -140,7 +145,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
     engine.function("class_of", Always, |args: &mut Args| Ok(args.this()?.class(args.host)?.0))?;
     engine.function("set_class", Changes, |args: &mut Args| {
         let (this, class) = (args.this()?, ClassId(args.number("class", Range::Whole)? as u32));
-        this.slot.into_iter().for_each(|slot| args.host.state.world.borrow_mut().set_class(slot, class));
+        this.slot.into_iter().for_each(|slot| args.state.world.borrow_mut().set_class(slot, class));
         Ok(())
     })
 }
@@ -150,8 +155,10 @@ fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
     let (id, values) = (ClassId(class.raw_get("id")?), class.raw_get::<Table>("values")?);
     let names: Vec<String> = class.raw_get("ancestry")?;
     let (mut handlers, mut detailed) = (HandlerSet::default(), HandlerSet::default());
+    let api = host.state.content().settings.api;
+    let given = |name| if api_of(name) <= api { values.raw_get(name) } else { Ok(Value::Nil) };
     for &handler in Handler::ALL {
-        let function: Option<Function> = values.raw_get(handler.name())?;
+        let function = given(handler.name())?.as_function().cloned();
         if let Some(info) = function.as_ref().map(Function::info) {
             handlers = handlers.with(handler);
             if handler.details_at().is_some_and(|place| info.is_vararg || info.num_params >= place) {
@@ -162,7 +169,7 @@ fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
     }
     let mut defaults = Vec::new();
     for &field in Field::ALL {
-        let value: Value = values.raw_get(field.name())?;
+        let value = given(field.name())?;
         if !value.is_nil() {
             let subject = || format!("{} of {}", field.name(), names[0]);
             defaults.push((
@@ -186,7 +193,7 @@ fn install_time(engine: &Library) -> mlua::Result<()> {
     // Returns the time of the alarm on the entity's own clock.
     engine.function("wake_in", Always, |args: &mut Args| {
         let (this, ticks) = (args.this()?, args.any().as_i64().unwrap_or(1).max(1) as u64);
-        let mut world = args.host.state.world.borrow_mut();
+        let mut world = args.state.world.borrow_mut();
         Ok(this.slot.map_or(0, |slot| {
             let due = world.now(slot) + ticks;
             world.set_alarm(slot, due);

@@ -3,19 +3,20 @@
 use super::Access::{Always, Changes};
 use super::options::named;
 use super::{Args, Library};
+use crate::script::data;
 use crate::script::values::Unfit;
-use crate::script::{Outside, data};
 use crate::sim::input::keys;
+use crate::state::check_slot_name;
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
 pub fn install(save: &Library) -> mlua::Result<()> {
     save.function("write", Changes, |args: &mut Args| {
         let (slot, table) = (args.slot()?, Value::Table(args.table("table")?));
         let data = data::from_lua(&table, "save.write: table")?;
-        outcome(args.lua, args.host.outside.borrow_mut().write_slot(&slot, Some(&data)))
+        outcome(args.lua, args.state.player.borrow_mut().write_save(&slot, Some(&data)))
     })?;
     save.function("read", Always, |args: &mut Args| {
-        let read = args.host.outside.borrow().read_slot(&args.slot()?);
+        let read = args.state.player.borrow().read_save(&args.slot()?);
         match read {
             Ok(found) => found.map(|found| data::to_lua(args.lua, &found)).transpose()?.into_lua_multi(args.lua),
             Err(reason) => (Value::Nil, reason).into_lua_multi(args.lua),
@@ -23,20 +24,20 @@ pub fn install(save: &Library) -> mlua::Result<()> {
     })?;
     save.function("delete", Changes, |args: &mut Args| {
         let slot = args.slot()?;
-        outcome(args.lua, args.host.outside.borrow_mut().write_slot(&slot, None))
+        outcome(args.lua, args.state.player.borrow_mut().write_save(&slot, None))
     })?;
-    save.function("list", Always, |args: &mut Args| Ok(args.host.outside.borrow().slots()))
+    save.function("list", Always, |args: &mut Args| Ok(args.state.player.borrow().slot_names()))
 }
 
 pub fn install_bindings(input: &Library, player: usize) -> mlua::Result<()> {
     input.function("bindings", Always, move |args: &mut Args| {
         let action = args.action()?;
-        Ok(args.host.actions()[action].bindings[player].clone())
+        Ok(args.state.player.borrow().rebound(&args.state.content().settings.actions)[action].bindings[player].clone())
     })?;
     input.function("bind", Changes, move |args: &mut Args| {
         let (action, keys) = (args.action()?, args.optional(|args| args.take("keys", key_list))?);
-        let name = args.host.content.borrow().settings.actions[action].name.clone();
-        outcome(args.lua, args.host.outside.borrow_mut().bind(player, &name, keys))
+        let name = args.state.content().settings.actions[action].name.clone();
+        outcome(args.lua, args.state.player.borrow_mut().bind(player, &name, keys))
     })
 }
 
@@ -69,7 +70,7 @@ impl Args<'_> {
         self.take("slot", |value| match *value {
             Value::Integer(number) => Ok(number.to_string()),
             Value::Number(number) if number as i64 as f64 == number => Ok((number as i64).to_string()),
-            Value::String(_) => named(value, |name| Outside::check_slot(name).map(|()| name.to_owned())),
+            Value::String(_) => named(value, |name| check_slot_name(name).map(|()| name.to_owned())),
             _ => Err(Unfit::Wanted("a name or a whole number".into())),
         })
     }

@@ -31,7 +31,7 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
         let tone = tone(&options, request.tone)?;
         let bus = options.choice("bus", &Bus::NAMED)?.unwrap_or(request.bus);
         let loop_start = (options.flag("loop")? == Some(true)).then_some(0.0);
-        let id = args.host.jukebox.borrow_mut().play(Request { tone, bus, loop_start, ..request });
+        let id = args.state.jukebox.borrow_mut().play(Request { tone, bus, loop_start, ..request });
         let voice = args.lua.create_table_from([(VOICE, Voice { id, tone })])?;
         voice.set_metatable(args.host.tables.engine.raw_get("voice_metatable")?)?;
         Ok(voice)
@@ -47,7 +47,7 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
             Ok(Request { bus: Bus::Music, tone, loop_start, fade, ..request })
         };
         let music = request.map(music).transpose()?;
-        args.host.jukebox.borrow_mut().set_music(music, fade);
+        args.state.jukebox.borrow_mut().set_music(music, fade);
         Ok(())
     })?;
     sound.function("volume", Always, |args: &mut Args| {
@@ -55,22 +55,22 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
         // Steps of a tenth add up to a little over 1, or under 0.
         if let Some(volume) = args.optional(|args| args.take("value", |value| between(value, -1.0, 2.0)))? {
             Changes.check(args.host, args.name)?;
-            args.host.jukebox.borrow_mut().set_volume(bus, volume.clamp(0.0, 1.0));
+            args.state.jukebox.borrow_mut().set_volume(bus, volume.clamp(0.0, 1.0));
         }
-        Ok(args.host.jukebox.borrow().volume(bus))
+        Ok(args.state.jukebox.borrow().volume(bus))
     })
 }
 
 fn install_voices(voices: &Library) -> mlua::Result<()> {
     voices.function("stop", Changes, |args: &mut Args| {
         let (voice, fade) = (args.voice()?, args.optional(|args| args.number("fade", Range::NotNegative))?);
-        args.host.jukebox.borrow_mut().stop(voice.id, fade.unwrap_or(0.0) as f32);
+        args.state.jukebox.borrow_mut().stop(voice.id, fade.unwrap_or(0.0) as f32);
         Ok(())
     })?;
     voices.function("set", Changes, |args: &mut Args| {
         let mut voice = args.voice()?;
         voice.tone = tone(&args.options(&["volume", "pitch", "pan"])?, voice.tone)?;
-        args.host.jukebox.borrow_mut().change(voice.id, voice.tone);
+        args.state.jukebox.borrow_mut().change(voice.id, voice.tone);
         Ok(())
     })
 }
@@ -88,7 +88,7 @@ fn tone(options: &Options, was: Tone) -> mlua::Result<Tone> {
 impl Args<'_> {
     /// A sound's name, as a request to play it once.
     fn request(&mut self) -> mlua::Result<Request> {
-        let sounds = self.host.content.borrow().sounds.clone();
+        let sounds = self.state.content().sounds.clone();
         let request = |name: &str| Ok(Request::once(name.into(), sounds.find(name)?.clone()));
         self.take("name", |value| named(value, request))
     }

@@ -6,10 +6,10 @@ use super::{Args, Library};
 use crate::base::geometry::{Rect, Xy, to_px, to_units};
 use crate::base::spelling;
 use crate::level::{self, Level};
-use crate::script::entities::{self, Blueprint};
+use crate::script::entities::Blueprint;
 use crate::script::errors::refuse;
-use crate::script::values::{Naming, field_to_lua};
-use crate::script::{data, placing};
+use crate::script::values::{Naming, describe_new_tiles, field_to_lua};
+use crate::script::{data, events};
 use crate::sim::collision::Ray;
 use crate::sim::physics;
 use crate::sim::world::{FieldValue, Range, Slot, TICKS_PER_SECOND, World, ticks_in};
@@ -19,22 +19,22 @@ pub fn install(world: &Library) -> mlua::Result<()> {
     world.function("spawn", Changes, |args: &mut Args| {
         let (type_name, fields) = (args.text("type")?, args.optional(|args| args.table("fields"))?);
         let (table, slot) = Blueprint::new(args.host, &type_name, fields.as_ref())?.build(args.lua, args.host, None)?;
-        if placing::needs_greeting(&args.host.state.world.borrow(), slot) {
-            args.on_stage(Value::Nil, |stage| placing::greet(stage, &table, slot))?;
+        if events::needs_greeting(&args.state.world.borrow(), slot) {
+            args.on_stage(Value::Nil, |stage| events::greet(stage, &table, slot))?;
         }
         Ok(table)
     })?;
     world.function("load", Changes, |args: &mut Args| {
         let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "world.load: args")?);
-        let known = level::names(&args.host.content.borrow().files);
+        let known = level::names(&args.state.content().files);
         if !known.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
             return refuse(format!("world.load: {}", spelling::unknown("level", &name, known)));
         }
-        args.host.next_level.replace(Some((name, arguments)));
+        args.state.level.borrow_mut().next = Some((name, arguments));
         Ok(())
     })?;
     world.function("quit", Changes, |args: &mut Args| {
-        args.host.quit.set(true);
+        args.state.output.borrow_mut().quit = true;
         Ok(())
     })?;
     install_queries(world)?;
@@ -45,28 +45,26 @@ pub fn install(world: &Library) -> mlua::Result<()> {
 fn list(args: &Args, slots: Vec<Slot>) -> mlua::Result<Table> {
     let list = args.lua.create_table_with_capacity(slots.len(), 0)?;
     for (index, slot) in (1usize..).zip(slots) {
-        list.raw_set(index, entities::table(args.host, slot)?)?;
+        list.raw_set(index, args.host.entity_table(slot)?)?;
     }
     Ok(list)
 }
 
 fn install_queries(world: &Library) -> mlua::Result<()> {
     world.function("first", Reads, |args: &mut Args| {
-        let first = args.entity_type()?.and_then(|wanted| args.host.state.world.borrow().members(wanted).next());
-        first.map(|slot| entities::table(args.host, slot)).transpose()
+        let first = args.entity_type()?.and_then(|wanted| args.state.world.borrow().members(wanted).next());
+        first.map(|slot| args.host.entity_table(slot)).transpose()
     })?;
     world.function("all", Reads, |args: &mut Args| {
         let slots = match args.optional(Args::entity_type)? {
-            Some(wanted) => {
-                wanted.map_or_else(Vec::new, |wanted| args.host.state.world.borrow().members(wanted).collect())
-            }
-            None => args.host.state.world.borrow().oldest_first(),
+            Some(wanted) => wanted.map_or_else(Vec::new, |wanted| args.state.world.borrow().members(wanted).collect()),
+            None => args.state.world.borrow().oldest_first(),
         };
         list(args, slots)
     })?;
     world.function("count", Reads, |args: &mut Args| {
         let wanted = args.optional(Args::entity_type)?;
-        let world = args.host.state.world.borrow();
+        let world = args.state.world.borrow();
         Ok(wanted.map_or_else(
             || world.oldest_first().len(),
             |wanted| wanted.map_or(0, |wanted| world.members(wanted).count()),
@@ -76,13 +74,13 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
         let corner = args.point("x", "y")?;
         let size = Xy::new(args.number("w", Range::Length)?, args.number("h", Range::Length)?).map(to_units);
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let slots = args.host.state.world.borrow().overlapping(&Rect::new(corner, size), groups);
+        let slots = args.state.world.borrow().overlapping(&Rect::new(corner, size), groups);
         list(args, slots)
     })?;
     world.function("raycast", Reads, |args: &mut Args| {
         let ray = Ray { from: args.point("x1", "y1")?, to: args.point("x2", "y2")? };
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let Some(hit) = physics::raycast(&args.host.state.world.borrow(), ray, groups) else { return Ok(None) };
+        let Some(hit) = physics::raycast(&args.state.world.borrow(), ray, groups) else { return Ok(None) };
         let numbers = [("x", to_px(hit.point.x)), ("y", to_px(hit.point.y)), ("distance", hit.distance)];
         let table = args.lua.create_table_from(numbers)?;
         add_surface(args, &table, hit.surface)?;
@@ -93,27 +91,27 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
 fn install_tiles(world: &Library) -> mlua::Result<()> {
     world.function("tile_at", Reads, |args: &mut Args| {
         let point = args.point("x", "y")?;
-        let tile = args.host.state.world.borrow().terrain().tile_at(point);
+        let tile = args.state.world.borrow().terrain().tile_at(point);
         field_to_lua(args.lua, args.host, FieldValue::Tile(tile))
     })?;
     world.function("solid_at", Reads, |args: &mut Args| {
         let point = args.point("x", "y")?;
-        Ok(physics::solid_at(&args.host.state.world.borrow(), point))
+        Ok(physics::solid_at(&args.state.world.borrow(), point))
     })?;
     world.function("set_tile_at", Changes, |args: &mut Args| {
         let (point, text, host) = (args.point("x", "y")?, args.text("glyph")?, args.host);
         let Ok(glyph) = text.parse::<char>() else {
             return refuse(format!("world.set_tile_at: glyph must be one character, such as \"#\", not \"{text}\""));
         };
-        let content = host.content.borrow().clone();
+        let content = host.state.content().clone();
         let tile =
             content.level.map_or_else(|| Level::void(&content.settings).tile_for(glyph), |level| level.tile_for(glyph));
         let tile = tile.or_else(|cause| refuse(format!("world.set_tile_at: {cause}")))?;
         let inside = host.state.world.borrow_mut().set_tile_at(point, tile.clone()).or_else(refuse)?;
         if inside {
-            host.tile_edits.borrow_mut().insert(host.state.world.borrow().terrain().cell_at(point), tile);
+            host.state.level.borrow_mut().set_tiles.insert(host.state.world.borrow().terrain().cell_at(point), tile);
         }
-        placing::describe_new_tiles(args.lua, host)?;
+        describe_new_tiles(args.lua, host)?;
         Ok(inside)
     })
 }
@@ -129,22 +127,22 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
     ];
     for (name, read) in numbers {
         world.getter(name, move |args: &mut Args| {
-            let value = read(&args.host.state.world.borrow());
+            let value = read(&args.state.world.borrow());
             field_to_lua(args.lua, args.host, value)
         })?;
     }
     world.getter("level", |args: &mut Args| {
-        Ok(args.host.content.borrow().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
+        Ok(args.state.content().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
     })?;
     world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))?;
-    world.getter("paused", |args: &mut Args| Ok(args.host.state.world.borrow().clock.paused))?;
+    world.getter("paused", |args: &mut Args| Ok(args.state.world.borrow().clock.paused))?;
     world.setter("paused", |args: &mut Args| {
-        args.host.state.world.borrow_mut().clock.paused = args.flag("the value")?;
+        args.state.world.borrow_mut().clock.paused = args.flag("the value")?;
         Ok(())
     })?;
     world.function("freeze", Changes, |args: &mut Args| {
         let ticks = ticks_in(args.number("seconds", Range::NotNegative)?);
-        let clock = &mut args.host.state.world.borrow_mut().clock;
+        let clock = &mut args.state.world.borrow_mut().clock;
         clock.frozen = clock.frozen.max(ticks);
         Ok(())
     })

@@ -80,6 +80,8 @@ local function read_message(failure, text)
     failure.message = engine.expired() and engine.overtime() or engine.OUT_OF_MEMORY
   end
   if failure.message == "resulting string too large" then failure.message = engine.OUT_OF_MEMORY end
+  local hint = engine.api_hint(match(failure.message, "^attempt to call a nil value %(method '([%w_]+)'%)$"))
+  if hint then failure.message = failure.message .. ": " .. hint end
   local after = match(failure.message, "^C? ?stack overflow(.*)")
   if after == "" or after and match(after, "^ %(in ") then failure.message = TOO_DEEP .. after end
 end

@@ -3,7 +3,7 @@ local engine = ...
 
 local fail, game = engine.fail, engine.game
 
-for name, method in next, engine.methods do engine.reserved[name] = method end
+for name, method in next, engine.methods do engine.names[name] = method end
 
 -- Modules
 
@@ -100,28 +100,16 @@ local function unshield_game(draft)
   restore(draft.saved_game)
 end
 
--- `game` between levels
-
-local replaced
-
 local function fill_game(contents, metatable)
   restore({ [game] = contents })
   debug.setmetatable(game, metatable)
 end
 
-function engine.replace_game(contents)
-  replaced = { engine.shallow_copy(game), debug.getmetatable(game) }
-  fill_game(contents or {}, nil)
-end
-
-function engine.settle_game(keep)
-  if not keep then fill_game(replaced[1], replaced[2]) end
-  replaced = nil
-end
-
 -- Drafts
 
-function engine.draft_scripts()
+--- With `contents`, those are what `game` holds in the draft.
+function engine.draft_scripts(api, contents)
+  engine.use_api(api)
   local draft, environment, data = engine.new_layer(), engine.new_environment(), {}
   engine.give_modules(draft, "scripts", environment)
   rawset(environment, "require", function(name) return engine.require_from({ draft }, name) end)
@@ -130,6 +118,10 @@ function engine.draft_scripts()
     if data[name] == nil then data[name] = engine.read_data(name) end
     return data[name]
   end)
+  if contents then
+    draft.old_game = { engine.shallow_copy(game), debug.getmetatable(game) }
+    fill_game(contents, nil)
+  end
   shield_game(draft)
   engine.draft = draft
   engine.use_string_methods_of(environment)
@@ -147,11 +139,13 @@ function engine.draft_scripts()
   draft.link_classes = engine.relink()
 end
 
-function engine.discard_draft()
+function engine.discard_draft(api)
+  engine.use_api(api)
   local draft = engine.draft
   if not draft then return end
   engine.draft = nil
   unshield_game(draft)
+  if draft.old_game then fill_game(draft.old_game[1], draft.old_game[2]) end
   if engine.current.environment then engine.use_string_methods_of(engine.current.environment) end
 end
 
@@ -161,6 +155,6 @@ function engine.adopt_draft()
   unshield_game(draft)
   for key, value in engine.pairs(draft.new_keys) do rawset(game, key, value) end
   local link_classes = draft.link_classes
-  draft.saved_game, draft.visible_game, draft.new_keys, draft.link_classes = nil, nil, nil, nil
+  draft.old_game, draft.saved_game, draft.visible_game, draft.new_keys, draft.link_classes = nil, nil, nil, nil, nil
   link_classes()
 end

@@ -125,7 +125,7 @@ local function assign(owner, key, value)
   if (key == "extends" or key == "initial_state") and value ~= nil then
     engine.expect(owner.label, key, value, "string")
   end
-  if reserved[key] ~= nil then engine.check_member(owner.label, key, value) else warn_of_slip(owner, key, value) end
+  if engine.names[key] == nil then warn_of_slip(owner, key, value) else engine.check_member(owner.label, key, value) end
   owner.values[key] = value
 end
 
@@ -156,7 +156,7 @@ local function lookup(owner, key)
   for _, source in ipairs(engine.sources(declared, owner.state, true)) do
     if source.values[key] ~= nil then return source.values[key] end
   end
-  return engine.methods[key] or DEFAULT_HANDLERS[key]
+  return reserved[key] and engine.methods[key] or DEFAULT_HANDLERS[key]
 end
 
 local owners = engine.weak_table()

@@ -69,12 +69,43 @@ fn survey(world: &mut World) -> Vec<Encounter> {
     encounters
 }
 
+/// What can stand in the way of one entity striking another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HitRule {
+    Groups,
+    Attacking,
+    HasHealth,
+    NotItsParent,
+    Vulnerable,
+    NotSpared,
+    Power,
+    BoxesMeet,
+}
+
+use HitRule::*;
+
+impl HitRule {
+    pub const ALL: [HitRule; 8] = [Groups, Attacking, HasHealth, Vulnerable, Power, NotItsParent, NotSpared, BoxesMeet];
+
+    #[inline]
+    pub fn holds(self, world: &World, striker: Slot, target: Slot) -> bool {
+        match self {
+            Groups => world.masks(striker).hits & world.masks(target).groups != 0,
+            Attacking => world.combat(striker).attacking,
+            HasHealth => world.combat(target).health.is_some(),
+            NotItsParent => !world.lineage(striker).any(|parent| parent == target),
+            Vulnerable => !world.is_invulnerable((world, target)),
+            NotSpared => !world.is_sparing(striker, target),
+            Power => world.combat(striker).attack_power >= world.combat(target).defense,
+            BoxesMeet => best_meeting(world, striker, target, false).is_some(),
+        }
+    }
+}
+
 #[inline]
 fn aims_at(world: &World, striker: Slot, target: Slot) -> bool {
-    world.masks(striker).hits & world.masks(target).groups != 0
-        && world.combat(striker).attacking
-        && world.combat(target).health.is_some()
-        && !world.lineage(striker).any(|parent| parent == target)
+    let holds = |rule: HitRule| rule.holds(world, striker, target);
+    holds(Groups) && holds(Attacking) && holds(HasHealth) && holds(NotItsParent)
 }
 
 /// The first of the striker's boxes that is on the target, else the one that passed through it earliest.
@@ -96,7 +127,7 @@ impl<H: Handlers> Stage<'_, H> {
         }
         let mut world = self.world.borrow_mut();
         let (combat, id) = (world.combat(striker), world.identity(target).id);
-        let (deflects, damage) = (combat.attack_power < world.combat(target).defense, combat.hit_damage);
+        let (deflects, damage) = (!Power.holds(&world, striker, target), combat.hit_damage);
         if combat.hit_once && combat.attacking {
             world.relations_mut(striker).struck.push(id);
         }
@@ -112,5 +143,5 @@ impl<H: Handlers> Stage<'_, H> {
 }
 
 fn is_exempt(world: &World, striker: Slot, target: Slot) -> bool {
-    world.is_invulnerable((world, target)) || world.is_sparing(striker, target)
+    !Vulnerable.holds(world, striker, target) || !NotSpared.holds(world, striker, target)
 }

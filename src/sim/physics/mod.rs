@@ -21,10 +21,12 @@ use std::cell::RefCell;
 
 pub use damage::{kill, spare, take_damage};
 pub use forces::apply_forces;
+pub use hits::HitRule;
 pub use lifecycle::{post_update, remove_destroyed, update};
 pub use movement::{Scratch, move_bodies};
 pub use queries::{drop_through, probe, raycast, resize, solid_at};
 pub use solids::refresh_ground;
+pub use touches::TouchRule;
 
 /// A move cut short.
 #[derive(Clone, Copy, Debug, PartialEq)]

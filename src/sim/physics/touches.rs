@@ -90,10 +90,30 @@ fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
     (exits, encounters)
 }
 
+/// What can stand in the way of one entity touching another that it overlaps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TouchRule {
+    Groups,
+    Type,
+    MaxCollisions,
+}
+
+impl TouchRule {
+    pub const ALL: [TouchRule; 3] = [TouchRule::Groups, TouchRule::Type, TouchRule::MaxCollisions];
+
+    #[inline]
+    pub fn holds(self, world: &World, own: Slot, other: Slot) -> bool {
+        let masks = world.masks(own);
+        match self {
+            TouchRule::Groups => masks.collides_with & world.masks(other).groups != 0,
+            TouchRule::Type => masks.touch_type.is_none_or(|wanted| world.is_a(other, wanted)),
+            TouchRule::MaxCollisions => masks.max_collisions.is_none_or(|most| masks.touches < most),
+        }
+    }
+}
+
 fn wants(world: &World, own: Slot, other: Slot) -> bool {
-    let masks = world.masks(own);
-    masks.collides_with & world.masks(other).groups != 0
-        && masks.touch_type.is_none_or(|wanted| world.is_a(other, wanted))
+    TouchRule::Groups.holds(world, own, other) && TouchRule::Type.holds(world, own, other)
 }
 
 fn encounter(world: &World, index: usize, pair: &mut Pair, meeting: &Meeting, wants: [bool; 2]) -> Encounter {
@@ -112,11 +132,10 @@ impl<H: Handlers> Stage<'_, H> {
         let (own, other) = (slots[member], slots[1 - member]);
         let now = world.now(own) as u32 + 1;
         if since == 0 {
-            let masks = world.masks_mut(own);
-            if masks.max_collisions.is_some_and(|most| masks.touches >= most) {
+            if !TouchRule::MaxCollisions.holds(&world, own, other) {
                 return;
             }
-            masks.touches += 1;
+            world.masks_mut(own).touches += 1;
             world.pairs.list[pair].since[member] = now;
             world.note(own, "touched", other);
         } else {

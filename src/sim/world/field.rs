@@ -120,6 +120,13 @@ pub enum Accepts {
     Color,
 }
 
+impl Accepts {
+    /// Whether merely reading such a value gives the names in it their numbers.
+    pub fn takes_names(self) -> bool {
+        matches!(self, Accepts::Groups | Accepts::Mask | Accepts::Type)
+    }
+}
+
 macro_rules! fields {
     ($($variant:ident $name:literal $accepts:expr,)+) => {
         /// Fields given together are written in this order, so size comes before the positions that depend on it.

@@ -35,7 +35,7 @@ pub use handler::{Handler, HandlerSet};
 pub use look::Paint;
 pub use pairs::{Pair, Pairs};
 pub use roster::{Cursor, Role};
-pub use rules::{NEWEST_API, Rules, api_of};
+pub use rules::{ADDED, NEWEST_API, Rules, api_of};
 pub use signature::mix;
 pub use slot_set::SlotSet;
 pub use space::Tag;
@@ -75,7 +75,6 @@ pub struct World {
     pub rules: Rules,
     pub gravity: f64,
     pub clock: Clock,
-    pub groups: Groups,
     /// The bit that masks have for the tiles.
     pub tiles_group: u64,
     pub classes: Classes,
@@ -113,7 +112,6 @@ impl World {
             rules: Rules::default(),
             gravity,
             clock: Clock::default(),
-            groups: Groups::default(),
             tiles_group: Groups::default().tiles(),
             classes: Classes::default(),
             pairs: Pairs::default(),
@@ -143,7 +141,6 @@ impl World {
         let old = std::mem::replace(self, World::new(terrain, self.gravity));
         (self.rules, self.tiles_group) = (old.rules, old.tiles_group);
         (self.classes, self.next_id) = (old.classes, old.next_id);
-        self.groups = old.groups;
         self.movers_version = old.movers_version + 1;
         self.animation.reels = old.animation.reels;
         records

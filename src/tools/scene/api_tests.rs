@@ -15,7 +15,7 @@ const NOT_REFERENCE: [&str; 5] = ["tutorial", "recipes", "coming-from", "demo", 
 const WALK: &str = r#"
 local engine = ...
 local names = {}
-for name in next, engine.reserved do names[#names + 1] = "Entity." .. name end
+for name in next, engine.names do names[#names + 1] = "Entity." .. name end
 for name in next, engine.globals do names[#names + 1] = name end
 for owner, library in next, engine.libraries do
   names[#names + 1] = owner
@@ -31,8 +31,8 @@ fn real_names() -> BTreeSet<String> {
     let files = Files::from_memory([("tests/it.lua", listing)]);
     let calls_of_t = find_scenes(&files).unwrap().0[0].run(&files).output;
     let rig = Rig::new(&files).unwrap();
-    rig.game.script().extend_engine("walk", WALK).unwrap();
-    let walked: Vec<String> = rig.game.script().engine().get("names").unwrap();
+    rig.lua.extend_engine("walk", WALK).unwrap();
+    let walked: Vec<String> = rig.lua.engine().get("names").unwrap();
     walked.into_iter().chain(calls_of_t.lines().chain(UNLISTED).map(String::from)).collect()
 }
 
@@ -111,4 +111,36 @@ fn the_manual_makes_up_no_name() {
             assert!(is_sound, "{path} has {name}, and the engine does not");
         }
     }
+}
+
+/// Plays `body` as a scene, in an engine that has gained the method `hover` with api 2.
+fn with_a_later_method(settings: &str, script: &str, body: &str) -> Result<(), String> {
+    let scene = format!("scene('it', function(t) {body} end)");
+    let files = [("content/game.yaml", settings), ("tests/it.lua", &scene)];
+    let mut rig = Rig::new(&Files::from_memory(files)).unwrap();
+    let add = "local engine = ... engine.added.hover, engine.names.hover = 2, function() return 'engine' end";
+    rig.lua.extend_engine("later", add).unwrap();
+    let edit = crate::assets::Change { path: "scripts/a.lua".into(), bytes: Some(script.as_bytes().into()) };
+    let loaded = rig.game.borrow_mut().reload(&[edit], &Default::default());
+    loaded.and_then(|_| rig.run("tests/it.lua", 1)).map_err(|problem| problem.message)
+}
+
+#[test]
+fn a_later_method_is_the_engines_only_under_its_api() {
+    let (plain, own) = ("entity('bee')", "entity('bee', { hover = function() return 'own' end })");
+    let gives = |what| format!("t:equal(world.spawn('bee'):hover(), '{what}')");
+    assert_eq!(with_a_later_method("api: 2", plain, &gives("engine")), Ok(()));
+    assert_eq!(with_a_later_method("", own, &gives("own")), Ok(()));
+    assert!(with_a_later_method("", plain, &gives("")).unwrap_err().ends_with("needs \"api: 2\" in content/game.yaml"));
+    assert!(with_a_later_method("api: 2", own, "").unwrap_err().contains("one of the engine's methods"));
+    let raise = "t:edit('content/game.yaml', 'api: 2')";
+    assert_eq!(with_a_later_method("", plain, &format!("t:ok({raise}) {}", gives("engine"))), Ok(()));
+    assert_eq!(with_a_later_method("", own, &format!("t:ok(not {raise}) {}", gives("own"))), Ok(()));
+}
+
+#[test]
+fn no_name_joins_the_first_api() {
+    let is_first = |name: &&str| crate::sim::world::api_of(name) == 1;
+    let count = real_names().iter().filter_map(|name| name.strip_prefix("Entity.")).filter(is_first).count();
+    assert_eq!(count, 0, "a new field, method or handler goes in ADDED, in src/sim/world/rules.rs");
 }

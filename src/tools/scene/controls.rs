@@ -1,13 +1,14 @@
 //! The calls of a scene's `t` that drive the game. Its assertions are in `scene.lua`.
 
-use super::watching;
+use super::{Rig, watching};
 use crate::assets::Change;
 use crate::base::{Data, spelling};
-use crate::game::{Game, LevelSource};
+use crate::game::{Entry, Game, LevelSource};
+use crate::saves::Disk;
 use crate::script::api::{Access, Args, Library};
 use crate::script::data;
 use crate::script::errors::refuse;
-use crate::sim::input::{Buttons, Controls};
+use crate::sim::input::{Buttons, Controls, InputFrame, keys};
 use crate::sim::world::Range;
 use mlua::{IntoLuaMulti, Value};
 use std::cell::RefCell;
@@ -23,14 +24,14 @@ struct Hands {
 /// Adds methods to `t`.
 pub(super) struct Methods<'a> {
     library: Library<'a>,
-    game: &'a Rc<Game>,
+    game: &'a Rc<RefCell<Game>>,
 }
 
 impl Methods<'_> {
     pub(super) fn add<R: IntoLuaMulti>(
         &self,
         name: &str,
-        body: impl Fn(&Game, &mut Args) -> mlua::Result<R> + 'static,
+        body: impl Fn(&mut Game, &mut Args) -> mlua::Result<R> + 'static,
     ) -> mlua::Result<()> {
         // The game owns the Lua state that owns this function.
         let game = Rc::downgrade(self.game);
@@ -38,23 +39,21 @@ impl Methods<'_> {
             if !args.any().is_table() {
                 return refuse(format!("{} is a method: call it with a colon", args.name));
             }
-            match game.upgrade().filter(|game| !game.script().is_busy()) {
-                Some(game) => game.script().off_the_clock(|| body(&game, args)),
-                None => refuse(format!("{} cannot be called from a handler, in the middle of a tick", args.name)),
-            }
+            let name = args.name;
+            args.for_scene(|args| Some(body(&mut *game.upgrade()?.try_borrow_mut().ok()?, args)))
+                .unwrap_or_else(|| refuse(format!("{name} cannot be called from a handler, in the middle of a tick")))
         })
     }
 }
 
-pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
-    let script = game.script();
-    let t = Methods { library: Library::within(script.lua(), &script.host, "t:", script.lua().create_table()?)?, game };
-    script.engine().raw_set("scene_controls", &t.library.functions)?;
+pub(super) fn install(rig: &Rig) -> mlua::Result<()> {
+    let t = Methods { library: rig.lua.library("t:")?, game: &rig.game };
+    rig.lua.engine().raw_set("scene_controls", &t.library.functions)?;
     install_input(&t)?;
     super::senses::install(&t)?;
     t.add("level", |game, args| {
         let (map, legend) = (args.text("map")?, data::from_lua(&args.any(), "t:level: legend")?);
-        Ok(game.start_level(&LevelSource::Inline { map, legend }, &Data::Nil)?)
+        Ok(game.start_level(LevelSource::Inline { map, legend }, Entry::default())?)
     })?;
     t.add("edit", |game, args| {
         let path = args.text("path")?;
@@ -63,7 +62,7 @@ pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
             Value::String(text) => Some((*text.as_bytes()).into()),
             _ => return refuse("t:edit: text must be a string, or nil to delete the file"),
         };
-        match game.reload(&[Change { path, bytes }]) {
+        match game.reload(&[Change { path, bytes }], &Disk::default()) {
             Ok(reloaded) => reloaded
                 .handler_error
                 .map_or(Ok(()), Err)
@@ -75,26 +74,26 @@ pub fn install(game: &Rc<Game>) -> mlua::Result<()> {
     t.add("hash", |game, _| Ok(format!("{:016x}", game.hash()?)))
 }
 
-/// Puts the game as play was before a level, and returns the level's seed if `start` has one.
-fn set_start(game: &Game, start: &Data, hands: &mut Hands) -> mlua::Result<Option<i64>> {
+/// Enters a level as play did.
+fn entry_of(start: &Data, hands: &mut Hands) -> mlua::Result<Entry> {
     let usage = || refuse("t:load: start must be a table of whole numbers, such as { seed = 7, next_id = 40 }");
     let entries = match start {
         Data::Map(entries) => &entries[..],
         Data::List(items) if items.is_empty() => &[],
         _ => return usage(),
     };
-    let (mut seed, mut world) = (None, game.host().state.world.borrow_mut());
+    let (mut seed, mut next_id) = (None, 0);
     for entry in entries {
         let (Data::Text(key), &Data::Integer(value)) = (&entry.0, &entry.1) else { return usage() };
         match key.as_str() {
             "seed" => seed = Some(value),
-            // Ids are never reused.
-            "next_id" => world.next_id = world.next_id.max(value.clamp(0, 1 << 53) as u64),
+            "next_id" => next_id = value.clamp(0, 1 << 53) as u64,
             _ => return refuse(format!("t:load: {}", spelling::unknown("key of start", key, ["seed", "next_id"]))),
         }
     }
-    game.host().input.set(hands.controls.sample().map(|buttons| Buttons { down: buttons.down, ..Buttons::default() }));
-    Ok(seed)
+    let held = hands.controls.sample();
+    let buttons = held.buttons.map(|buttons| Buttons { down: buttons.down, ..Buttons::default() });
+    Ok(Entry { seed, next_id, input: Some(InputFrame { buttons, key: None, ..held }), ..Entry::default() })
 }
 
 fn install_input(t: &Methods) -> mlua::Result<()> {
@@ -117,19 +116,29 @@ fn install_input(t: &Methods) -> mlua::Result<()> {
     let held = hands.clone();
     t.add("load", move |game, args| {
         let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);
-        let seed = match data::from_lua(&args.any(), "t:load: start")? {
-            Data::Nil => None,
-            start => set_start(game, &start, &mut held.borrow_mut())?,
+        let entry = match data::from_lua(&args.any(), "t:load: start")? {
+            Data::Nil => Entry::default(),
+            start => entry_of(&start, &mut held.borrow_mut())?,
         };
-        Ok(game.start_seeded(&LevelSource::Named(name), &arguments, seed)?)
+        Ok(game.start_level(LevelSource::Named(name), Entry { args: arguments, ..entry })?)
+    })?;
+    let held = hands.clone();
+    t.add("key", move |game, args| {
+        let key = keys::canonical(&args.text("name")?).or_else(|cause| refuse(format!("t:key: {cause}")))?;
+        let pending = &mut held.borrow_mut().controls.pending.key;
+        if !game.wants_key() || pending.is_some() {
+            return refuse("t:key: no input.capture is waiting for a key; for an action, use t:press");
+        }
+        *pending = Some(key);
+        Ok(())
     })?;
     t.add("step", move |game, args| {
         for _ in 0..args.optional(|args| args.number("n", Range::Whole))?.map_or(1, |ticks| ticks as u64) {
             let Hands { controls, tapped } = &mut *hands.borrow_mut();
             let input = controls.sample();
             tapped.drain(..).for_each(|(player, action)| controls.set(player, action, false));
-            watching::show_onlooker(game)?;
-            game.tick(input)?;
+            watching::show_onlooker(args.lua, game)?;
+            game.tick(input, &Disk::default())?;
         }
         Ok(())
     })

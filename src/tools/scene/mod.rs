@@ -9,9 +9,11 @@ mod watching;
 
 use crate::assets::Files;
 use crate::base::Problem;
-use crate::game::{Game, Options};
+use crate::game::Game;
+use crate::script::SceneLua;
 use crate::script::errors::problem;
 use mlua::Value;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use runner::{NotFound, STACK_SIZE, find_scene, find_scenes, run_scenes};
@@ -32,6 +34,7 @@ pub struct Outcome {
     /// What its scripts printed.
     pub output: String,
     pub warnings: Vec<Problem>,
+    pub hints: Vec<Problem>,
 }
 
 #[derive(Debug)]
@@ -46,38 +49,39 @@ pub struct Failure {
 
 /// A fresh game in which one file of scenes has been run.
 struct Rig {
-    game: Rc<Game>,
+    /// The functions of `t` borrow it, while the scene's code runs in `lua`.
+    game: Rc<RefCell<Game>>,
+    lua: SceneLua,
     scenes: Vec<Scene>,
 }
 
 impl Rig {
     fn new(files: &Files) -> Result<Rig, Problem> {
-        let game = Rc::new(Game::new(files.clone(), Options { capture_output: true, ..Options::default() })?);
+        let game = Game::loaded(files.clone())?;
+        let rig = Rig { lua: game.scene_lua(), game: Rc::new(game.into()), scenes: Vec::new() };
         let install = || {
-            controls::install(&game)?;
-            game.script().extend_engine("scene", include_str!("scene.lua"))
+            controls::install(&rig)?;
+            rig.lua.extend_engine("scene", include_str!("scene.lua"))
         };
-        install().map_err(|error| problem(&error))?;
-        Ok(Rig { game, scenes: Vec::new() })
+        install().map_err(|error| problem(&error)).map(|()| rig)
     }
 
     fn declare(&mut self, file: &str) -> Result<(), Problem> {
         let read = |declared: Value| -> mlua::Result<Vec<Scene>> {
-            let declared: Vec<mlua::Table> = self.game.script().lua().unpack(declared)?;
+            let declared: Vec<mlua::Table> = self.lua.lua().unpack(declared)?;
             let scene = |(index, scene): (usize, mlua::Table)| {
                 let name = scene.get::<mlua::LuaString>("name")?.to_string_lossy();
                 Ok(Scene { name, file: file.to_owned(), line: scene.get::<Option<u32>>("line")?.unwrap_or(1), index })
             };
             (1..).zip(declared).map(scene).collect()
         };
-        self.scenes =
-            read(self.game.script().call_for_scene("declare_scenes", file)?).map_err(|error| problem(&error))?;
+        self.scenes = read(self.lua.call("declare_scenes", file)?).map_err(|error| problem(&error))?;
         Ok(())
     }
 
     fn run(&mut self, file: &str, index: usize) -> Result<(), Problem> {
         self.declare(file)?;
-        self.game.script().call_for_scene("run_scene", index).map(drop)
+        self.lua.call("run_scene", index).map(drop)
     }
 }
 
@@ -98,12 +102,13 @@ impl Scene {
             }
         };
         let result = self.run_in(&mut rig);
-        let game = &rig.game;
+        let mut game = rig.game.borrow_mut();
         let failure = result.err().map(|problem| {
             let (tick, events) = (game.world().clock.tick, game.world().recent_events());
             Failure { problem, tick, events, screenshot: game.draw(true).list.to_image().to_png().ok() }
         });
-        Outcome { failure, output: game.take_output(), warnings: game.take_warnings() }
+        let output = game.take_output();
+        Outcome { failure, output: output.printed, warnings: output.warnings, hints: output.hints }
     }
 
     /// A failure with no place of its own is put at the scene's first line.

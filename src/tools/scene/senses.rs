@@ -1,17 +1,15 @@
-//! The calls of a scene's `t` that see and hear the game, and that stand in for a key to be captured.
+//! The calls of a scene's `t` that see and hear the game.
 
 use super::controls::Methods;
 use crate::assets::{self, paths};
 use crate::draw::Image;
 use crate::game::Game;
-use crate::script::Arrival;
 use crate::script::errors::refuse;
-use crate::sim::input::keys;
 use crate::sim::world::Range;
 
 pub fn install(t: &Methods) -> mlua::Result<()> {
     t.add("screenshot", |game, args| {
-        let (path, files) = (args.text("path")?, game.content().files);
+        let (path, files) = (args.text("path")?, game.content().files.clone());
         if paths::extension(&path) != "png" {
             return refuse(format!("t:screenshot: the path must end in .png, and \"{path}\" does not"));
         }
@@ -27,17 +25,7 @@ pub fn install(t: &Methods) -> mlua::Result<()> {
         let [red, green, blue, _] = image.get(x, y).0;
         Ok(format!("#{red:02x}{green:02x}{blue:02x}"))
     })?;
-    t.add("sounds", |game, _| {
-        Ok(game.host().jukebox.borrow_mut().take_started().iter().map(|name| name.to_string()).collect::<Vec<_>>())
-    })?;
-    t.add("key", |game, args| {
-        let key = keys::canonical(&args.text("name")?).or_else(|cause| refuse(format!("t:key: {cause}")))?;
-        if !game.host().wants_key() {
-            return refuse("t:key: no input.capture is waiting for a key; for an action, use t:press");
-        }
-        game.host().outside.borrow_mut().expect(Arrival::Key(key));
-        Ok(())
-    })
+    t.add("sounds", |game, _| Ok(game.take_started_sounds().iter().map(|name| name.to_string()).collect::<Vec<_>>()))
 }
 
 fn picture(game: &Game) -> mlua::Result<Image> {

@@ -5,14 +5,14 @@ use crate::assets::Files;
 use crate::base::Problem;
 use crate::game::Game;
 use crate::script::errors::refuse;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 /// Sees the game before each tick, and says whether that is to be played.
 struct Onlooker(Box<dyn Fn(&Game) -> bool>);
 
-pub(super) fn show_onlooker(game: &Game) -> mlua::Result<()> {
-    let goes_on = game.script().lua().app_data_ref::<Onlooker>().is_none_or(|onlooker| onlooker.0(game));
+pub(super) fn show_onlooker(lua: &mlua::Lua, game: &Game) -> mlua::Result<()> {
+    let goes_on = lua.app_data_ref::<Onlooker>().is_none_or(|onlooker| onlooker.0(game));
     if goes_on { Ok(()) } else { refuse("the scene was stopped here") }
 }
 
@@ -24,9 +24,9 @@ impl Scene {
             Ok(rig) => rig,
             Err(problem) => return (None, Some(problem)),
         };
-        rig.game.script().lua().set_app_data(Onlooker(Box::new(onlooker)));
+        rig.lua.lua().set_app_data(Onlooker(Box::new(onlooker)));
         let failure = self.run_in(&mut rig).err();
-        (Rc::into_inner(rig.game), failure)
+        (Rc::into_inner(rig.game).map(RefCell::into_inner), failure)
     }
 
     /// The game as it was after `ticks`, and before the next. `None` if the scene cannot be stopped there.

@@ -1,6 +1,6 @@
 //! What was played, tick by tick, so that any moment of it can be rebuilt in a new game.
 //!
-//! Nothing is snapshotted: a moment is its level's start, and then the same input and saves over again. A position
+//! Nothing is snapshotted: a moment is its level's start, and then the same input and edits over again. A position
 //! counts the ticks played since play began, through every level.
 
 mod footage;
@@ -13,12 +13,14 @@ mod step;
 pub mod tests;
 mod trail;
 
-use crate::assets::Change;
+use crate::assets::{Change, Files};
 use crate::base::Problem;
-use crate::game::{Edition, Game, Reloaded, Start};
+use crate::game::{Game, Reloaded};
+use crate::saves::{Disk, Write};
 use crate::sim::input::InputFrame;
 use crate::sim::world::{Slot, World};
 use crate::sound::Request;
+use crate::state::{Edits, Output, Start};
 use std::path::Path;
 
 pub use footage::Footage;
@@ -26,7 +28,7 @@ pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
 pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST};
 pub use scene_text::Excerpt;
-pub use step::{Check, Input, Step};
+pub use step::{Input, Step};
 pub use trail::Trail;
 
 use recording::Recorder;
@@ -35,33 +37,39 @@ use recording::Recorder;
 pub struct Checkpoint {
     pub position: usize,
     pub start: Start,
-    edition: Edition,
+    files: Files,
+    edits: Edits,
     /// It may have been playing since an earlier level.
     music: Option<Request>,
 }
 
 impl Checkpoint {
     fn new(position: usize, start: Start, game: &Game) -> Checkpoint {
-        Checkpoint { position, start, edition: game.edition(), music: game.host().jukebox.borrow().looping_music() }
+        Checkpoint {
+            position,
+            start,
+            files: game.content().files.clone(),
+            edits: game.edits(),
+            music: game.looping_music(),
+        }
     }
 }
 
 pub struct Timeline {
     steps: Vec<Step>,
-    /// The saves since the last tick.
-    pending: Vec<Vec<Change>>,
+    // Both since the last tick.
+    reloads: Vec<Vec<Change>>,
+    refusals: Vec<Write>,
     /// By position. The first is at 0.
     checkpoints: Vec<Checkpoint>,
     recorder: Option<Recorder>,
 }
 
 impl Timeline {
-    /// A timeline for a game that has only just been made, or has only just started a level.
-    pub fn begin(game: &Game) -> Result<Timeline, Problem> {
-        let start = game.take_start().ok_or_else(|| Problem::new("a timeline must begin at a level's start"))?;
-        game.host().outside.borrow_mut().take_arrivals();
+    /// A timeline for a game that has only just given out `start`.
+    pub fn begin(start: Start, game: &Game) -> Timeline {
         let checkpoints = vec![Checkpoint::new(0, start, game)];
-        Ok(Timeline { steps: Vec::new(), pending: Vec::new(), checkpoints, recorder: None })
+        Timeline { steps: Vec::new(), reloads: Vec::new(), refusals: Vec::new(), checkpoints, recorder: None }
     }
 
     /// Writes all that follows to a file as it happens. No tick may have been played.
@@ -88,33 +96,35 @@ impl Timeline {
         &self.checkpoints[self.checkpoints.partition_point(|checkpoint| checkpoint.position <= position) - 1]
     }
 
-    /// Plays one tick of `game`, which must be at the end of the timeline, and returns its first error.
-    pub fn play(&mut self, game: &Game, frame: InputFrame) -> Result<(), Problem> {
+    /// Plays one tick of `game`, which must be at the end of the timeline. Returns its first error and its output.
+    pub fn play(&mut self, game: &mut Game, frame: InputFrame, disk: &Disk) -> (Result<(), Problem>, Output) {
         let input = Input::new(frame, game, self.steps.last().map(|step| &step.input));
-        let result = game.tick(frame);
-        let arrivals = game.host().outside.borrow_mut().take_arrivals();
-        let step =
-            Step { reloads: std::mem::take(&mut self.pending), arrivals, input, check: step::check(game, &result) };
+        let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
+        let (reloads, refusals) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.refusals));
+        let step = Step { reloads, refusals, input, check: step::check(game, &result) };
         if let Some(recorder) = &mut self.recorder {
             recorder.tick(&step, game);
         }
         self.steps.push(step);
-        if let Some(start) = game.take_start() {
-            self.checkpoints.push(Checkpoint::new(self.end(), start, game));
+        if let Some(start) = output.start.take() {
+            self.checkpoints.push(Checkpoint::new(self.end(), *start, game));
         }
-        result
+        (result, output)
     }
 
     /// Reloads `game`, which must be at the end of the timeline.
-    pub fn reload(&mut self, game: &Game, changes: Vec<Change>) -> Result<Reloaded, Problem> {
+    pub fn reload(&mut self, game: &mut Game, changes: &[Change], disk: &Disk) -> (Result<Reloaded, Problem>, Output) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.reload(&changes, game);
+            recorder.reload(changes, game);
         }
-        let result = game.reload(&changes);
-        self.pending.push(changes);
-        // A level that a save lets start falls between two positions, so it is rebuilt from the level before.
-        game.take_start();
-        result
+        self.reloads.push(changes.to_vec());
+        (game.reload(changes, disk), self.output_of(game))
+    }
+
+    fn output_of(&mut self, game: &mut Game) -> Output {
+        let output = game.take_output();
+        self.refusals.extend(output.writes.iter().filter(|write| write.refusal.is_some()).cloned());
+        output
     }
 
     /// Makes `position` the present, and returns the ticks that came after it.
@@ -122,14 +132,14 @@ impl Timeline {
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind(position);
         }
-        self.pending.clear();
+        (self.reloads, self.refusals) = Default::default();
         self.checkpoints.retain(|checkpoint| checkpoint.position <= position);
         self.steps.split_off(position)
     }
 
     /// Puts what has been recorded on the disk.
     pub fn flush(&mut self) {
-        self.recorder.iter_mut().for_each(Recorder::put_on_disk);
+        self.recorder.iter_mut().for_each(Recorder::flush);
     }
 
     /// Why the recording has had to stop, once.
@@ -139,7 +149,7 @@ impl Timeline {
 
     /// Marks the recording as whole. `game` must be at the end of the timeline.
     pub fn finish(&mut self, game: &Game) -> Result<(), Problem> {
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.pending.is_empty().then_some(game)))
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.reloads.is_empty().then_some(game)))
     }
 }
 

@@ -4,16 +4,18 @@ use crate::assets::Change;
 use crate::base::Problem;
 use crate::game::Game;
 use crate::level::Action;
-use crate::script::Arrival;
+use crate::saves::{Disk, Write};
 use crate::sim::input::{Buttons, InputFrame};
-use std::rc::Rc;
+use crate::state::Output;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    /// The saves that came just before the tick.
+    /// The edits that came just before the tick.
     pub reloads: Vec<Vec<Change>>,
-    pub arrivals: Vec<Arrival>,
-    pub input: Rc<Input>,
+    /// The writes that the disk refused, in those reloads or in the tick.
+    pub refusals: Vec<Write>,
+    pub input: Arc<Input>,
     pub check: Check,
 }
 
@@ -33,23 +35,17 @@ impl Step {
 
     /// The same input, for a game that is to keep the files it has.
     pub fn without_reloads(&self) -> Step {
-        Step { reloads: Vec::new(), input: self.input.clone(), arrivals: self.arrivals.clone(), check: self.check }
+        Step { reloads: Vec::new(), input: self.input.clone(), refusals: self.refusals.clone(), check: self.check }
     }
 
-    /// Plays it over again, and returns the tick's first error.
-    pub fn apply(&self, game: &Game) -> Result<(), Problem> {
-        self.expect_arrivals(game);
+    /// Plays it over again, with no disk. Returns the tick's first error, and what the game gave out.
+    pub fn apply(&self, game: &mut Game) -> (Result<(), Problem>, Output) {
+        let disk = Disk { folder: None, refusals: self.refusals.clone() };
         for changes in &self.reloads {
-            // A save that was refused then is refused again, and the game goes on as it did.
-            game.reload(changes).ok();
+            // An edit that was refused then is refused again, and the game goes on as it did.
+            game.reload(changes, &disk).ok();
         }
-        let result = game.tick(self.input.frame_for(game));
-        game.host().outside.borrow_mut().take_arrivals();
-        result
-    }
-
-    pub fn expect_arrivals(&self, game: &Game) {
-        self.arrivals.iter().for_each(|arrival| game.host().outside.borrow_mut().expect(arrival.clone()));
+        (game.tick(self.input.frame_for(game), &disk), game.take_output())
     }
 }
 
@@ -57,7 +53,7 @@ impl Step {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
     pub frame: InputFrame,
-    pub actions: Rc<[String]>,
+    pub actions: Arc<[String]>,
 }
 
 fn are_named(actions: &[Action], names: &[String]) -> bool {
@@ -66,18 +62,18 @@ fn are_named(actions: &[Action], names: &[String]) -> bool {
 
 impl Input {
     /// Shares what it can with `last`.
-    pub fn new(frame: InputFrame, game: &Game, last: Option<&Rc<Input>>) -> Rc<Input> {
-        let actions = &game.host().content.borrow().settings.actions;
+    pub fn new(frame: InputFrame, game: &Game, last: Option<&Arc<Input>>) -> Arc<Input> {
+        let actions = &game.content().settings.actions;
         let actions = match last.filter(|last| are_named(actions, &last.actions)) {
             Some(last) if last.frame == frame => return last.clone(),
             Some(last) => last.actions.clone(),
             None => actions.iter().map(|action| action.name.clone()).collect(),
         };
-        Rc::new(Input { frame, actions })
+        Arc::new(Input { frame, actions })
     }
 
     pub fn frame_for(&self, game: &Game) -> InputFrame {
-        self.frame_among(&game.host().content.borrow().settings.actions)
+        self.frame_among(&game.content().settings.actions)
     }
 
     /// An action that is not among `actions` is left out.
@@ -89,10 +85,11 @@ impl Input {
             let is_set = |name| self.actions.iter().position(|old| old == name).is_some_and(|bit| old >> bit & 1 == 1);
             actions.iter().enumerate().map(|(bit, action)| u64::from(is_set(&action.name)) << bit).sum()
         };
-        self.frame.map(|Buttons { down, pressed, released }| Buttons {
+        let buttons = self.frame.buttons.map(|Buttons { down, pressed, released }| Buttons {
             down: renumber(down),
             pressed: renumber(pressed),
             released: renumber(released),
-        })
+        });
+        InputFrame { buttons, ..self.frame }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Excerpt, Playhead, Recording, Replay, Timeline};
 use crate::assets::{Change, Files};
-use crate::base::Data;
-use crate::game::{Game, LevelSource, Options};
+use crate::game::Game;
+use crate::saves::{Disk, Saves};
 use crate::sim::input::Controls;
 use proptest::prelude::*;
 use std::path::Path;
@@ -28,9 +28,11 @@ enum Move {
         action: &'static str,
         down: bool,
     },
+    /// A stick, and the pointer with it.
+    Tilt(i8),
     Wait(usize),
     /// As for [`edit`].
-    Save([&'static str; 3]),
+    Edit([&'static str; 3]),
     /// Back to this share of the way, in hundredths.
     Rewind(usize),
 }
@@ -55,7 +57,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         ["content/game.yaml", "start: west", "start: west\ngravity: 700"],
     ]);
     let lava = Just(Move::Set { player: 0, action: "down", down: true });
-    prop_oneof![30 => input(), 4 => save.prop_map(Move::Save), 1 => (0..100usize).prop_map(Move::Rewind), 1 => lava]
+    prop_oneof![30 => input(), 4 => save.prop_map(Move::Edit), 1 => (0..100usize).prop_map(Move::Rewind), 1 => lava, 2 => any::<i8>().prop_map(Move::Tilt)]
 }
 
 struct Played {
@@ -66,9 +68,10 @@ struct Played {
 }
 
 fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
-    let mut game = Game::new(meadow(), Options { seed, ..Options::default() }).unwrap();
-    game.start_level(&LevelSource::Named("west".into()), &Data::Nil).unwrap();
-    let (mut timeline, mut controls) = (Timeline::begin(&game).unwrap(), Controls::default());
+    let (mut game, disk) = (Game::new(meadow(), Saves::new(), seed).unwrap(), Disk::default());
+    game.begin(None, seed, &disk).unwrap();
+    let (mut timeline, mut controls) =
+        (Timeline::begin(*game.take_output().start.unwrap(), &game), Controls::default());
     recording.into_iter().for_each(|path| timeline.record_to(path, &game).unwrap());
     let mut hashes = vec![game.hash().unwrap()];
     for next in moves.iter().chain([&Move::Wait(3)]) {
@@ -77,11 +80,15 @@ fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
                 let action = game.content().settings.actions.iter().position(|known| known.name == action);
                 controls.set(player, action.unwrap(), down);
             }
+            Move::Tilt(tilt) => {
+                let analog = &mut controls.pending.analog;
+                (analog.axes[1][2], analog.pointer) = (tilt, Some([tilt.into(), 7]));
+            }
             Move::Wait(ticks) => (0..ticks).for_each(|_| {
-                timeline.play(&game, controls.sample()).ok();
+                timeline.play(&mut game, controls.sample(), &disk).0.ok();
                 hashes.push(game.hash().unwrap());
             }),
-            Move::Save([path, from, to]) => drop(timeline.reload(&game, vec![edit(path, from, to)])),
+            Move::Edit([path, from, to]) => drop(timeline.reload(&mut game, &[edit(path, from, to)], &disk)),
             Move::Rewind(share) => {
                 let position = timeline.end() * share / 100;
                 game = rebuilt(&timeline, position).game;
@@ -104,12 +111,12 @@ fn rebuilt(timeline: &Timeline, position: usize) -> Playhead {
 fn replayed(bytes: &[u8], folder: &Files) -> Result<u64, String> {
     let mut recording = Recording::read("run.rec", bytes).map_err(|problem| problem.to_string())?;
     let files = recording.fit_to(folder).unwrap();
-    let (game, _) = recording.begin(files).map_err(|problem| problem.to_string())?;
-    let mut replay = Replay::new(&recording, &game);
+    let (game, _) = Game::from_start(&recording.start, files).map_err(|problem| problem.to_string())?;
+    let mut replay = Replay::new(&recording, game);
     while !replay.is_over() {
-        replay.advance().map_err(|difference| difference.to_string())?;
+        replay.advance().0.map_err(|difference| difference.to_string())?;
     }
-    Ok(game.hash().unwrap())
+    Ok(replay.game.hash().unwrap())
 }
 
 fn record(seed: i64, moves: &[Move]) -> (Played, Vec<u8>) {
@@ -145,7 +152,9 @@ proptest! {
         moves in prop::collection::vec(any_move(), 20..90),
     ) {
         let (played, bytes) = record(seed, &moves);
-        for folder in [meadow(), played.game.saved_files()] {
+        let inputs = |steps: &[super::Step]| steps.iter().map(|step| step.input.frame).collect::<Vec<_>>();
+        prop_assert_eq!(inputs(&Recording::read("run.rec", &bytes).unwrap().steps), inputs(played.timeline.steps()));
+        for folder in [meadow(), played.game.edits().latest] {
             prop_assert_eq!(replayed(&bytes, &folder), Ok(played.game.hash().unwrap()));
         }
     }
@@ -186,7 +195,20 @@ proptest! {
 fn a_file_edited_since_it_was_saved_in_play_stands_in_for_its_last_version() {
     let run = Move::Set { player: 0, action: "right", down: true };
     let (_, bytes) =
-        record(0, &[run, Move::Wait(10), Move::Save([SCRIPT, "speed = 90", "speed = 100"]), Move::Wait(5)]);
+        record(0, &[run, Move::Wait(10), Move::Edit([SCRIPT, "speed = 90", "speed = 100"]), Move::Wait(5)]);
     let folder = meadow().changed(&[edit(SCRIPT, "speed = 90", "speed = 110")]).unwrap();
     assert!(replayed(&bytes, &folder).unwrap_err().contains("at tick 11 "));
+}
+
+#[test]
+fn a_replay_meets_the_same_failed_write_with_no_disk() {
+    let files = Files::from_memory([(SCRIPT, "on('update', function() print(save.write(world.tick, {})) end)")]);
+    let in_the_way = tempfile::NamedTempFile::new().unwrap();
+    let broken = Disk { folder: Some(in_the_way.path().join("saves").into()), ..Disk::default() };
+    let mut game = Game::loaded(files.clone()).unwrap();
+    let mut timeline = Timeline::begin(*game.take_output().start.unwrap(), &game);
+    let played = [broken, Disk::default()].map(|disk| timeline.play(&mut game, Default::default(), &disk).1.printed);
+    assert!(played[0].starts_with("false\tcannot write") && played[1] == "true\n", "{played:?}");
+    let mut again = Game::loaded(files).unwrap();
+    assert_eq!([0, 1].map(|index| timeline.steps()[index].apply(&mut again).1.printed), played);
 }

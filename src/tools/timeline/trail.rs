@@ -4,13 +4,15 @@ use super::{Playhead, Step, Timeline, protagonist};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Rect;
+use crate::game::Game;
+use crate::saves::Disk;
 use crate::sim::world::{Handle, Id};
 
 /// Worked out a little at a time, so that a window can go on drawing.
 pub struct Trail {
     /// Its body at the moment, and after each tick since.
     pub path: Vec<Rect>,
-    /// What cut it short: a save that was refused, or a handler's error.
+    /// What cut it short: an edit that was refused, or a handler's error.
     pub problem: Option<Problem>,
     from: usize,
     chosen: Option<Id>,
@@ -53,15 +55,19 @@ impl Trail {
         let Some(mut playhead) = self.playhead.take() else { return };
         let mut goes_on = true;
         while goes_on && playhead.seek(timeline, self.from, has_time) && has_time() {
-            let result = if self.subject.is_none() { self.set_out(&playhead) } else { self.step(&playhead) };
+            let result =
+                if self.subject.is_none() { self.set_out(&mut playhead.game) } else { self.step(&mut playhead.game) };
             goes_on = self.note_place(&playhead) && result == Ok(true);
             self.problem = result.err();
         }
         self.playhead = goes_on.then_some(playhead);
     }
 
-    fn set_out(&mut self, Playhead { game, .. }: &Playhead) -> Result<bool, Problem> {
-        let reloaded = self.newer_files.as_ref().map(|newer| game.reload(&game.saved_files().changes_to(newer)));
+    fn set_out(&mut self, game: &mut Game) -> Result<bool, Problem> {
+        let reloaded = self
+            .newer_files
+            .as_ref()
+            .map(|newer| game.reload(&game.edits().latest.changes_to(newer), &Disk::default()));
         let problem = reloaded.transpose()?.and_then(|reloaded| reloaded.handler_error.or(reloaded.still_broken));
         let world = game.world();
         let chosen = world.oldest_first().into_iter().find(|&slot| Some(world.identity(slot).id) == self.chosen);
@@ -69,8 +75,8 @@ impl Trail {
         problem.map_or(Ok(true), Err)
     }
 
-    fn step(&mut self, playhead: &Playhead) -> Result<bool, Problem> {
-        self.steps.next().map_or(Ok(false), |step| step.apply(&playhead.game).map(|()| true))
+    fn step(&mut self, game: &mut Game) -> Result<bool, Problem> {
+        self.steps.next().map_or(Ok(false), |step| step.apply(game).0.map(|()| true))
     }
 
     /// False once the entity has gone, by its end or the level's.

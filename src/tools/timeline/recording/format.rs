@@ -1,9 +1,9 @@
 //! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/time-travel.md` lists them.
 
 use crate::assets::{Change, MAX_FILE_BYTES, paths};
-use crate::game::Start;
 use crate::saves::{Save, Unreadable, from_json, to_json};
-use crate::sim::input::{Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
+use crate::sim::input::{Analog, Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
+use crate::state::Start;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,7 +12,8 @@ use std::io::Read;
 use std::sync::Arc;
 
 pub const FORMAT: &str = "ledge recording";
-pub const VERSION: u64 = 1;
+/// Version 1 has no `analog`, and was played with the first release's rules and with its system's own maths.
+pub const VERSION: u64 = 2;
 
 /// Far beyond any real game's, and far from overflowing.
 const MAX_ID: u64 = 1 << 53;
@@ -34,8 +35,10 @@ pub enum Line {
     /// The names of the bits in the input that follows.
     Actions(Vec<String>),
     Start(Box<StoredStart>),
-    /// The input of every tick until the next such line.
+    /// The buttons of every tick until the next such line.
     Input(StoredInput),
+    /// Likewise the sticks, the triggers and the pointer.
+    Analog(Analog),
     /// Ticks were played: their checks, in base64.
     Ticks(String),
     /// The whole game's digest after the last tick.
@@ -59,17 +62,17 @@ pub enum Line {
 pub type StoredInput = Vec<[u64; 3]>;
 
 pub fn store_input(frame: &InputFrame) -> StoredInput {
-    let players = frame.iter().rposition(|buttons| *buttons != Buttons::default()).map_or(0, |last| last + 1);
-    frame[..players].iter().map(|buttons| [buttons.down, buttons.pressed, buttons.released]).collect()
+    let players = frame.buttons.iter().rposition(|buttons| *buttons != Buttons::default()).map_or(0, |last| last + 1);
+    frame.buttons[..players].iter().map(|buttons| [buttons.down, buttons.pressed, buttons.released]).collect()
 }
 
-pub fn restore_input(stored: &StoredInput) -> Option<InputFrame> {
+pub fn restore_input(stored: &StoredInput) -> Option<[Buttons; PLAYERS]> {
     let buttons =
         |player: usize| stored.get(player).map(|&[down, pressed, released]| Buttons { down, pressed, released });
     (stored.len() <= PLAYERS).then(|| std::array::from_fn(|player| buttons(player).unwrap_or_default()))
 }
 
-pub fn restore_actions(names: Vec<String>) -> Option<std::rc::Rc<[String]>> {
+pub fn restore_actions(names: Vec<String>) -> Option<std::sync::Arc<[String]>> {
     (names.len() <= MAX_ACTIONS).then(|| names.into())
 }
 
@@ -82,32 +85,34 @@ pub struct StoredStart {
     groups: Vec<String>,
     next_id: u64,
     input: StoredInput,
-    saves: BTreeMap<String, StoredRecord>,
+    #[serde(default)]
+    analog: Analog,
+    saves: BTreeMap<String, StoredSave>,
     volumes: [f64; 3],
 }
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum StoredRecord {
+enum StoredSave {
     Data(Value),
     Damaged(String),
     Newer(u64),
 }
 
-impl StoredRecord {
-    fn new(record: &Save) -> StoredRecord {
-        match record {
-            Ok(data) => StoredRecord::Data(to_json(data)),
-            Err(Unreadable::Damaged(cause)) => StoredRecord::Damaged(cause.clone()),
-            Err(Unreadable::Newer(version)) => StoredRecord::Newer(*version),
+impl StoredSave {
+    fn new(save: &Save) -> StoredSave {
+        match save {
+            Ok(data) => StoredSave::Data(to_json(data)),
+            Err(Unreadable::Damaged(cause)) => StoredSave::Damaged(cause.clone()),
+            Err(Unreadable::Newer(version)) => StoredSave::Newer(*version),
         }
     }
 
     fn restore(self) -> Option<Save> {
         Some(match self {
-            StoredRecord::Data(value) => Ok(from_json(&value)?),
-            StoredRecord::Damaged(cause) => Err(Unreadable::Damaged(cause)),
-            StoredRecord::Newer(version) => Err(Unreadable::Newer(version)),
+            StoredSave::Data(value) => Ok(from_json(&value)?),
+            StoredSave::Damaged(cause) => Err(Unreadable::Damaged(cause)),
+            StoredSave::Newer(version) => Err(Unreadable::Newer(version)),
         })
     }
 }
@@ -122,12 +127,13 @@ impl StoredStart {
             groups: start.groups.clone(),
             next_id: start.next_id,
             input: store_input(&start.input),
-            saves: start.records.iter().map(|(name, record)| (name.clone(), StoredRecord::new(record))).collect(),
+            analog: start.input.analog,
+            saves: start.saves.iter().map(|(name, save)| (name.clone(), StoredSave::new(save))).collect(),
             volumes: start.volumes,
         }
     }
 
-    pub fn restore(self) -> Option<Start> {
+    pub fn restore(self, version: u64) -> Option<Start> {
         Some(Start {
             level: self.level,
             args: from_json(&self.args)?,
@@ -135,13 +141,10 @@ impl StoredStart {
             seed: self.seed,
             groups: self.groups,
             next_id: Some(self.next_id).filter(|id| (1..MAX_ID).contains(id))?,
-            input: restore_input(&self.input)?,
-            records: self
-                .saves
-                .into_iter()
-                .map(|(name, record)| Some((name, record.restore()?)))
-                .collect::<Option<_>>()?,
+            input: InputFrame { buttons: restore_input(&self.input)?, analog: self.analog, key: None },
+            saves: self.saves.into_iter().map(|(name, save)| Some((name, save.restore()?))).collect::<Option<_>>()?,
             volumes: self.volumes.map(|volume| volume.clamp(0.0, 1.0)),
+            as_first_release: version == 1,
         })
     }
 }

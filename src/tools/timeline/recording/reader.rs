@@ -3,14 +3,14 @@
 use super::format::{FORMAT, Header, Line, StoredFile, VERSION, restore_actions, restore_input};
 use crate::assets::{Change, Files, decode_lossy};
 use crate::base::Problem;
-use crate::game::{Game, Options, Start};
 use crate::level::Settings;
-use crate::script::Arrival;
+use crate::saves::Write;
 use crate::sim::input::keys;
+use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub struct Recording {
     /// The title of the game that it is of.
@@ -22,10 +22,10 @@ pub struct Recording {
     /// Whether it stops short, as after a crash.
     pub is_truncated: bool,
     /// The names of the bits in the start's input.
-    first_actions: Rc<[String]>,
+    first_actions: Arc<[String]>,
     /// The whole game's, by position.
     pub(super) digests: BTreeMap<usize, u64>,
-    /// The files that were saved during play, as they were before it.
+    /// The files that were edited during play, as they were before it.
     originals: Vec<Change>,
     /// Every version of those files, even from play that was rewound.
     versions: Vec<Change>,
@@ -34,9 +34,9 @@ pub struct Recording {
 /// What the lines so far have said about the next tick.
 #[derive(Default)]
 struct Next {
-    input: Rc<Input>,
+    input: Arc<Input>,
     reloads: Vec<Vec<Change>>,
-    arrivals: Vec<Arrival>,
+    refusals: Vec<Write>,
 }
 
 impl Recording {
@@ -48,13 +48,15 @@ impl Recording {
             read_header(lines.next().map_or("", |(_, line)| line)).map_err(|why| Problem::in_file(name, why))?;
         let mut opening = || serde_json::from_str(lines.next()?.1).ok();
         let (actions, start) = match (opening(), opening()) {
-            (Some(Line::Actions(actions)), Some(Line::Start(start))) => restore_actions(actions).zip(start.restore()),
+            (Some(Line::Actions(actions)), Some(Line::Start(start))) => {
+                restore_actions(actions).zip(start.restore(header.version))
+            }
             _ => None,
         }
         .ok_or_else(|| Problem::in_file(name, "the recording is truncated or damaged before its first tick"))?;
 
         let mut next =
-            Next { input: Rc::new(Input { actions: actions.clone(), ..Input::default() }), ..Next::default() };
+            Next { input: Arc::new(Input { actions: actions.clone(), ..Input::default() }), ..Next::default() };
         let mut recording = Recording {
             title: header.title,
             ledge: header.ledge,
@@ -79,12 +81,16 @@ impl Recording {
     fn take(&mut self, line: Line, next: &mut Next) -> Option<()> {
         match line {
             Line::Start(_) => return None,
-            Line::Actions(names) => Rc::make_mut(&mut next.input).actions = restore_actions(names)?,
-            Line::Input(stored) => Rc::make_mut(&mut next.input).frame = restore_input(&stored)?,
+            Line::Actions(names) => Arc::make_mut(&mut next.input).actions = restore_actions(names)?,
+            Line::Input(stored) => Arc::make_mut(&mut next.input).frame.buttons = restore_input(&stored)?,
+            Line::Analog(analog) => Arc::make_mut(&mut next.input).frame.analog = analog,
             Line::Ticks(checks) => {
                 for &check in BASE64_STANDARD.decode(checks).ok()?.as_chunks().0 {
-                    let (reloads, arrivals) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.arrivals));
-                    self.steps.push(Step { reloads, arrivals, input: next.input.clone(), check });
+                    let (reloads, refusals) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.refusals));
+                    self.steps.push(Step { reloads, refusals, input: next.input.clone(), check });
+                    if next.input.frame.key.is_some() {
+                        Arc::make_mut(&mut next.input).frame.key = None;
+                    }
                 }
             }
             Line::Digest(digest) => drop(self.digests.insert(self.steps.len(), u64::from_str_radix(&digest, 16).ok()?)),
@@ -98,8 +104,8 @@ impl Recording {
                 self.versions.extend(changes.iter().cloned());
                 next.reloads.push(changes);
             }
-            Line::Key(name) => next.arrivals.push(Arrival::Key(keys::canonical(&name).ok()?)),
-            Line::WriteFailed { write, reason } => next.arrivals.push(Arrival::WriteFailed { write, reason }),
+            Line::Key(name) => Arc::make_mut(&mut next.input).frame.key = Some(keys::canonical(&name).ok()?),
+            Line::WriteFailed { write, reason } => next.refusals.push(Write { number: write, refusal: Some(reason) }),
             Line::Rewind(position) if position <= self.steps.len() => {
                 self.steps.truncate(position);
                 self.digests.retain(|&at, _| at <= position);
@@ -111,7 +117,7 @@ impl Recording {
         Some(())
     }
 
-    /// The files that play began with: those of `folder`, but for the ones that were saved during play.
+    /// The files that play began with: those of `folder`, but for the ones that were edited during play.
     ///
     /// If one of those has been edited since, the edit stands in for its last version, so that a replay tests it.
     pub fn fit_to(&mut self, folder: &Files) -> Result<Files, Problem> {
@@ -132,18 +138,13 @@ impl Recording {
         self.first_actions = actions.into_iter().map(|action| action.name).collect();
         Ok(files)
     }
-
-    /// A game at the recording's start, and the first error in the handlers that the start ran.
-    pub fn begin(&self, files: Files) -> Result<(Game, Option<Problem>), Problem> {
-        Game::from_start(&self.start, &files.into(), Options::default())
-    }
 }
 
 fn read_header(line: &str) -> Result<Header, String> {
     match serde_json::from_str::<Header>(line).ok().filter(|header| header.format == FORMAT) {
-        Some(header) if header.version == VERSION => Ok(header),
+        Some(header) if (1..=VERSION).contains(&header.version) => Ok(header),
         Some(Header { version, .. }) if version > VERSION => Err(format!(
-            "the recording is from a newer Ledge: its format is version {version}, and this one reads {VERSION}"
+            "the recording is from a newer Ledge: its format is version {version}, and this one reads up to {VERSION}"
         )),
         _ => Err("it is not a Ledge recording".to_owned()),
     }

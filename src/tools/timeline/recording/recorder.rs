@@ -1,29 +1,32 @@
 //! Writing a recording. It only ever adds lines, so a crash costs no more than the last few ticks.
 
 use super::format::{FORMAT, Header, Line, StoredFile, StoredStart, VERSION, store_input};
-use crate::assets::{Change, Stream};
+use crate::assets::{Change, output};
 use crate::base::Problem;
-use crate::game::{Game, Start};
+use crate::game::Game;
 use crate::level::Settings;
-use crate::script::Arrival;
+use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
 
-const TICKS_PER_LINE: usize = 15;
+/// So many bytes are written without waiting for [`Recorder::flush`].
+const MOST_UNWRITTEN: usize = 4096;
 /// The whole game's digest costs as much as many ticks do.
 pub const TICKS_PER_DIGEST: usize = 3600;
 
+type Append = Box<dyn FnMut(&[u8]) -> Result<(), Problem>>;
+
 pub struct Recorder {
     /// `None` once writing has failed.
-    stream: Option<Stream>,
+    append: Option<Append>,
     pub failure: Option<Problem>,
     unwritten: Vec<u8>,
     /// Those of the ticks that are not yet in a line.
     checks: Vec<u8>,
-    input: Rc<Input>,
+    input: Arc<Input>,
     ticks: usize,
     /// The files whose originals have been written.
     originals: BTreeSet<String>,
@@ -33,11 +36,11 @@ impl Recorder {
     pub fn create(path: &Path, start: &Start, settings: &Settings) -> Result<Recorder, Problem> {
         let actions: Vec<String> = settings.actions.iter().map(|action| action.name.clone()).collect();
         let mut recorder = Recorder {
-            stream: Some(Stream::create(path)?),
+            append: Some(Box::new(output::start_file(path)?)),
             failure: None,
             unwritten: Vec::new(),
             checks: Vec::new(),
-            input: Rc::new(Input { actions: actions.clone().into(), ..Input::default() }),
+            input: Arc::new(Input { actions: actions.clone().into(), ..Input::default() }),
             ticks: 0,
             originals: BTreeSet::new(),
         };
@@ -45,39 +48,40 @@ impl Recorder {
         recorder.write(&Header { format, version: VERSION, ledge, title: settings.title.clone() });
         recorder.add(&Line::Actions(actions));
         recorder.add(&Line::Start(Box::new(StoredStart::new(start))));
-        recorder.flush().map(|()| recorder)
+        recorder.flush_or_fail().map(|()| recorder)
     }
 
     /// `game` has just played `step`.
     pub fn tick(&mut self, step: &Step, game: &Game) {
-        if !Rc::ptr_eq(&step.input, &self.input) {
+        if !Arc::ptr_eq(&step.input, &self.input) {
             if step.input.actions != self.input.actions {
                 self.add(&Line::Actions(step.input.actions.to_vec()));
             }
-            self.add(&Line::Input(store_input(&step.input.frame)));
+            if step.input.frame.buttons != self.input.frame.buttons {
+                self.add(&Line::Input(store_input(&step.input.frame)));
+            }
+            if step.input.frame.analog != self.input.frame.analog {
+                self.add(&Line::Analog(step.input.frame.analog));
+            }
             self.input = step.input.clone();
         }
-        for arrival in step.arrivals.iter().cloned() {
-            self.add(&match arrival {
-                Arrival::Key(name) => Line::Key(name.to_owned()),
-                Arrival::WriteFailed { write, reason } => Line::WriteFailed { write, reason },
-            });
+        step.input.frame.key.into_iter().for_each(|name| self.add(&Line::Key(name.to_owned())));
+        for write in step.refusals.iter().cloned() {
+            self.add(&Line::WriteFailed { write: write.number, reason: write.refusal.unwrap_or_default() });
         }
         self.checks.extend(step.check);
         self.ticks += 1;
         if self.ticks.is_multiple_of(TICKS_PER_DIGEST) {
             self.add_digest(game);
         }
-        if step.failed() {
-            self.put_on_disk();
-        } else if self.ticks.is_multiple_of(TICKS_PER_LINE) {
-            self.hand_over();
+        if step.failed() || self.unwritten.len() + self.checks.len() >= MOST_UNWRITTEN {
+            self.flush();
         }
     }
 
     /// `game` is about to be reloaded.
     pub fn reload(&mut self, changes: &[Change], game: &Game) {
-        let (before, mut stored) = (game.saved_files(), Vec::new());
+        let (before, mut stored) = (game.edits().latest, Vec::new());
         for change in changes {
             if self.originals.insert(change.path.clone()) {
                 let original = self.store(&change.path, before.bytes(&change.path).ok().as_deref());
@@ -86,15 +90,15 @@ impl Recorder {
             stored.extend(self.store(&change.path, change.bytes.as_deref()));
         }
         self.add(&Line::Reload(stored));
-        self.put_on_disk();
+        self.flush();
     }
 
     pub fn rewind(&mut self, position: usize) {
         self.add(&Line::Rewind(position));
     }
 
-    fn flush(&mut self) -> Result<(), Problem> {
-        self.put_on_disk();
+    fn flush_or_fail(&mut self) -> Result<(), Problem> {
+        self.flush();
         self.failure.take().map_or(Ok(()), Err)
     }
 
@@ -102,7 +106,7 @@ impl Recorder {
     pub fn finish(mut self, game: Option<&Game>) -> Result<(), Problem> {
         game.into_iter().for_each(|game| self.add_digest(game));
         self.add(&Line::End);
-        self.flush()
+        self.flush_or_fail()
     }
 
     fn store(&mut self, path: &str, bytes: Option<&[u8]>) -> Option<StoredFile> {
@@ -134,24 +138,17 @@ impl Recorder {
         }
     }
 
-    /// Gives the lines so far to the stream, which writes them soon.
-    fn hand_over(&mut self) {
+    /// Puts the lines so far in the file.
+    pub fn flush(&mut self) {
         self.close_ticks();
-        if let Some(Err(problem)) = self.stream.as_ref().map(|stream| stream.append(&self.unwritten)) {
-            self.stop(problem);
-        }
-        self.unwritten.clear();
-    }
-
-    pub fn put_on_disk(&mut self) {
-        self.hand_over();
-        if let Some(Err(problem)) = self.stream.as_ref().map(Stream::flush) {
+        let lines = std::mem::take(&mut self.unwritten);
+        if let Some(Err(problem)) = self.append.as_mut().map(|append| append(&lines)) {
             self.stop(problem);
         }
     }
 
     fn stop(&mut self, cause: Problem) {
-        self.stream = None;
+        self.append = None;
         self.failure = Some(Problem::new(format!("the recording has stopped: {cause}")));
     }
 }
@@ -159,6 +156,6 @@ impl Recorder {
 /// Keeps the last ticks even if the engine panics.
 impl Drop for Recorder {
     fn drop(&mut self) {
-        self.put_on_disk();
+        self.flush();
     }
 }

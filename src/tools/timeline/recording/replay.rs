@@ -3,12 +3,13 @@
 use super::Recording;
 use crate::base::Problem;
 use crate::game::Game;
+use crate::state::Output;
 use crate::tools::timeline::step;
 use std::fmt;
 
 pub struct Replay<'a> {
     recording: &'a Recording,
-    game: &'a Game,
+    pub game: Game,
     pub position: usize,
     /// The last position at which the whole game's digest was as recorded.
     matched_at: usize,
@@ -43,7 +44,7 @@ impl fmt::Display for Difference {
 
 impl<'a> Replay<'a> {
     /// `game` must be at the recording's start.
-    pub fn new(recording: &'a Recording, game: &'a Game) -> Replay<'a> {
+    pub fn new(recording: &'a Recording, game: Game) -> Replay<'a> {
         Replay { recording, game, position: 0, matched_at: 0 }
     }
 
@@ -51,12 +52,16 @@ impl<'a> Replay<'a> {
         self.position == self.recording.steps.len()
     }
 
-    /// Plays the next tick, and returns its error if it had one in play too.
-    pub fn advance(&mut self) -> Result<Option<Problem>, Box<Difference>> {
-        let step = &self.recording.steps[self.position];
-        let result = step.apply(self.game);
+    /// Plays the next tick. Returns its error if it had one in play too, and its output.
+    pub fn advance(&mut self) -> (Result<Option<Problem>, Box<Difference>>, Output) {
+        let (result, output) = self.recording.steps[self.position].apply(&mut self.game);
         self.position += 1;
-        if step::check(self.game, &result) != step.check {
+        (self.compare(result), output)
+    }
+
+    fn compare(&mut self, result: Result<(), Problem>) -> Result<Option<Problem>, Box<Difference>> {
+        let step = &self.recording.steps[self.position - 1];
+        if step::check(&self.game, &result) != step.check {
             return Err(self.difference(None, result.err().filter(|_| !step.failed())));
         }
         if let Some(&digest) = self.recording.digests.get(&self.position) {
@@ -69,7 +74,7 @@ impl<'a> Replay<'a> {
     }
 
     fn difference(&self, since: Option<usize>, error: Option<Problem>) -> Box<Difference> {
-        let place = self.game.content().level.map(|level| (level.name.clone(), self.game.world().clock.tick));
+        let place = self.game.content().level.as_ref().map(|level| (level.name.clone(), self.game.world().clock.tick));
         Box::new(Difference { tick: self.position, since, place, error })
     }
 }

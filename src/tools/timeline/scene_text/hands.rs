@@ -2,7 +2,9 @@
 
 use super::literal::quoted;
 use crate::level::Action;
-use crate::sim::input::{Buttons, InputFrame, PLAYERS};
+use crate::sim::input::{Buttons, PLAYERS};
+
+type AllButtons = [Buttons; PLAYERS];
 
 /// What the scene is holding so far.
 #[derive(Default)]
@@ -14,7 +16,7 @@ pub struct Hands {
 
 impl Hands {
     /// The calls that give a tick the input `now`. How a tap ends shows only in the tick after, `next`.
-    pub fn calls(&mut self, now: &InputFrame, next: &InputFrame, actions: &[Action]) -> Vec<String> {
+    pub fn calls(&mut self, now: &AllButtons, next: &AllButtons, actions: &[Action]) -> Vec<String> {
         let mut calls = Vec::new();
         for player in 0..PLAYERS {
             let tapped = std::mem::take(&mut self.tapped[player]);
@@ -35,8 +37,8 @@ impl Hands {
     }
 
     /// The calls that hold what is still down in the first tick, `first`, from before it.
-    pub fn already_holding(&mut self, before: &InputFrame, first: &InputFrame, actions: &[Action]) -> Vec<String> {
-        let held: InputFrame = std::array::from_fn(|player| {
+    pub fn already_holding(&mut self, before: &AllButtons, first: &AllButtons, actions: &[Action]) -> Vec<String> {
+        let held: AllButtons = std::array::from_fn(|player| {
             let Buttons { down, pressed, released } = first[player];
             let down = down & !pressed | released & (before[player].down | !pressed);
             Buttons { down, pressed: down, released: 0 }

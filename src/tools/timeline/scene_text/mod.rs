@@ -7,9 +7,9 @@ mod outcomes;
 use super::{Step, protagonist, step};
 use crate::assets::{Change, Files};
 use crate::base::{Data, Problem};
-use crate::game::{Game, Options, Start};
+use crate::game::Game;
 use crate::saves::Save;
-use crate::script::{Arrival, SLOT_PREFIX};
+use crate::state::{SLOT_PREFIX, Start};
 use crate::tools::scene::Scene;
 use hands::Hands;
 use literal::{entries, index, literal, quoted};
@@ -73,9 +73,10 @@ impl Excerpt<'_> {
     }
 
     fn begin(&self, files: &Files) -> Result<Game, Problem> {
-        let options = Options { capture_output: true, ..Options::default() };
-        let (game, error) = Game::from_start(self.start, &files.clone().into(), options)?;
-        game.take_start();
+        // A scene plays by today's rules, whatever was recorded.
+        let start = Start { as_first_release: false, ..self.start.clone() };
+        let (mut game, error) = Game::from_start(&start, files.clone())?;
+        game.take_output();
         error.map_or(Ok(game), Err)
     }
 
@@ -95,10 +96,10 @@ impl Excerpt<'_> {
         let seed = format!("seed = {}", literal(&Data::Integer(start.seed)));
         let assign = |(key, value): (Data, &Data)| format!("game{} = {}", index(&key), literal(value));
         let game: Vec<String> = entries(&start.game).into_iter().map(assign).collect();
-        let save = |(name, record): (&String, &Save)| {
-            Some(format!("save.write({}, {})", quoted(name.strip_prefix(SLOT_PREFIX)?), literal(record.as_ref().ok()?)))
+        let save = |(name, saved): (&String, &Save)| {
+            Some(format!("save.write({}, {})", quoted(name.strip_prefix(SLOT_PREFIX)?), literal(saved.as_ref().ok()?)))
         };
-        let saves = start.records.iter().filter_map(save).collect();
+        let saves = start.saves.iter().filter_map(save).collect();
         let mut openings = Vec::new();
         for opening in [
             load(""),
@@ -117,11 +118,11 @@ impl Excerpt<'_> {
     /// The positions at which to check on the player: the tops of jumps, which a change can move without moving the
     /// landing, and changes of input.
     fn waypoints(&self, steps: &[Step], files: &Files) -> Result<Vec<usize>, Problem> {
-        let game = self.begin(files)?;
+        let mut game = self.begin(files)?;
         let (mut peaks, mut turns, mut was_rising) = (Vec::new(), Vec::new(), false);
         let mut player = None;
         for (position, step) in (1..).zip(steps) {
-            step.apply(&game).ok();
+            step.apply(&mut game).0.ok();
             let world = game.world();
             let slot = player.and_then(|player| world.find(player)).or_else(|| protagonist(&world));
             player = slot.map(|slot| world.handle(slot));
@@ -129,7 +130,9 @@ impl Excerpt<'_> {
             if std::mem::replace(&mut was_rising, is_rising) && !is_rising {
                 peaks.push(position);
             } else if slot.is_some()
-                && steps.get(position).is_some_and(|next| next.input.frame.iter().any(|buttons| buttons.released != 0))
+                && steps
+                    .get(position)
+                    .is_some_and(|next| next.input.frame.buttons.iter().any(|buttons| buttons.released != 0))
             {
                 turns.push(position);
             }
@@ -142,20 +145,18 @@ impl Excerpt<'_> {
     }
 
     fn body(&self, steps: &[Step], waypoints: &[usize], files: &Files) -> Result<Body, Problem> {
-        let (game, mut hands) = (self.begin(files)?, Hands::default());
-        let settings = game.content().settings;
-        let frame =
-            |index: usize| steps.get(index).map(|step| step.input.frame_among(&settings.actions)).unwrap_or_default();
-        let holds = hands.already_holding(&self.start.input, &frame(0), &settings.actions);
+        let (mut game, mut hands) = (self.begin(files)?, Hands::default());
+        let settings = game.content().settings.clone();
+        let frame = |index: usize| {
+            steps.get(index).map(|step| step.input.frame_among(&settings.actions).buttons).unwrap_or_default()
+        };
+        let holds = hands.already_holding(&self.start.input.buttons, &frame(0), &settings.actions);
         let mut body = Body { holds, ends_as_played: true, ..Body::default() };
         let mut census = outcomes::census(&game.world());
         for (index, step) in steps.iter().enumerate() {
             body.add(hands.calls(&frame(index), &frame(index + 1), &settings.actions));
-            body.add(step.arrivals.iter().filter_map(|arrival| match arrival {
-                Arrival::Key(name) if game.host().wants_key() => Some(format!("t:key({})", quoted(name))),
-                _ => None,
-            }));
-            let result = step.apply(&game);
+            body.add(step.input.frame.key.filter(|_| game.wants_key()).map(|name| format!("t:key({})", quoted(name))));
+            let (result, output) = step.apply(&mut game);
             body.ends_as_played = step::check(&game, &result) == step.check;
             if let Err(problem) = result {
                 body.add([format!(
@@ -165,8 +166,7 @@ impl Excerpt<'_> {
                 break;
             }
             body.unstepped += 1;
-            game.take_output();
-            if game.take_start().is_some() {
+            if output.start.is_some() {
                 census = outcomes::census(&game.world());
                 body.add([outcomes::level_of(&game)]);
             } else if index + 1 < steps.len() && waypoints.contains(&(index + 1)) {

@@ -63,7 +63,7 @@ fn condition_of(world: &World, slot: Slot) -> impl Iterator<Item = String> {
 }
 
 pub fn level_of(game: &Game) -> String {
-    let level = game.content().level.map_or(Data::Nil, |level| Data::Text(level.name.clone()));
+    let level = game.content().level.as_ref().map_or(Data::Nil, |level| Data::Text(level.name.clone()));
     format!("t:equal(world.level, {})", literal(&level))
 }
 
@@ -82,7 +82,7 @@ pub fn ending(game: &Game, at_start: &Census) -> Vec<String> {
     let count = |name: &String| format!("t:equal(world.count({}), {})", quoted(name), all_of(&world, name).len());
     lines.extend(types.into_iter().take(COUNTED_TYPES).map(count));
     drop(world);
-    if let Ok(kept) = game.script().game_data() {
+    if let Ok(kept) = game.data() {
         lines.extend(entries(&kept).iter().filter_map(|(key, value)| kept_value(key, value)).take(GAME_KEYS));
     }
     lines

@@ -13,11 +13,15 @@ pub struct Profile {
     handlers: BTreeMap<(Arc<str>, &'static str), (u64, Duration)>,
     phase_began: Option<Instant>,
     /// If set, it starts afresh after this many ticks, and shows the last whole period.
-    pub period: Option<u32>,
+    period: Option<u32>,
     last_period: Option<Box<Profile>>,
 }
 
 impl Profile {
+    pub fn over(ticks: u32) -> Profile {
+        Profile { period: Some(ticks), ..Profile::default() }
+    }
+
     pub fn begin_tick(&mut self) {
         if self.period == Some(self.ticks) {
             let finished = Profile { last_period: None, ..std::mem::take(self) };
@@ -37,7 +41,7 @@ impl Profile {
         }
     }
 
-    pub(super) fn add_call(&mut self, owner: Arc<str>, handler: &'static str, took: Duration) {
+    pub fn add_call(&mut self, owner: Arc<str>, handler: &'static str, took: Duration) {
         let (calls, total) = self.handlers.entry((owner, handler)).or_default();
         (*calls, *total) = (*calls + 1, *total + took);
     }

@@ -9,5 +9,5 @@ pub const QUIET: Color = Color::rgb(0xa9adbb);
 pub const ACCENT: Color = Color::rgb(0xffd84a);
 /// What was played, and errors.
 pub const OLD: Color = Color::rgb(0xff7a6b);
-/// What the newest files lead to, and saves.
+/// What the newest files lead to, and edits.
 pub const NEW: Color = Color::rgb(0x6bffa8);

@@ -1,30 +1,14 @@
 //! The overlay that shows where ticks spend their time.
 
-use super::Session;
-use super::travel::style::{PADDING, PANEL};
+use super::style::{PADDING, PANEL};
 use crate::base::geometry::Xy;
 use crate::draw::{Glide, Painter, TextAlign, TextStyle};
-use crate::script::Profile;
+use crate::state::Profile;
 
-/// Long enough for the figures to be read.
-const TICKS_AVERAGED: u32 = 30;
 const HANDLERS_SHOWN: usize = 8;
 
-impl Session {
-    pub fn toggle_timings(&mut self) {
-        let Some(game) = &self.game else { return };
-        let mut profile = game.host().profile.borrow_mut();
-        if profile.take().is_none() {
-            profile.insert(Profile::default()).period = Some(TICKS_AVERAGED);
-        }
-    }
-
-    pub(super) fn timings(&self) -> Option<Vec<[String; 3]>> {
-        Some(self.game.as_ref()?.host().profile.borrow().as_ref()?.rows(HANDLERS_SHOWN))
-    }
-}
-
-pub(super) fn paint_timings(painter: &mut Painter, rows: &[[String; 3]]) {
+pub fn paint_timings(painter: &mut Painter, profile: &Profile) {
+    let rows = profile.rows(HANDLERS_SHOWN);
     let columns = [0, 1, 2].map(|column| rows.iter().map(|row| &*row[column]).collect::<Vec<_>>().join("\n"));
     let [names, times, calls] = columns.each_ref().map(|column| TextStyle::default().measure(column));
     painter.screen_layer(1.0, Glide::default());

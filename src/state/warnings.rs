@@ -11,6 +11,7 @@ const MOST_REMEMBERED: usize = 1000;
 pub struct Warnings {
     seen: BTreeSet<Problem>,
     fresh: Vec<Problem>,
+    fresh_hints: Vec<Problem>,
     /// The bits of the groups that some type or entity has been put in.
     pub joined_groups: u64,
     /// The groups looked for, with the first place that did until it has been checked.
@@ -20,21 +21,32 @@ pub struct Warnings {
 
 impl Warnings {
     pub fn add(&mut self, warning: Problem) {
-        if self.seen.len() < MOST_REMEMBERED && self.seen.insert(warning.clone()) {
+        if self.is_new(&warning) {
             self.fresh.push(warning);
         }
     }
 
-    /// Those added since the last call.
-    pub fn take(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.fresh)
+    /// For what may well be meant, and so does not fail `ledge check --strict`.
+    pub fn add_hint(&mut self, hint: Problem) {
+        if self.is_new(&hint) {
+            self.fresh_hints.push(hint);
+        }
     }
 
-    pub(super) fn is_new_group(&self, name: &str) -> bool {
+    fn is_new(&mut self, problem: &Problem) -> bool {
+        self.seen.len() < MOST_REMEMBERED && self.seen.insert(problem.clone())
+    }
+
+    /// The warnings and the hints added since the last call.
+    pub fn take(&mut self) -> (Vec<Problem>, Vec<Problem>) {
+        (std::mem::take(&mut self.fresh), std::mem::take(&mut self.fresh_hints))
+    }
+
+    pub fn is_new_group(&self, name: &str) -> bool {
         name != TILES && self.sought_groups.len() < MOST_REMEMBERED && !self.sought_groups.contains_key(name)
     }
 
-    pub(super) fn seek_group(&mut self, name: &str, place: Problem) {
+    pub fn seek_group(&mut self, name: &str, place: Problem) {
         self.sought_groups.insert(name.to_owned(), Some(place));
         self.unchecked = true;
     }

@@ -1,0 +1,126 @@
+//! Where each event goes: to the window, to the developer's tools, or to the game.
+
+use super::mode::Mode;
+use super::past::Resume;
+use super::travel::Grip;
+use super::{App, Event, overlay};
+use crate::assets::Change;
+use crate::game::Game;
+use crate::state::Profile;
+use crate::tools::timeline::Step;
+
+/// How far a notch of the wheel scrubs.
+const TICKS_PER_NOTCH: isize = 3;
+/// Long enough for the times by phase to be read.
+const TICKS_AVERAGED: u32 = 30;
+
+impl App {
+    pub(super) fn handle(&mut self, event: Event) {
+        let is_developer = !self.session.launch.is_packed;
+        match event {
+            Event::Key { name: "f11", down: true, .. }
+            | Event::Key { name: "enter", down: true, with_alt: true, .. } => {
+                self.session.outgoing.toggles_full_screen ^= true;
+            }
+            // The function keys never reach the game.
+            Event::Key { name, down, with_ctrl, .. } if name.len() > 1 && name.starts_with('f') => match name {
+                _ if down && is_developer => self.developer_key(name, with_ctrl),
+                "f6" | "f7" => self.grip = Grip::None,
+                _ => {}
+            },
+            Event::Key { name, down, .. } => return self.held.set(name, None, down, self.session.game.as_ref()),
+            Event::PadButton { player, name, down } => {
+                return self.held.set(name, Some(player), down, self.session.game.as_ref());
+            }
+            Event::PadAxis { player, axis, value } => {
+                return self.held.tilt(player, axis, value, self.session.game.as_ref());
+            }
+            Event::PadRemoved { player } => return self.held.remove_pad(player),
+            Event::PointerMoved(point) => {
+                self.pointer = point;
+                self.held.point_at(self.layout().in_game(point));
+                let Grip::Bar = self.grip else { return };
+                self.look_at(overlay::position_under_pointer(self));
+            }
+            Event::PointerButton { down: false, .. } => self.grip = Grip::None,
+            Event::PointerButton { .. } if is_developer && overlay::pointer_is_on_bar(self) => {
+                self.grip = Grip::Bar;
+                self.look_at(overlay::position_under_pointer(self));
+            }
+            Event::PointerButton { is_right, .. } if is_developer => self.click(is_right),
+            Event::Wheel(notches) if is_developer && !self.is_running() => {
+                self.look_at(self.position().saturating_add_signed(-notches as isize * TICKS_PER_NOTCH));
+            }
+            Event::PointerButton { .. } | Event::Wheel(_) => {}
+            Event::Window(window) => self.window = window,
+            Event::Edited(changes) => self.edit(&changes),
+            Event::JobDone(words) => self.end_scene_writer(words),
+            Event::Close => self.session.outgoing.quit = true,
+        }
+        self.is_stale = true;
+    }
+
+    fn developer_key(&mut self, name: &str, with_ctrl: bool) {
+        match name {
+            "f1" => self.shows_help ^= true,
+            "f2" => (self.session.shows_boxes, self.session.drawn) = (!self.session.shows_boxes, None),
+            "f3" if self.mode.is_paused() => self.resume(Resume::Live),
+            "f3" if self.is_running() => self.look_at(self.position()),
+            "f4" => self.slowness = [4, 10].into_iter().find(|&slower| slower > self.slowness).unwrap_or(1),
+            "f5" => self.restart(),
+            "f6" if with_ctrl => {
+                let (timeline, before) = (self.session.timeline.as_ref(), self.position().saturating_sub(1));
+                self.look_at(timeline.map_or(0, |timeline| timeline.checkpoint_for(before).position));
+            }
+            "f7" if with_ctrl => self.look_at(self.end()),
+            "f6" => self.step(-1),
+            "f7" => self.step(1),
+            "f8" => self.resume(Resume::Recorded),
+            "f9" => self.keep_scene(),
+            "f10" => self.session.game.iter_mut().for_each(toggle_timings),
+            _ => {}
+        }
+    }
+
+    /// Starts the game afresh, in the level that it is in.
+    fn restart(&mut self) {
+        if self.scene.is_some() {
+            return self.run_scene_again();
+        }
+        let session = &mut self.session;
+        let level = session.game.as_ref().and_then(|game| game.content().level.clone());
+        session.launch.level = level.map(|level| level.name.clone()).or(session.launch.level.take());
+        session.start_game();
+        if session.launch.record.is_some() {
+            session.say("The recording starts again from here");
+        }
+        (self.mode, self.slowness) = (Mode::Playing, 1);
+        (self.footage, self.recorded, self.inspector) = Default::default();
+    }
+
+    /// Puts edited files in force, unless the past is in view: then they wait until play goes on.
+    fn edit(&mut self, changes: &[Change]) {
+        let session = &mut self.session;
+        let concerns_play = match session.files.changed(changes) {
+            Ok(files) => !std::mem::replace(&mut session.files, files).changes_to(&session.files).is_empty(),
+            Err(problem) => return session.set_broken_edit(Some(problem)),
+        };
+        if self.scene.is_some() {
+            self.run_scene_again();
+        } else if concerns_play && session.game.is_none() {
+            session.start_game();
+        } else if concerns_play {
+            self.recorded.steps = self.recorded.steps.iter().map(Step::without_reloads).collect();
+            self.recorded.is_faithful = false;
+            self.mode.note_edit();
+            if self.mode.cursor().is_none() {
+                session.catch_up();
+            }
+        }
+    }
+}
+
+fn toggle_timings(game: &mut Game) {
+    let profile = game.profile().is_none().then(|| Profile::over(TICKS_AVERAGED));
+    game.set_profile(profile);
+}

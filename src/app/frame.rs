@@ -1,0 +1,161 @@
+//! The app's own state, and one frame of it.
+
+use super::held::Held;
+use super::inspector::Inspector;
+use super::mode::Mode;
+use super::pacing::Pacer;
+use super::scene_writer::SceneWriter;
+use super::shown_scene::ShownScene;
+use super::travel::{Grip, Recorded};
+use super::{Event, Frame, Launch, Layout, Picture, Session, Window, overlay};
+use crate::assets::Files;
+use crate::base::Problem;
+use crate::base::geometry::Xy;
+use crate::game::Game;
+use crate::tools::timeline::{Footage, Recording};
+use std::time::{Duration, Instant};
+
+/// How often a stopped game wants to hear of keys and edits.
+const IDLE_PERIOD: Duration = Duration::from_millis(25);
+/// How long each frame may spend on replaying the past: drawing takes little from it, and keys still feel prompt.
+const REPLAY_TIME: Duration = Duration::from_millis(80);
+const RECORDING_PERIOD: Duration = Duration::from_millis(250);
+
+pub struct App {
+    pub session: Session,
+    pub(super) mode: Mode,
+    pub(super) footage: Footage,
+    pub(super) recorded: Recorded,
+    /// What is shown in place of play.
+    pub(super) scene: Option<ShownScene>,
+    pub(super) scene_writer: Option<SceneWriter>,
+    pub(super) inspector: Inspector,
+    pub(super) shows_help: bool,
+    /// What real time is divided by.
+    pub(super) slowness: u32,
+    pub(super) held: Held,
+    pub(super) grip: Grip,
+    /// In the window.
+    pub(super) pointer: Xy<f64>,
+    pub(super) window: Window,
+    /// Whether what is in the window is out of date.
+    pub(super) is_stale: bool,
+    /// If set, it quits when this many more ticks have been due.
+    pub ticks_left: Option<u64>,
+    pacer: Pacer,
+    last_frame: Option<Duration>,
+    last_flush: Duration,
+}
+
+impl App {
+    pub fn new(session: Session) -> App {
+        App {
+            session,
+            mode: Mode::Playing,
+            footage: Footage::default(),
+            recorded: Recorded::default(),
+            scene: None,
+            scene_writer: None,
+            inspector: Inspector::default(),
+            shows_help: false,
+            slowness: 1,
+            held: Held::default(),
+            grip: Grip::None,
+            pointer: Xy::default(),
+            window: Window { size: Xy::new(1, 1), refresh_rate: 60.0, is_visible: true },
+            is_stale: true,
+            ticks_left: None,
+            pacer: Pacer::default(),
+            last_frame: None,
+            last_flush: Duration::ZERO,
+        }
+    }
+
+    /// Plays a recording, whose start `game` is at. Its saves stay in memory.
+    pub fn watching(files: Files, game: Game, error: Option<Problem>, recording: Recording) -> App {
+        let (level, seed) = (recording.start.level, recording.start.seed);
+        let mut app =
+            App::new(Session::empty(files, Launch { level, seed, saves_in_memory: true, ..Launch::default() }));
+        app.session.adopt(game);
+        app.session.stop_at(error);
+        app.mode = if recording.steps.is_empty() { Mode::PAUSED } else { Mode::Replaying };
+        app.recorded = Recorded { steps: recording.steps.into(), is_faithful: true, ..Recorded::default() };
+        app
+    }
+
+    /// Does all that is due by `now`, which counts from any fixed moment.
+    pub fn frame(&mut self, now: Duration, events: impl IntoIterator<Item = Event>) -> Frame {
+        let (began, had_fault) = (Instant::now(), self.session.fault.clone());
+        let elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
+        self.is_stale |= self.age_notice(elapsed);
+        events.into_iter().for_each(|event| self.handle(event));
+        let is_travelling = self.travel_on(elapsed, &|| began.elapsed() < REPLAY_TIME);
+        self.is_stale |= is_travelling | self.is_running() | self.tend_scene_writer(elapsed);
+
+        let pace = self.pacer.advance(elapsed / self.slowness, self.window.refresh_rate * f64::from(self.slowness));
+        let ticks = u64::from(pace.ticks).min(self.ticks_left.unwrap_or(u64::MAX));
+        for _ in 0..ticks {
+            if self.is_running() {
+                self.play_next();
+            }
+        }
+        self.ticks_left = self.ticks_left.map(|left| left - ticks);
+        if self.session.fault.is_some() && self.session.fault != had_fault {
+            self.inspector = Inspector::default();
+        }
+        // A game that has stopped may be killed, so its last ticks must not wait for more.
+        if !self.is_running() || now >= self.last_flush + RECORDING_PERIOD {
+            self.last_flush = now;
+            self.session.flush_recording();
+        }
+
+        let picture =
+            (self.window.is_visible && std::mem::take(&mut self.is_stale)).then(|| self.picture(pace.progress));
+        let (is_running, outgoing) = (self.is_running(), &mut self.session.outgoing);
+        let refresh = Duration::from_secs_f64(1.0 / self.window.refresh_rate);
+        let period = if is_running || is_travelling { refresh } else { IDLE_PERIOD };
+        let (sounds, quit) = (outgoing.sounds.take(), outgoing.quit || self.ticks_left == Some(0));
+        // The loops and the quitting hold for later frames too.
+        let next = Frame { sounds: outgoing.sounds.clone(), quit, ..Frame::default() };
+        Frame { picture, sounds, is_running, quit, period, ..std::mem::replace(outgoing, next) }
+    }
+
+    fn picture(&mut self, progress: f32) -> Picture {
+        // Drawing comes first, since an error in it belongs in the overlay.
+        let game = self.marked_picture();
+        let progress = if self.is_running() { progress } else { 1.0 };
+        Picture { title: self.session.settings().title.clone(), game, progress, overlay: overlay::paint(self) }
+    }
+
+    /// True if its time is now up.
+    fn age_notice(&mut self, elapsed: Duration) -> bool {
+        let is_over = |(_, left): &mut (String, Duration)| {
+            *left = left.saturating_sub(elapsed);
+            left.is_zero()
+        };
+        self.session.notice.take_if(is_over).is_some()
+    }
+
+    /// Whether time passes.
+    pub(super) fn is_running(&self) -> bool {
+        match self.mode {
+            Mode::Playing | Mode::Replaying => self.session.can_play(),
+            Mode::Paused { .. } | Mode::Scrubbing(_) => false,
+            Mode::Rolling(_) => true,
+        }
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        Layout::new(self.session.screen(), self.window.size)
+    }
+
+    /// What a watcher compares the disk with. `None` if the game is packed, and is not to be watched.
+    pub fn watched_files(&self) -> Option<&Files> {
+        Some(&self.session.files).filter(|_| !self.session.launch.is_packed)
+    }
+
+    /// Whether recorded input has ever turned out differently under the same files.
+    pub fn has_strayed(&self) -> bool {
+        self.recorded.has_strayed
+    }
+}

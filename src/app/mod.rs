@@ -1,0 +1,26 @@
+//! Playing a game, a frame at a time. It has no window, never sleeps and starts no thread: a platform calls
+//! [`App::frame`] with the time and what has happened, and shows what comes back.
+
+mod controls;
+mod description;
+mod events;
+mod frame;
+mod held;
+mod inspector;
+mod layout;
+mod mode;
+mod overlay;
+mod pacing;
+mod past;
+
+mod scene_writer;
+mod session;
+mod shown_scene;
+#[cfg(test)]
+mod tests;
+mod travel;
+
+pub use events::{Event, Frame, Job, Message, Picture, Window};
+pub use frame::App;
+pub use layout::Layout;
+pub use session::{Launch, Session};

@@ -1,0 +1,83 @@
+//! What is drawn for people rather than by the game: errors, notices, and the developer's panels and marks.
+
+mod bar;
+mod help;
+mod inspector;
+mod style;
+mod timings;
+mod trails;
+
+use super::App;
+use crate::draw::{DrawList, Painter, paint_notice};
+use std::rc::Rc;
+use style::{ACCENT, NEW, OLD};
+
+pub use bar::{pointer_is_on_bar, position_under_pointer};
+
+/// What goes over the game in the window, if anything.
+pub fn paint(app: &App) -> Option<DrawList> {
+    let (session, mut painter) = (&app.session, Painter::overlay(app.layout().overlay_size));
+    if session.launch.is_packed {
+        session.fault.as_ref()?.paint(&mut painter, "The game has stopped. Please tell its maker what this says.");
+        return Some(painter.finish());
+    }
+    let (has_bar, profile) = (bar::is_shown(app), session.game.as_ref().and_then(|game| game.profile().clone()));
+    let has_panel = app.shows_help || !app.inspector.chosen.is_empty() || profile.is_some();
+    if !session.has_error() && session.notice.is_none() && !has_bar && !has_panel {
+        return None;
+    }
+    profile.iter().for_each(|profile| timings::paint_timings(&mut painter, profile));
+    let taken = if has_bar { bar::paint_bar(app, &mut painter) } else { 0.0 };
+    if app.shows_help {
+        help::paint_help(&mut painter, taken);
+    } else {
+        inspector::paint_inspector(app, &mut painter, taken);
+    }
+    if let Some(report) = session.broken_edit.as_ref().or(session.fault.as_ref().filter(|_| !hides_fault(app))) {
+        report.paint(&mut painter, advice(app));
+    }
+    session.notice.iter().for_each(|(words, _)| paint_notice(&mut painter, words, taken));
+    Some(painter.finish())
+}
+
+/// Whether the panel of the error that stopped the game would be in the way.
+pub fn hides_fault(app: &App) -> bool {
+    app.inspector.hides_fault || app.mode.cursor().is_some() || !app.inspector.chosen.is_empty()
+}
+
+fn advice(app: &App) -> &'static str {
+    match (&app.session.game, &app.session.fault) {
+        _ if app.scene.is_some() => "F6 goes back through the scene, and a click hides this. Save to run it again.",
+        _ if app.mode.cursor().is_some() => "This is what the newest files do from here. Fix it and save again.",
+        (None, _) => "Fix it and save, and the game will start.",
+        (_, Some(_)) => {
+            "The game is stopped. Fix it and save to go on, or press F6 to step back, or F5 to start again."
+        }
+        (_, None) => "The game runs on without this save. Fix it and save again.",
+    }
+}
+
+impl App {
+    /// The moment being looked at, with its trails and the chosen entities marked.
+    pub(super) fn marked_picture(&mut self) -> Rc<DrawList> {
+        let earlier = self.mode.cursor().and_then(|cursor| match self.game_in_view() {
+            Some(game) => Some(Rc::new(game.draw(self.session.shows_boxes).list)),
+            None => self.footage.nearest(cursor).cloned(),
+        });
+        let plain = earlier.unwrap_or_else(|| self.session.picture());
+        let past = self.mode.past().filter(|past| past.new_trail.is_some());
+        if self.inspector.chosen.is_empty() && past.is_none() {
+            return plain;
+        }
+        let mut painter = Painter::over(&plain);
+        for (trail, color) in past.into_iter().flat_map(|past| [(&past.old_trail, OLD), (&past.new_trail, NEW)]) {
+            trail.iter().for_each(|trail| trails::paint_trail(&mut painter, &trail.path, color));
+        }
+        if let Some(world) = self.game_in_view().map(|game| game.world()) {
+            for slot in self.inspector.chosen_in(&world) {
+                trails::outline(&mut painter, &world.body(slot).rect, ACCENT);
+            }
+        }
+        Rc::new(painter.finish())
+    }
+}

@@ -1,0 +1,252 @@
+//! A game being played and edited, with its timeline, its disk, and whatever is wrong with it.
+
+use super::events::{Frame, Message};
+use crate::assets::{Change, Files};
+use crate::base::Problem;
+use crate::base::geometry::Xy;
+use crate::draw::{Color, DrawList, Painter, Report};
+use crate::game::Game;
+use crate::level::Settings;
+use crate::saves::{Disk, Saves, Write};
+use crate::sim::input::InputFrame;
+use crate::state::Output;
+use crate::tools::timeline::Timeline;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// A notice stays for this long, and a little more for each of its characters.
+const NOTICE_TIME: Duration = Duration::from_millis(900);
+const READING_TIME: Duration = Duration::from_millis(30);
+
+/// How to start a game.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    /// By default, the game's first.
+    pub level: Option<String>,
+    pub seed: i64,
+    /// The file to write a recording to.
+    pub record: Option<PathBuf>,
+    /// Leaves the player's own saves alone.
+    pub saves_in_memory: bool,
+    /// In a player's hands: no developer's keys, reloads or notices.
+    pub is_packed: bool,
+}
+
+#[derive(Default)]
+pub struct Session {
+    pub(super) launch: Launch,
+    /// As last edited, broken or not.
+    pub(super) files: Files,
+    /// None until the game has started without an error.
+    pub(super) game: Option<Game>,
+    /// What the game has played, and so is always at the end of. A scene's game has none.
+    pub(super) timeline: Option<Timeline>,
+    disk: Disk,
+    /// The error that has stopped the game, until a good edit.
+    pub(super) fault: Option<Report>,
+    /// An edit that is not in force. The game runs on without it.
+    pub(super) broken_edit: Option<Report>,
+    /// Why the recording could not be made, or has stopped.
+    recording_failure: Option<Problem>,
+    pub(super) shows_boxes: bool,
+    /// None when the game has changed since it was drawn.
+    pub(super) drawn: Option<Rc<DrawList>>,
+    /// A few words for the corner of the window, and the time that they have left.
+    pub(super) notice: Option<(String, Duration)>,
+    /// What the next frame will carry out of the app.
+    pub(super) outgoing: Frame,
+}
+
+impl Session {
+    /// A game that fails to start still makes a session, which is stopped at the error.
+    pub fn start(files: Files, launch: Launch) -> Session {
+        let mut session = Session::empty(files, launch);
+        session.start_game();
+        session
+    }
+
+    pub(super) fn empty(files: Files, launch: Launch) -> Session {
+        Session { launch, files, ..Session::default() }
+    }
+
+    pub(super) fn start_game(&mut self) {
+        self.replace_game(None);
+        let (Launch { level, seed, saves_in_memory, .. }, mut saves) = (self.launch.clone(), Saves::new());
+        if let Some(settings) = Settings::load(&self.files).ok().filter(|_| !saves_in_memory) {
+            let mut warnings = Vec::new();
+            (self.disk, saves) = Disk::of_game(&saves_name(&settings, &self.files), &mut warnings);
+            warnings.into_iter().for_each(|warning| self.warn(warning));
+        }
+        self.timeline = None;
+        let started = Game::new(self.files.clone(), saves, seed).and_then(|mut game| {
+            let begun = game.begin(level, seed, &self.disk);
+            if begun.is_ok() {
+                self.adopt(game)
+            } else {
+                self.pass_on(game.take_output())
+            }
+            begun
+        });
+        self.stop_at(started.err());
+    }
+
+    /// Begins a timeline with a game that has only just started.
+    pub(super) fn adopt(&mut self, mut game: Game) {
+        let mut output = game.take_output();
+        self.timeline = output.start.take().map(|start| Timeline::begin(*start, &game));
+        self.pass_on(output);
+        let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
+        self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, &game).err());
+        if let Some(problem) = &self.recording_failure {
+            self.warn(format!("nothing is being recorded: {problem}"));
+        }
+        self.game = Some(game);
+    }
+
+    /// Drops the game with its errors and its sounds.
+    pub(super) fn replace_game(&mut self, game: Option<Game>) {
+        (self.game, self.fault, self.broken_edit, self.drawn) = (game, None, None, None);
+        (self.outgoing.sounds, self.outgoing.hushes) = (Default::default(), true);
+    }
+
+    /// Whether ticks do anything.
+    pub fn can_play(&self) -> bool {
+        self.timeline.is_some() && self.fault.is_none() && !self.outgoing.quit
+    }
+
+    pub fn has_error(&self) -> bool {
+        self.fault.is_some() || self.broken_edit.is_some()
+    }
+
+    /// An error in it stops the game afterwards.
+    pub fn tick(&mut self, input: InputFrame) {
+        let (Some(game), Some(timeline), None) = (&mut self.game, &mut self.timeline, &self.fault) else { return };
+        let (result, output) = timeline.play(game, input, &self.disk);
+        (self.drawn, self.disk.refusals) = (None, Vec::new());
+        self.pass_on(output);
+        self.stop_at(result.err());
+    }
+
+    /// Does what came before a recorded tick, whatever comes of it, and has the same writes fail.
+    pub(super) fn repeat_edits(&mut self, edits: &[Vec<Change>], refusals: &[Write]) {
+        self.disk.refusals = refusals.to_vec();
+        for changes in edits {
+            let (Some(game), Some(timeline)) = (&mut self.game, &mut self.timeline) else { return };
+            let (_, output) = timeline.reload(game, changes, &self.disk);
+            self.pass_on(output);
+        }
+    }
+
+    /// Gives the game whatever has been edited that it has not had. A good edit ends any error.
+    pub(super) fn catch_up(&mut self) {
+        let (Some(game), Some(timeline)) = (&mut self.game, &mut self.timeline) else { return };
+        let changes = game.edits().latest.changes_to(&self.files);
+        if changes.is_empty() {
+            // An edit that failed when it was tried on the past has been undone before the game ever had it.
+            self.broken_edit.take_if(|_| game.edits().waiting.is_empty());
+            return;
+        }
+        let (result, output) = timeline.reload(game, &changes, &self.disk);
+        match result {
+            Err(problem) => self.set_broken_edit(Some(problem)),
+            Ok(reloaded) => {
+                (self.fault, self.drawn) = (None, None);
+                self.set_broken_edit(reloaded.still_broken);
+                self.say(match &changes[..] {
+                    [only] => format!("Reloaded {}", only.path),
+                    several => format!("Reloaded {} files", several.len()),
+                });
+                self.stop_at(reloaded.handler_error);
+            }
+        }
+        self.pass_on(output);
+    }
+
+    /// The game as it is now. An error in drawing stops it, as one in a tick does.
+    pub fn picture(&mut self) -> Rc<DrawList> {
+        let list = self.drawn.take().unwrap_or_else(|| {
+            let Some(game) = &mut self.game else {
+                return Painter::new(self.screen(), Color::BLACK, Xy::default(), Xy::default()).finish().into();
+            };
+            let (frame, output) = (game.draw(self.shows_boxes), game.take_output());
+            self.pass_on(output);
+            self.stop_at(frame.error);
+            Rc::new(frame.list)
+        });
+        self.drawn.insert(list).clone()
+    }
+
+    /// Those in force, or with no game, the best that can be had.
+    pub fn settings(&self) -> Rc<Settings> {
+        let edited = || Settings::load(&self.files).unwrap_or_default().into();
+        self.game.as_ref().map_or_else(edited, |game| game.content().settings.clone())
+    }
+
+    /// The size of the game's screen.
+    pub fn screen(&self) -> Xy<usize> {
+        let [width, height] = self.settings().screen;
+        Xy::new(width as usize, height as usize)
+    }
+
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.outgoing.messages)
+    }
+
+    /// Puts what has been recorded in its file.
+    pub(super) fn flush_recording(&mut self) {
+        self.timeline.iter_mut().for_each(Timeline::flush);
+        if let Some(problem) = self.timeline.as_mut().and_then(Timeline::take_recording_failure) {
+            self.warn(&problem);
+            self.recording_failure = Some(problem);
+        }
+    }
+
+    /// Ends the recording, if there is one, and fails if any of it could not be written.
+    pub fn finish_recording(&mut self) -> Result<(), Problem> {
+        let finished = self.timeline.as_mut().zip(self.game.as_ref()).map(|(timeline, game)| timeline.finish(game));
+        self.recording_failure.take().map_or(finished.unwrap_or(Ok(())), Err)
+    }
+
+    fn pass_on(&mut self, output: Output) {
+        let outgoing = &mut self.outgoing;
+        outgoing.messages.extend(Some(output.printed).filter(|lines| !lines.is_empty()).map(Message::Printed));
+        outgoing.messages.extend(output.hints.into_iter().map(Message::Hint));
+        outgoing.sounds.add(output.sounds);
+        outgoing.quit |= output.quit;
+        output.warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    /// Only the first error counts.
+    pub(super) fn stop_at(&mut self, error: Option<Problem>) {
+        let Some(error) = error.filter(|_| self.fault.is_none()) else { return };
+        let files = self.game.as_ref().filter(|_| self.timeline.is_some()).map(|game| game.content().files.clone());
+        self.outgoing.messages.push(Message::Error(error.clone()));
+        self.fault = Some(Report::new(error, files.as_ref().unwrap_or(&self.files)));
+    }
+
+    pub(super) fn set_broken_edit(&mut self, problem: Option<Problem>) {
+        self.outgoing.messages.extend(problem.clone().map(Message::Error));
+        self.broken_edit = problem.map(|problem| Report::new(problem, &self.files));
+    }
+
+    /// On the terminal and in the window.
+    pub(super) fn warn(&mut self, warning: impl Display) {
+        self.outgoing.messages.push(Message::Warning(warning.to_string()));
+        self.say(format!("Warning: {warning}"));
+    }
+
+    pub(super) fn say(&mut self, words: impl Into<String>) {
+        let words = words.into();
+        let time = NOTICE_TIME + READING_TIME * words.len().min(200) as u32;
+        self.notice = Some((words, time));
+    }
+}
+
+/// What a game's saves are kept under: its `saves`, else its title, else its folder's name.
+fn saves_name(settings: &Settings, files: &Files) -> String {
+    let title = Some(settings.title.clone()).filter(|title| *title != Settings::default().title);
+    let folder = || Some(files.root()?.file_name()?.to_string_lossy().into_owned());
+    settings.saves.clone().or(title).or_else(folder).unwrap_or_default()
+}

@@ -1,0 +1,337 @@
+//! The app as a window drives it: by frames and events, with no window.
+
+use super::mode::Mode;
+use super::{App, Event, Frame, Launch, Message, Session, Window, overlay};
+use crate::assets::{Change, Files};
+use crate::base::geometry::{Xy, to_px};
+use crate::sim::input::PadAxis;
+use crate::tools::timeline::protagonist;
+use crate::tools::timeline::tests::{edit, meadow};
+use std::time::Duration;
+
+const SCRIPT: &str = "scripts/game.lua";
+
+fn scene_file(text: &str) -> Change {
+    Change { path: "tests/a.lua".into(), bytes: Some(text.as_bytes().into()) }
+}
+
+struct Desk {
+    app: App,
+    now: Duration,
+}
+
+impl Desk {
+    fn with(app: App) -> Desk {
+        let mut desk = Desk { app, now: Duration::ZERO };
+        let size = desk.app.session.screen().map(|px| px as u32);
+        desk.send(Event::Window(Window { size, refresh_rate: 60.0, is_visible: true }));
+        desk
+    }
+
+    fn of(files: Files) -> Desk {
+        Desk::with(App::new(Session::start(files, Launch { saves_in_memory: true, ..Launch::default() })))
+    }
+
+    /// Shows the one scene in `text`.
+    fn showing(text: &str) -> Desk {
+        let files = meadow().changed(&[scene_file(text)]).unwrap();
+        let scene = crate::tools::scene::find_scenes(&files).unwrap().0.remove(0);
+        Desk::with(App::showing(files, scene))
+    }
+
+    /// Has run right for 20 ticks, jumped, and gone on for 60 more.
+    fn after_a_jump() -> Desk {
+        let mut desk = Desk::of(meadow());
+        desk.set("right", true).frames(20).set("z", true).frames(60);
+        desk
+    }
+
+    /// In a frame that takes no time.
+    fn send(&mut self, event: Event) -> Frame {
+        self.app.frame(self.now, [event])
+    }
+
+    fn set(&mut self, name: &'static str, down: bool) -> &mut Desk {
+        self.send(Event::Key { name, down, with_ctrl: false, with_alt: false });
+        self
+    }
+
+    fn key(&mut self, name: &'static str) -> &mut Desk {
+        self.set(name, true).set(name, false)
+    }
+
+    fn with_ctrl(&mut self, name: &'static str) -> &mut Desk {
+        self.send(Event::Key { name, down: true, with_ctrl: true, with_alt: false });
+        self
+    }
+
+    fn back(&mut self, ticks: usize) -> &mut Desk {
+        (0..ticks).fold(self, |desk, _| desk.key("f6"))
+    }
+
+    fn frame(&mut self) -> Frame {
+        self.now += Duration::from_secs(1) / 60;
+        self.app.frame(self.now, [])
+    }
+
+    /// Work on the past goes by the clock, so it is finished apart from the frames.
+    fn frames(&mut self, count: usize) -> &mut Desk {
+        for _ in 0..count {
+            self.app.travel_on(Duration::ZERO, &|| true);
+            self.frame();
+        }
+        self
+    }
+
+    /// Edits, and waits for the work that follows.
+    fn edit(&mut self, change: Change) -> &mut Desk {
+        let is_running = self.send(Event::Edited(vec![change])).is_running;
+        self.frames(if is_running { 0 } else { 20 })
+    }
+
+    fn has_error(&self) -> bool {
+        self.app.session.has_error()
+    }
+
+    fn hash(&self) -> u64 {
+        self.app.game_in_view().unwrap().hash().unwrap()
+    }
+
+    fn player(&self) -> Xy<f64> {
+        let world = self.app.game_in_view().unwrap().world();
+        world.body(protagonist(&world).unwrap()).rect.center_px()
+    }
+
+    fn picture(&mut self) -> Vec<u8> {
+        self.send(Event::Window(self.app.window)).picture.unwrap().game.to_image().to_rgba()
+    }
+
+    /// At a point of the world.
+    fn click(&mut self, x: f64, y: f64, is_right: bool) {
+        let point = Xy::new(x, y) - self.app.marked_picture().view();
+        self.app.frame(self.now, [Event::PointerMoved(point), Event::PointerButton { is_right, down: true }]);
+    }
+
+    fn inspection(&self) -> String {
+        let sections = self.app.game_in_view().map(|game| self.app.inspector.sections(game)).unwrap_or_default();
+        sections.iter().map(|(heading, text)| format!("{heading}: {text}\n")).collect()
+    }
+}
+
+#[test]
+fn keys_take_it_through_its_modes() {
+    let mut desk = Desk::after_a_jump();
+    assert!(matches!(desk.key("f3").app.mode, Mode::Paused { .. }));
+    assert!(matches!(desk.back(5).app.mode, Mode::Scrubbing(_)));
+    assert!(matches!(desk.key("f8").frames(1).app.mode, Mode::Replaying));
+    assert!(matches!(desk.frames(9).app.mode, Mode::Paused { .. }));
+    assert!(matches!(desk.key("f3").app.mode, Mode::Playing));
+    assert_eq!(desk.frames(2).app.end(), 82);
+}
+
+#[test]
+fn what_the_game_gives_out_comes_back_in_its_frame() {
+    let script = "on('update', function() print('tick', world.tick) if world.tick == 2 then world.quit() end end)";
+    let mut desk = Desk::of(Files::from_memory([(SCRIPT, script)]));
+    let [first, second, third] = [(); 3].map(|()| desk.frame());
+    assert!(matches!(&first.messages[..], [Message::Printed(lines)] if lines == "tick\t1\n") && !first.quit);
+    assert!(second.quit && third.quit && third.messages.is_empty());
+}
+
+#[test]
+fn sticks_and_the_pointer_reach_the_ticks_input() {
+    let mut desk = Desk::of(meadow());
+    desk.send(Event::Window(Window { size: Xy::new(1000, 540), ..desk.app.window }));
+    desk.send(Event::PadAxis { player: 1, axis: PadAxis::RightY, value: -1.0 });
+    desk.send(Event::PointerMoved(Xy::new(50.0, 31.0)));
+    let analog = desk.frames(1).app.session.timeline.as_ref().unwrap().steps()[0].input.frame.analog;
+    assert_eq!((analog.axes[1], analog.pointer), ([0, 0, 0, -127, 0, 0], Some([10, 10])));
+}
+
+#[test]
+fn scrubbing_shows_the_frames_that_were_played_with_no_rebuild() {
+    let mut desk = Desk::of(meadow());
+    let then = desk.set("right", true).frames(10).picture();
+    assert_ne!(desk.frames(30).picture(), then);
+    assert_eq!(desk.back(30).picture(), then);
+    assert!(desk.app.game_in_view().is_none());
+    assert_eq!(desk.frames(20).picture(), then, "and once it is rebuilt");
+}
+
+#[test]
+fn a_paused_game_steps_one_tick_either_way() {
+    let mut desk = Desk::after_a_jump();
+    assert_eq!(desk.key("f3").frames(5).app.position(), 80);
+    assert_eq!(desk.key("f7").frames(5).app.end(), 81);
+    assert_eq!(desk.key("f6").key("f6").key("f7").app.position(), 80);
+    assert_eq!(desk.app.end(), 81);
+}
+
+#[test]
+fn the_recorded_input_plays_the_past_as_it_was_with_its_reloads() {
+    let mut desk = Desk::after_a_jump();
+    let played = desk.edit(edit(SCRIPT, "speed = 90", "speed = 30")).frames(20).hash();
+    desk.set("right", false).back(70).key("f8").frames(200);
+    assert_eq!((desk.app.end(), desk.hash(), desk.app.has_strayed()), (100, played, false));
+}
+
+#[test]
+fn live_input_from_before_an_edit_goes_on_under_the_newest_files() {
+    let mut desk = Desk::after_a_jump();
+    desk.edit(edit(SCRIPT, "speed = 90", "speed = 30")).frames(20).back(90).frames(20);
+    let from = desk.player();
+    desk.key("f3").frames(10);
+    assert_eq!((desk.app.end(), desk.player().x - from.x), (20, 5.0));
+}
+
+#[test]
+fn a_key_held_in_the_past_and_not_now_is_released_on_resuming() {
+    let mut desk = Desk::after_a_jump();
+    desk.set("z", false).frames(1).back(58).key("f3").frames(1);
+    let first = desk.app.session.timeline.as_ref().unwrap().steps()[23].input.frame.buttons[0];
+    assert_eq!((first.pressed, first.released.count_ones()), (0, 1));
+}
+
+#[test]
+fn an_edit_in_the_past_draws_where_the_same_input_will_lead() {
+    let mut desk = Desk::after_a_jump();
+    let (played, end) = (desk.hash(), desk.player());
+    let plain = desk.back(65).picture();
+    desk.edit(edit(SCRIPT, "speed = 90, jump = 260", "speed = 60, jump = 330"));
+    assert_ne!(desk.picture(), plain);
+    assert_eq!(desk.app.session.game.as_ref().unwrap().hash(), Ok(played), "the present is left alone");
+
+    let past = desk.app.mode.past().unwrap();
+    let [old, new] = [&past.old_trail, &past.new_trail].map(|it| it.as_ref().unwrap().path.clone());
+    let top = |path: &[crate::base::geometry::Rect]| to_px(path.iter().map(|body| body.min.y).min().unwrap());
+    assert!(top(&new) < top(&old) - 20.0);
+    assert_eq!((old.len(), old[65].center_px()), (66, end));
+    assert_eq!(desk.key("f8").frames(100).player(), new[65].center_px());
+}
+
+#[test]
+fn a_broken_edit_in_the_past_is_shown_until_it_is_mended() {
+    let mut desk = Desk::after_a_jump();
+    assert!(desk.back(30).edit(edit(SCRIPT, "jump = 260", "jump = = 1")).has_error());
+    assert!(!desk.edit(edit(SCRIPT, "jump = 260", "jump = 1")).has_error());
+}
+
+#[test]
+fn after_an_error_one_can_step_back_fix_it_and_go_on() {
+    let mut desk = Desk::after_a_jump();
+    assert!(desk.set("down", true).frames(5).has_error());
+    assert_eq!(desk.key("f6").app.position(), 80);
+    desk.edit(edit(SCRIPT, "error(\"the floor is lava\")", "self.health = 1")).key("f8").frames(3);
+    let Xy { x, y } = desk.key("f3").frames(9).player();
+    desk.click(x, y, false);
+    assert_eq!((desk.app.end(), desk.has_error()), (90, false));
+    assert!(desk.inspection().contains("health=1"), "{}", desk.inspection());
+}
+
+#[test]
+fn the_inspector_reads_the_moment_in_view_and_changes_nothing() {
+    let mut desk = Desk::after_a_jump();
+    let then = desk.with_ctrl("f6").frames(20).hash();
+    desk.click(37.0, 73.0, false);
+    for words in
+        ["player #3: x=35  y=66", "groups={player}", "Its own: started_running=false", "type: jump=260  speed=90"]
+    {
+        assert!(desk.inspection().contains(words), "{words} is not in {}", desk.inspection());
+    }
+    desk.click(72.0, 77.0, true);
+    let reasons = [
+        "player #3 does not touch coin #4: Their bodies are 24 px apart.",
+        "coin #4 does not touch player #3: Its collides_with {} has none of the other's groups {player}.",
+    ];
+    for words in reasons {
+        assert!(desk.inspection().contains(words), "{words} is not in {}", desk.inspection());
+    }
+    assert_eq!(desk.hash(), then);
+}
+
+#[test]
+fn the_inspector_names_the_type_or_the_rule_that_stands_between_two() {
+    let script = r#"
+        entity("pad", { body = "static", collides_with = { "toy" }, touch_type = "ball", hits = { "toy" } })
+        entity("ball", { body = "static", groups = { "toy" } })
+        entity("brick", { body = "static", groups = { "toy" }, health = 1, defense = 2 })
+        on("level_start", function()
+          for _, name in ipairs({ "pad", "ball", "brick" }) do world.spawn(name, { x = 0, y = 0 }) end
+        end)"#;
+    let mut desk = Desk::of(Files::from_memory([(SCRIPT, script), ("content/levels/a.txt", "...")]));
+    desk.frames(2).app.inspector.chosen = vec![1, 3];
+    for words in ["touch_type is ball, and the other is a brick", "does not strike brick #3: Its attack_power is under"]
+    {
+        assert!(desk.inspection().contains(words), "{words} is not in {}", desk.inspection());
+    }
+    desk.app.inspector.chosen = vec![1, 2];
+    assert!(
+        desk.inspection().contains("pad #1 touches ball #2: Its collides_with and the other's groups share {toy}.")
+    );
+    desk.app.inspector.chosen = vec![2];
+    assert!(desk.inspection().contains("Touched by: pad #1"));
+}
+
+#[test]
+fn a_scene_is_played_back_and_stops_at_its_failing_assertion() {
+    let text =
+        "scene('short', function(t)\nt:load('west') t:hold('right') t:step(12)\nt:equal(game.coins, 9)\nt:step(5) end)";
+    let mut desk = Desk::showing(text);
+    assert_eq!(desk.frames(5).app.position(), 5);
+    assert_eq!((desk.frames(30).app.position(), desk.app.is_running()), (12, false));
+    assert_eq!(desk.app.session.fault.as_ref().unwrap().problem.line, Some(3));
+    assert!(!desk.edit(scene_file(&text.replace('9', "0"))).frames(30).has_error());
+    assert_eq!(desk.app.position(), 17);
+}
+
+#[test]
+fn any_moment_of_a_scene_can_be_inspected() {
+    let mut desk = Desk::showing("scene('a', function(t) t:load('west') t:hold('right') t:step(40) t:ok(false) end)");
+    desk.frames(10).click(55.0, 73.0, false);
+    assert!(desk.frames(20).inspection().contains("player #3: x=50 "), "{}", desk.inspection());
+    assert!(desk.back(10).frames(20).inspection().contains("player #3: x=35 "));
+}
+
+#[test]
+fn a_scene_that_will_not_stop_is_not_inspected_at_the_wrong_moment() {
+    let text = "scene('a', function(t) t:load('west') pcall(t.step, t, 40) world.first('player').vx = 7 t:ok(1) end)";
+    let mut desk = Desk::showing(text);
+    desk.frames(10).click(37.0, 73.0, false);
+    assert_eq!(desk.frames(20).inspection(), "");
+    assert!(desk.app.session.notice.unwrap().0.contains("cannot be inspected"));
+}
+
+#[test]
+fn a_broken_edit_in_the_past_can_be_undone_in_the_present() {
+    let mut desk = Desk::after_a_jump();
+    assert!(desk.back(30).edit(edit(SCRIPT, "jump = 260", "jump = = 1")).has_error());
+    assert!(!desk.with_ctrl("f7").edit(edit(SCRIPT, "jump = 260", "jump = 260")).has_error());
+}
+
+#[test]
+fn a_click_on_nothing_hides_an_error_until_the_next_click_or_error() {
+    let mut desk = Desk::after_a_jump();
+    desk.set("down", true).frames(1).click(90.0, 20.0, false);
+    assert!(overlay::hides_fault(&desk.app));
+    desk.click(90.0, 20.0, false);
+    assert!(!overlay::hides_fault(&desk.app));
+    desk.click(90.0, 20.0, false);
+    desk.edit(edit(SCRIPT, "lava", "ice")).set("down", false).frames(1).set("down", true).frames(1);
+    assert!(desk.has_error() && !overlay::hides_fault(&desk.app));
+}
+
+#[test]
+fn play_goes_on_while_a_job_writes_a_scene() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), meadow());
+    for path in [game.list("scripts", ""), game.list("content", "")].concat() {
+        crate::assets::write_file(&folder.path().join(&path), &game.bytes(&path).unwrap()).unwrap();
+    }
+    let mut desk = Desk::of(Files::open(folder.path()).unwrap());
+    for number in [1, 2] {
+        desk.set("right", true).frames(20);
+        let job = desk.send(Event::Key { name: "f9", down: true, with_ctrl: false, with_alt: false }).job.unwrap();
+        desk.frames(5).send(Event::JobDone(job()));
+        let text = std::fs::read_to_string(folder.path().join(format!("tests/recorded/west_{number}.lua"))).unwrap();
+        assert!(text.contains(&format!("t:step({})", number * 25 - 5)), "{text}");
+    }
+}

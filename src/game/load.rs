@@ -1,0 +1,130 @@
+//! The one operation behind running the scripts, starting a level and reloading.
+//!
+//! First all that can fail is done, which changes only the `Setup` and a draft of the scripts. Then it takes effect.
+
+use super::{Entry, Game};
+use crate::assets::{Files, paths};
+use crate::base::{Data, Problem};
+use crate::draw::Pictures;
+use crate::level::{self, Level};
+use crate::sim::world::Field;
+use crate::state::{Content, Setup};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+pub enum LevelSource {
+    Named(String),
+    /// A scene's own map.
+    Inline {
+        map: String,
+        legend: Data,
+    },
+}
+
+/// What a load does. Whatever it leaves out stays as it is.
+#[derive(Default)]
+pub(super) struct Plan {
+    pub files: Option<Files>,
+    /// The paths at which those differ from the files in force.
+    pub changed: BTreeSet<String>,
+    pub runs_scripts: bool,
+    pub level: Option<LevelSource>,
+    /// Starts that level. Without this, its differences are made in the world as it stands.
+    pub entry: Option<Entry>,
+}
+
+impl Game {
+    /// Runs the scripts, and enters no level. `seed` is the game's, and is noted for a replay.
+    pub fn load_scripts(&mut self, seed: i64) -> Result<(), Problem> {
+        self.load(Plan { runs_scripts: true, ..Plan::default() })??;
+        self.note_start(Data::Nil, Data::Nil, seed);
+        Ok(())
+    }
+
+    /// After the outer error the game is as it was. The inner is the first in the handlers that the load ran.
+    pub(super) fn load(&mut self, mut plan: Plan) -> Result<Result<(), Problem>, Problem> {
+        let before = self.state().setup.borrow().clone();
+        if let Err(problem) = self.prepare(&mut plan, &before.content) {
+            self.state().setup.replace(before);
+            return self.script.discard_draft().and(Err(problem));
+        }
+        let seed = plan.entry.as_ref().map(|entry| self.leave_level(entry)).transpose()?;
+        self.put_in_force(&plan)?;
+        Ok(match plan.entry.zip(seed) {
+            Some((entry, seed)) => self.enter_level(entry, seed),
+            None => self.update_world(plan.level.and(before.content.level), plan.runs_scripts),
+        })
+    }
+
+    fn prepare(&self, plan: &mut Plan, old: &Content) -> Result<(), Problem> {
+        let setup = &self.state().setup;
+        if let Some(files) = &plan.files {
+            setup.borrow_mut().content = Content { level: old.level.clone(), ..Content::load(files.clone())? };
+        }
+        let Content { files, settings, pictures, mut level, .. } = self.content().clone();
+        plan.runs_scripts |= settings.api != old.settings.api;
+        if plan.runs_scripts {
+            check_data(&files, &plan.changed)?;
+            self.script.draft_scripts(plan.entry.as_ref().and_then(|entry| entry.game.as_ref()))?;
+        }
+        self.check_lost_sprites(&old.pictures, plan)?;
+        if let Some(source) = &plan.level {
+            let types = self.script.type_names()?;
+            let read = level.insert(Rc::new(match source {
+                LevelSource::Named(name) => level::load(&files, &settings, name, &types)?,
+                LevelSource::Inline { map, legend } => level::inline(map, legend, &settings, &types)?,
+            }));
+            self.script.check_placements(&read.placements)?;
+        }
+        let Setup { content, warnings, .. } = &mut *setup.borrow_mut();
+        settings.warnings.iter().for_each(|warning| warnings.add(warning.clone()));
+        if let Some(level) = level {
+            level.warnings.iter().for_each(|warning| warnings.add(warning.clone()));
+            content.pictures = Rc::new(pictures.for_level(&files, &settings, &level, &old.pictures)?);
+            content.level = Some(level);
+        }
+        Ok(())
+    }
+
+    /// Fails, naming its file, if a sprite of `previous` has gone and the game still needs it.
+    fn check_lost_sprites(&self, previous: &Pictures, plan: &Plan) -> Result<(), Problem> {
+        let pictures = self.content().pictures.clone();
+        let lost = |name: &str| previous.sprites.get(name).is_some() && pictures.sprites.get(name).is_none();
+        let mut gone = plan.changed.iter().filter(|path| {
+            paths::below("content/sprites", path).is_some_and(|rest| lost(paths::without_extension(rest)))
+        });
+        let Some(path) = gone.next() else { return Ok(()) };
+        let needed = |by: String| Problem::in_file(path, format!("the file is gone, and is still needed: {by}"));
+        if !plan.runs_scripts {
+            self.script.draft_scripts(None).map_err(|problem| needed(problem.to_string()))?;
+            self.script.discard_draft()?;
+        }
+        let world = self.world();
+        let mut own = world.oldest_first().into_iter().filter(|&it| world.identity(it).own_fields.has(Field::Sprite));
+        let wearer = own.find_map(|slot| Some((slot, world.look(slot).sprite.as_ref().filter(|name| lost(name))?)));
+        wearer.map_or(Ok(()), |(slot, name)| Err(needed(format!("{} has the sprite \"{name}\"", world.describe(slot)))))
+    }
+
+    /// Points the world, the sounds that are playing and the entities' types at what has been prepared.
+    fn put_in_force(&self, plan: &Plan) -> Result<(), Problem> {
+        let Setup { content, groups, .. } = self.state().setup.borrow().clone();
+        let mut world = self.state().world.borrow_mut();
+        (world.rules.api, world.gravity) = (content.settings.api, content.settings.gravity);
+        world.tiles_group = groups.tiles();
+        world.set_clips(content.pictures.reels());
+        if content.level.is_none() {
+            world.replace_terrain(Level::void(&content.settings).terrain);
+        }
+        drop(world);
+        self.state().jukebox.borrow_mut().refresh(|name| content.sounds.get(name).cloned());
+        if plan.runs_scripts { self.script.adopt_draft() } else { Ok(()) }
+    }
+}
+
+/// Reads the data files among `changed`, since one that only handlers read would otherwise fail later, in play.
+fn check_data(files: &Files, changed: &BTreeSet<String>) -> Result<(), Problem> {
+    let present = ["yaml", "yml"].into_iter().flat_map(|extension| files.list("content/data", extension));
+    present
+        .filter(|path| changed.contains(path))
+        .try_for_each(|path| level::data(files, paths::without_extension(&path["content/data/".len()..])).map(drop))
+}

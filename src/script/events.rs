@@ -1,0 +1,61 @@
+//! The handlers that no phase calls: those of new entities, clips and captured keys.
+
+use super::LuaHandlers;
+use crate::sim::physics::{Handlers, Stage};
+use crate::sim::world::{ClipEvent, Clips, Cursor, Handler, Role, Slot, World};
+use mlua::Table;
+
+/// A handler that restarts its own clip would otherwise be called for ever. Any more wait for the next tick.
+const MOST_CLIP_EVENTS_A_TICK: usize = 256;
+
+impl LuaHandlers<'_> {
+    /// Hands a key that has arrived to `input.capture`'s function.
+    pub fn deliver_key(&mut self, key: &str) {
+        if let Err(error) = self.run("deliver_key", key) {
+            self.fail(error);
+        }
+    }
+
+    /// Moves every clip on by a tick, and tells the entities that listen.
+    pub fn play_clips(&mut self) {
+        let (world, mut cursor) = (&self.host.state.world, Cursor::default());
+        world.borrow_mut().advance_clips();
+        let mut next_listener = || world.borrow().next_on_roster(Role::ClipListener, &mut cursor, None);
+        while let Some(slot) = next_listener() {
+            let next_clip_event = || world.borrow_mut().next_clip_event(slot);
+            for (event, clips) in std::iter::from_fn(next_clip_event).take(MOST_CLIP_EVENTS_A_TICK) {
+                self.give_clip_event(slot, event, &clips);
+            }
+        }
+        let ended = world.borrow_mut().end_clips();
+        ended.unwrap_or_else(|message| self.fault(message));
+    }
+
+    fn give_clip_event(&mut self, slot: Slot, event: ClipEvent, clips: &Clips) {
+        match event {
+            ClipEvent::End { clip } => self.call_with(slot, Handler::ClipEnd, &*clips.clips[clip].name),
+            ClipEvent::Frame { clip, step } => {
+                let clip = &clips.clips[clip];
+                self.call_with(slot, Handler::ClipFrame, (&*clip.name, step + 1));
+                if let Some(event) = &clip.steps[step].event {
+                    self.call_with(slot, Handler::ClipEvent, (&**event, &*clip.name));
+                }
+            }
+        }
+    }
+}
+
+pub fn needs_greeting(world: &World, slot: Slot) -> bool {
+    world.identity(slot).handlers.has(Handler::Spawn) || world.class(slot).state.is_some()
+}
+
+/// Runs a new entity's `on_spawn`, then its first state's `on_begin`.
+pub fn greet(stage: &mut Stage<LuaHandlers>, entity: &Table, slot: Slot) {
+    let has_state = stage.world.borrow().class(slot).state.is_some();
+    if stage.world.borrow().identity(slot).alive {
+        stage.tell(slot, Handler::Spawn, &[]);
+    }
+    if has_state && let Err(error) = stage.handlers.run("begin_first_state", entity) {
+        stage.handlers.fail(error);
+    }
+}

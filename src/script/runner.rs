@@ -1,0 +1,147 @@
+//! The Lua state of one game, and what the game asks of it.
+
+use super::errors::problem;
+use super::{Host, LuaHandlers, Mode, api, budget, collector, data, raw};
+use crate::base::{Data, Problem};
+use crate::sim::physics::Stage;
+use crate::sim::world::Slot;
+use crate::state::State;
+use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Value};
+use std::rc::Rc;
+
+/// Each adds to the table `engine`, and may use what those before it added.
+const ENGINE_LUA: &[(&str, &str)] = &[
+    ("errors", include_str!("lua/errors.lua")),
+    ("versions", include_str!("lua/versions.lua")),
+    ("lists", include_str!("lua/lists.lua")),
+    ("order", include_str!("lua/order.lua")),
+    ("tables", include_str!("lua/tables.lua")),
+    ("catching", include_str!("lua/catching.lua")),
+    ("text", include_str!("lua/text.lua")),
+    ("guards", include_str!("lua/guards.lua")),
+    ("sandbox", include_str!("lua/sandbox.lua")),
+    ("types", include_str!("lua/types.lua")),
+    ("classes", include_str!("lua/classes.lua")),
+    ("timers", include_str!("lua/timers.lua")),
+    ("states", include_str!("lua/states.lua")),
+    ("calls", include_str!("lua/calls.lua")),
+    ("loading", include_str!("lua/loading.lua")),
+];
+
+pub struct Script {
+    // The state is closed first, while all that its functions point to is still there.
+    vm: raw::Vm,
+    pub(super) host: Rc<Host>,
+    collector: collector::Collector,
+}
+
+impl Script {
+    /// A Lua state with the API in place, and none of the game's scripts run.
+    pub fn new(state: State) -> Result<Script, Problem> {
+        let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
+        vm.play_as_first_release(state.world.borrow().rules.as_first_release);
+        let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), state).map_err(|error| problem(&error))?);
+        let script = Script { vm, host, collector: Default::default() };
+        let install = || {
+            api::install(script.lua(), &script.host)?;
+            ENGINE_LUA.iter().try_for_each(|(name, source)| script.extend_engine(name, source))
+        };
+        install().map_err(|error| problem(&error))?;
+        script.describe_level()?;
+        Ok(script)
+    }
+
+    pub fn state(&self) -> &State {
+        &self.host.state
+    }
+
+    pub(super) fn lua(&self) -> &Lua {
+        self.vm.lua()
+    }
+
+    /// Runs a tick, and then a share of the garbage collection.
+    pub fn collecting_after<R>(&self, tick: impl FnOnce() -> R) -> R {
+        self.collector.after(self.lua(), tick)
+    }
+
+    /// Runs more of the engine's own Lua. The `=` in its name is what sets it apart from the game's.
+    pub(super) fn extend_engine(&self, name: &str, source: &str) -> mlua::Result<()> {
+        self.lua().load(source).set_name(format!("=[ledge] {name}")).call(&self.host.tables.engine)
+    }
+
+    /// Runs `work` with a stage whose handlers are the game's. Fails with the first error among them.
+    pub fn on_stage<R>(&self, work: impl FnOnce(&mut Stage<LuaHandlers>) -> R) -> Result<R, Problem> {
+        self.host.on_stage(self.lua(), Value::Nil, work)
+    }
+
+    /// Calls a function of the engine's own Lua that runs none of the game's, and so has no time limit.
+    fn protected<R: FromLuaMulti>(&self, name: &'static str, args: impl IntoLuaMulti) -> Result<R, Problem> {
+        self.host.protected(self.lua(), &budget::ENGINE, name, args)
+    }
+
+    /// Runs every script in a new environment and checks the result, which then waits for [`Script::adopt_draft`]
+    /// or [`Script::discard_draft`]. If there is a `game`, that is what the table of that name holds in the draft.
+    pub fn draft_scripts(&self, game: Option<&Data>) -> Result<(), Problem> {
+        let game = game.map(|game| data::to_lua(self.lua(), game)).transpose().map_err(|error| problem(&error))?;
+        let args = (self.api(), game);
+        self.host.in_mode(Mode::Loading, || self.host.protected(self.lua(), &budget::LOADING, "draft_scripts", args))
+    }
+
+    pub fn adopt_draft(&self) -> Result<(), Problem> {
+        self.protected("adopt_draft", ())
+    }
+
+    pub fn discard_draft(&self) -> Result<(), Problem> {
+        self.protected("discard_draft", self.api())
+    }
+
+    fn api(&self) -> u32 {
+        self.state().content().settings.api
+    }
+
+    /// Those of the draft, if there is one.
+    pub fn type_names(&self) -> Result<Vec<String>, Problem> {
+        self.protected("type_names", ())
+    }
+
+    /// A copy of the table `game`. Fails if it holds anything but plain data.
+    pub fn game_data(&self) -> Result<Data, Problem> {
+        data::from_lua(&Value::Table(self.host.tables.game.clone()), "game").map_err(|error| problem(&error))
+    }
+
+    /// Starts the random numbers, and the numbering of tables by `tostring`, afresh.
+    pub fn reseed(&self, seed: i64) -> Result<(), Problem> {
+        self.protected("reseed", seed)
+    }
+
+    /// Takes a random number, as the seed of the next level.
+    pub fn next_seed(&self) -> Result<i64, Problem> {
+        self.protected("next_seed", ())
+    }
+
+    /// `game` and the living entities' own fields and timers, as text that is the same whenever they are.
+    pub fn canonical_text(&self) -> Result<Vec<u8>, Problem> {
+        self.protected::<LuaString>("canonical_text", ()).map(|text| text.as_bytes().to_vec())
+    }
+
+    /// The same for equal plain data, in whatever order it was written. A `game` with too many entries gives 0.
+    pub fn quick_digest_of_game(&self) -> u64 {
+        raw::digest_of(self.lua(), &self.host.tables.game).unwrap_or(0)
+    }
+
+    /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.
+    pub fn own_fields_of(&self, slot: Slot) -> Result<(String, String), Problem> {
+        let entity = self.host.entity_table(slot).map_err(|error| problem(&error))?;
+        let (own, defaults): (LuaString, LuaString) = self.protected("list_fields", entity)?;
+        Ok((own.to_string_lossy(), defaults.to_string_lossy()))
+    }
+
+    /// Whether `input.capture` has left a function waiting.
+    pub fn is_capturing(&self) -> bool {
+        self.host.tables.engine.raw_get::<Value>("capture").is_ok_and(|listener| !listener.is_nil())
+    }
+
+    pub fn stop_capturing(&self) {
+        self.host.tables.engine.raw_remove("capture").ok();
+    }
+}

@@ -1,0 +1,27 @@
+//! The files in force, and what was read from them.
+
+use crate::assets::{Files, Named};
+use crate::base::Problem;
+use crate::draw::Pictures;
+use crate::level::{Level, Settings};
+use crate::sound::Sound;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Content {
+    pub files: Files,
+    pub settings: Rc<Settings>,
+    /// As its files describe it. `None` before the first level.
+    pub level: Option<Rc<Level>>,
+    pub pictures: Rc<Pictures>,
+    pub sounds: Rc<Named<Sound>>,
+}
+
+impl Content {
+    /// Everything but a level.
+    pub fn load(files: Files) -> Result<Content, Problem> {
+        let settings = Rc::new(Settings::load(&files)?);
+        let (pictures, sounds) = (Rc::new(Pictures::load(&files, &settings)?), Rc::new(Sound::load_all(&files)?));
+        Ok(Content { files, settings, level: None, pictures, sounds })
+    }
+}
