@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../.ledge/schemas/game.json
-api: 1
+api: 2
 title: My game
 start: meadow
 legend:
