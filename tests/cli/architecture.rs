@@ -10,7 +10,7 @@ const LAYERS: &[&str] = &[
 ];
 
 /// Folders in which no file imports one that imports it, however indirectly.
-const WITHOUT_CIRCLES: &[&str] = &["level/"];
+const WITHOUT_CIRCLES: &[&str] = &["level/", "script/"];
 
 /// What may be named only under certain paths.
 const CONFINED: &[(&str, &[&str])] = &[
