@@ -6,6 +6,7 @@
 mod scanner;
 #[cfg(test)]
 mod tests;
+mod watches;
 
 use super::disk::{self, Entry};
 use super::{Change, Files};

@@ -1,9 +1,10 @@
 //! The thread that reads the folder again once a save has settled.
 
+use super::watches::Watches;
 use crate::assets::disk::{self, Entry, Listing};
 use crate::assets::{Files, paths};
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _, event::ModifyKind};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use notify::{Event, EventKind, event::ModifyKind};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
@@ -42,31 +43,6 @@ pub struct Scanner {
     stopped: bool,
 }
 
-/// Each folder is watched by itself: watching the root whole would take in `target/` and `.git/`.
-struct Watches {
-    watcher: Option<RecommendedWatcher>,
-    folders: HashSet<PathBuf>,
-    failed: bool,
-}
-
-impl Watches {
-    fn add(&mut self, folder: &Path) {
-        let Some(watcher) = self.watcher.as_mut().filter(|_| !self.folders.contains(folder)) else { return };
-        match watcher.watch(folder, RecursiveMode::NonRecursive) {
-            Ok(()) => drop(self.folders.insert(folder.to_owned())),
-            Err(_) => self.failed |= folder.is_dir(),
-        }
-    }
-
-    /// A folder that was moved or removed needs a new watch if it comes back.
-    fn forget(&mut self, path: &Path) {
-        let Some(watcher) = self.watcher.as_mut().filter(|_| self.folders.contains(path)) else { return };
-        for folder in self.folders.extract_if(|folder| folder.starts_with(path)) {
-            watcher.unwatch(&folder).ok();
-        }
-    }
-}
-
 impl Scanner {
     pub fn new(files: &Files, inbox: Receiver<Signal>, events: Option<Sender<Signal>>) -> Option<Scanner> {
         let root = files.root()?.to_owned();
@@ -78,7 +54,7 @@ impl Scanner {
             };
             notify::recommended_watcher(forward).ok()
         });
-        let watches = Watches { failed: watcher.is_none(), watcher, folders: HashSet::new() };
+        let watches = Watches::new(watcher);
         Some(Scanner { root, files: files.clone(), inbox, watches, read: HashMap::new(), stopped: false })
     }
 
@@ -135,17 +111,22 @@ impl Scanner {
         if matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
             event.paths.iter().for_each(|path| self.watches.forget(path));
         }
-        let concerns_game = |path: &PathBuf| {
+        let mut concerns_game = event.paths.is_empty();
+        for path in &event.paths {
             let Ok(path) = path.strip_prefix(&self.root) else { return true };
             let path = path.to_string_lossy().replace('\\', "/");
-            disk::is_in_game_folders(&path)
-                || self.files.late().keys().any(|late| *late == path || paths::below(&path, late).is_some())
-        };
-        event.paths.is_empty() || event.paths.iter().any(concerns_game)
+            // Windows has no time of last touch, so there an edit that puts the old time back keeps the old stamp.
+            if let Some((stamp, _)) = self.read.get_mut(&path) {
+                *stamp = None;
+            }
+            concerns_game |= disk::is_in_game_folders(&path)
+                || self.files.late().keys().any(|late| *late == path || paths::below(&path, late).is_some());
+        }
+        concerns_game
     }
 
     fn scan(&mut self) -> View {
-        self.watches.add(&self.root);
+        self.watches.add_root(&self.root);
         let mut paths = Listing::of_game(&self.root, &mut |folder| self.watches.add(folder)).files;
         let late: Vec<String> = self.files.late().keys().cloned().collect();
         for path in late {

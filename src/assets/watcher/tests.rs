@@ -29,6 +29,14 @@ impl Session {
         fs::write(self.at(path), text).unwrap();
     }
 
+    fn rename(&self, from: &str, to: &str) {
+        patiently(|| fs::rename(self.at(from), self.at(to)));
+    }
+
+    fn remove_folder(&self, path: &str) {
+        patiently(|| fs::remove_dir_all(self.at(path)));
+    }
+
     /// Takes changes until `path` has `text`, and returns every path reported on the way.
     fn expect(&mut self, path: &str, text: Option<&str>) -> Vec<String> {
         let (start, mut reported) = (Instant::now(), Vec::new());
@@ -41,6 +49,15 @@ impl Session {
         }
         reported.dedup();
         reported
+    }
+}
+
+/// Windows refuses to move or delete what the scanner is reading at that instant. It must not go on refusing.
+fn patiently(change: impl Fn() -> std::io::Result<()>) {
+    let start = Instant::now();
+    while let Err(error) = change() {
+        assert!(cfg!(windows) && start.elapsed() < Duration::from_secs(5), "{error}");
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 
@@ -68,11 +85,28 @@ fn in_place_with_the_same_length_and_time() {
 }
 
 #[test]
+fn an_old_file_replaced_by_one_of_the_same_length_and_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |text: &str| {
+        crate::assets::write_file(&folder.path().join("new"), text.as_bytes()).unwrap();
+        let file = fs::File::options().write(true).open(folder.path().join("new")).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1 << 30)).unwrap();
+    };
+    fs::create_dir(folder.path().join("scripts")).unwrap();
+    let mut session = Session::open(folder.path(), true);
+    for text in ["one", "two"] {
+        write(text);
+        session.rename("new", SCRIPT);
+        session.expect(SCRIPT, Some(text));
+    }
+}
+
+#[test]
 fn by_rename() {
     check(|session| {
         for text in ["two", "three"] {
             session.write("scripts/.a.lua.new", text);
-            fs::rename(session.at("scripts/.a.lua.new"), session.at(SCRIPT)).unwrap();
+            session.rename("scripts/.a.lua.new", SCRIPT);
             assert_eq!(session.expect(SCRIPT, Some(text)), [SCRIPT]);
         }
     });
@@ -81,7 +115,7 @@ fn by_rename() {
 #[test]
 fn backup_then_write() {
     check(|session| {
-        fs::rename(session.at(SCRIPT), session.at("scripts/a.lua~")).unwrap();
+        session.rename(SCRIPT, "scripts/a.lua~");
         session.write("scripts/.a.lua.swp", "swap");
         session.write(SCRIPT, "new");
         assert_eq!(session.expect(SCRIPT, Some("new")), [SCRIPT]);
@@ -108,7 +142,7 @@ fn truncate_then_write() {
 fn a_save_that_changes_nothing_is_not_reported() {
     check(|session| {
         session.write("scripts/same.new~", "first");
-        fs::rename(session.at("scripts/same.new~"), session.at(SCRIPT)).unwrap();
+        session.rename("scripts/same.new~", SCRIPT);
         session.write("scripts/b.lua", "b");
         assert_eq!(session.expect("scripts/b.lua", Some("b")), ["scripts/b.lua"]);
     });
@@ -117,7 +151,7 @@ fn a_save_that_changes_nothing_is_not_reported() {
 #[test]
 fn many_files_at_once() {
     check(|session| {
-        fs::remove_dir_all(session.at("scripts")).unwrap();
+        session.remove_folder("scripts");
         let paths: Vec<String> = (0..200).map(|n| format!("scripts/{}/{n}.lua", n % 7)).collect();
         paths.iter().for_each(|path| session.write(path, path));
         paths.iter().for_each(|path| drop(session.expect(path, Some(path))));
@@ -131,11 +165,11 @@ fn new_moved_and_deleted_folders() {
         for text in ["made", "made again"] {
             session.write("content/levels/deep/a.txt", text);
             session.expect("content/levels/deep/a.txt", Some(text));
-            fs::rename(session.at("content/levels"), session.at("content/moved")).unwrap();
+            session.rename("content/levels", "content/moved");
             session.expect("content/levels/deep/a.txt", None);
             session.write("content/moved/deep/a.txt", "edited");
             session.expect("content/moved/deep/a.txt", Some("edited"));
-            fs::remove_dir_all(session.at("content")).unwrap();
+            session.remove_folder("content");
             session.expect("content/moved/deep/a.txt", None);
         }
     });
@@ -150,7 +184,7 @@ fn a_file_elsewhere_once_the_game_has_asked_for_it() {
             session.write("maps/deep/a.tmx", text);
             assert_eq!(session.expect("maps/deep/a.tmx", Some(text)), ["maps/deep/a.tmx"]);
         }
-        fs::remove_dir_all(session.at("maps")).unwrap();
+        session.remove_folder("maps");
         session.expect("maps/deep/a.tmx", None);
     });
 }
