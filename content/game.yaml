@@ -1,4 +1,5 @@
 title: Tumble Isle
+icon: icon.png
 start: title
 saves: tumble-isle
 

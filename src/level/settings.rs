@@ -3,20 +3,23 @@
 use super::actions::{self, Action};
 use super::catalog;
 use super::legend::{self, Legend};
-use crate::assets::{Files, Node, yaml};
+use crate::assets::{Files, Node, paths, yaml};
 use crate::base::Problem;
 use crate::saves::store_folder_name;
 use crate::sim::world::NEWEST_API;
 
 const MAX_SCREEN: u32 = 8192;
 const MAX_TILE_SIZE: u32 = 4096;
-const KEYS: [&str; 10] = ["api", "title", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves"];
+const KEYS: [&str; 11] =
+    ["api", "title", "icon", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves"];
 
 #[derive(Clone, Debug)]
 pub struct Settings {
     /// The version of the script interface that the game is written for.
     pub api: u32,
     pub title: String,
+    /// The path of a file that exists.
+    pub icon: Option<String>,
     /// Width and height in pixels.
     pub screen: [u32; 2],
     /// The name of a level that exists.
@@ -39,6 +42,7 @@ impl Default for Settings {
         Settings {
             api: 1,
             title: "Ledge".to_owned(),
+            icon: None,
             screen: [320, 180],
             start: None,
             tile_size: 16,
@@ -68,6 +72,7 @@ impl Settings {
         for (key, value) in root.pairs("game.yaml")?.iter().filter(|(_, value)| !value.is_nil()) {
             match key.key() {
                 "title" => settings.title = value.text("title")?,
+                "icon" => settings.icon = Some(read_icon(value, files)?),
                 "screen" => settings.screen = read_screen(value)?,
                 "start" => settings.start = Some(read_start(value, files)?),
                 "tile_size" => settings.tile_size = value.whole("tile_size", 1, MAX_TILE_SIZE)?,
@@ -91,6 +96,18 @@ fn read_api(node: &Node) -> Result<u32, Problem> {
         }
         Err(_) => Err(node.wrong("api", "a version such as 1")),
     }
+}
+
+/// The path may be from `content/`, where `game.yaml` is, or from the top of the game's folder.
+fn read_icon(node: &Node, files: &Files) -> Result<String, Problem> {
+    let written = node.text("icon")?;
+    if paths::extension(&written) != "png" {
+        return Err(node.wrong("icon", "the path of a PNG file"));
+    }
+    let beside = paths::beside("content/game.yaml", &written).map_err(|message| node.problem(message))?;
+    let from_top = paths::clean(&written).filter(|path| path.starts_with("content/") || files.exists(path));
+    let path = from_top.filter(|_| !files.exists(&beside)).unwrap_or(beside);
+    files.bytes(&path).map(|_| path).map_err(|problem| node.problem(format!("icon: {problem}")))
 }
 
 fn read_screen(node: &Node) -> Result<[u32; 2], Problem> {

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the demo's pictures, sprite sheets and sounds into content/.
+"""Writes the demo's pictures, sprite sheets and sounds into content/, and Ledge's own icon into src/draw/.
 
 Usage: tools/art/make.py [sprites] [sounds] [music]    (default: all three; music needs oggenc)
 """
@@ -11,6 +11,7 @@ from pathlib import Path
 import backdrops
 import creatures
 import hero
+import icons
 import music
 import props
 import sounds
@@ -79,6 +80,8 @@ def make_sprites():
         write_sprite(name, canvas)
     write_sprite("scenery", backdrops.scenery(), "frame_size: [64, 80]")
     write_sprite("water", terrain.water(), "frame_size: [16, 16]\nclips:\n  ripple: { frames: [1, 5, 9, 13], fps: 6 }")
+    write("icon.png", icons.demo().png())
+    write("../src/draw/icon.png", icons.ledge().png())
 
 
 def make_sounds():

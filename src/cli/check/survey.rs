@@ -3,6 +3,7 @@
 use super::stand_ins::StandIns;
 use crate::assets::{Files, yaml};
 use crate::base::Problem;
+use crate::draw::Icon;
 use crate::game::Game;
 use crate::level::{self, Level};
 use crate::tools::scene;
@@ -34,6 +35,7 @@ pub fn survey(files: &Files) -> Findings {
             Ok((_, broken)) => broken.into_iter().for_each(|problem| survey.note(problem)),
             Err(problem) => survey.note(problem),
         }
+        Icon::load(files, &game.content().settings).err().into_iter().for_each(|problem| survey.note(problem));
         level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));
         let output = game.take_output();
         survey.findings.hints.extend(output.hints);
