@@ -8,6 +8,9 @@ use crate::sim::world::TICKS_PER_SECOND;
 const STALL: f64 = 6.0;
 /// How far, in ticks, the game may be from the clock before a display of about 60 Hz skips or doubles a tick.
 const SLACK: f64 = 0.75;
+/// How much of a tick such a display may gain or lose each frame, with the game following it instead of the clock.
+/// One of 59.94 Hz loses half of this, and would otherwise double a tick every 17 seconds.
+const DRIFT: f64 = 0.002;
 
 #[derive(Debug, Default)]
 pub struct Pacer {
@@ -35,6 +38,9 @@ impl Pacer {
             false => self.owed.floor(),
         };
         self.owed -= ticks.max(0.0);
+        if in_step {
+            self.owed -= self.owed.clamp(-DRIFT, DRIFT);
+        }
         Pace { ticks: ticks as u32, progress: if in_step { 1.0 } else { self.owed as f32 } }
     }
 }
@@ -43,12 +49,16 @@ impl Pacer {
 mod tests {
     use super::*;
 
-    /// Ten seconds of frames, each up to 2 ms early or late.
     fn frames(rate: f64) -> Vec<Pace> {
+        frames_for(10.0, rate)
+    }
+
+    /// Each frame is up to 2 ms early or late.
+    fn frames_for(seconds: f64, rate: f64) -> Vec<Pace> {
         let mut pacer = Pacer::default();
         let moment = |frame: u32| f64::from(frame) / rate + f64::from(frame * 7 % 5) * 0.0005;
         let pace = |frame| pacer.advance(Duration::from_secs_f64(moment(frame + 1) - moment(frame)), rate);
-        (0..(rate * 10.0) as u32).map(pace).collect()
+        (0..(rate * seconds) as u32).map(pace).collect()
     }
 
     #[test]
@@ -56,7 +66,13 @@ mod tests {
         for rate in [30.0, 50.0, 59.94, 60.0, 75.0, 144.0, 240.0] {
             assert!(frames(rate).iter().map(|pace| pace.ticks).sum::<u32>().abs_diff(600) <= 1, "{rate} Hz");
         }
-        assert!(frames(60.0).iter().all(|pace| *pace == Pace { ticks: 1, progress: 1.0 }));
+    }
+
+    #[test]
+    fn a_display_of_very_nearly_sixty_hertz_never_skips_or_doubles_a_tick() {
+        for rate in [59.94, 60.0, 60.05] {
+            assert!(frames_for(600.0, rate).iter().all(|pace| *pace == Pace { ticks: 1, progress: 1.0 }), "{rate} Hz");
+        }
     }
 
     #[test]

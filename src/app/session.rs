@@ -4,6 +4,7 @@ use super::events::{Frame, Message};
 use crate::assets::{Change, Files};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
+use crate::draw::Icon;
 use crate::draw::{Color, DrawList, Painter, Report};
 use crate::game::Game;
 use crate::level::Settings;
@@ -179,6 +180,10 @@ impl Session {
     }
 
     /// Those in force, or with no game, the best that can be had.
+    pub fn icon(&self) -> Result<Icon, Problem> {
+        Icon::load(&self.files, &self.settings())
+    }
+
     pub fn settings(&self) -> Rc<Settings> {
         let edited = || Settings::load(&self.files).unwrap_or_default().into();
         self.game.as_ref().map_or_else(edited, |game| game.content().settings.clone())

@@ -5,7 +5,10 @@ mod sdl;
 pub mod terminal;
 
 #[cfg(feature = "window")]
-pub use sdl::play_in_window;
+pub use sdl::{alert, play_in_window};
+
+#[cfg(not(feature = "window"))]
+pub fn alert(_title: &str, _message: &str) {}
 
 #[cfg(not(feature = "window"))]
 pub fn play_in_window(_start: impl FnOnce() -> crate::app::App) -> Result<crate::app::App, String> {

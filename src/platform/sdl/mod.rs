@@ -2,6 +2,8 @@
 
 mod keyboard;
 mod pads;
+mod refresh;
+mod renderer;
 mod screen;
 mod speaker;
 
@@ -13,6 +15,7 @@ use pads::Pads;
 use screen::Screen;
 use sdl2::event::Event as SdlEvent;
 use sdl2::keyboard::Mod;
+use sdl2::messagebox::{MessageBoxFlag, show_simple_message_box};
 use sdl2::mouse::MouseButton;
 use speaker::Speaker;
 use std::thread::{self, JoinHandle};
@@ -23,17 +26,20 @@ pub fn play_in_window(start: impl FnOnce() -> App) -> Result<App, String> {
     let sdl = sdl2::init()?;
     let video = screen::open_video(&sdl)?;
     let mut app = start();
-    let canvas = screen::open_window(&video, &app.session.settings().title, app.session.screen())?;
-    let creator = canvas.texture_creator();
-    let (mut screen, mut pads, mut speaker) = (Screen::new(canvas, &creator), Pads::new(&sdl), Speaker::default());
+    let mut screen = Screen::open(&video, &app.session.settings().title, app.session.screen())?;
+    screen.set_icon(app.session.icon());
+    let (mut pads, mut speaker) = (Pads::new(&sdl), Speaker::default());
     let (mut pump, mut watcher) = (sdl.event_pump()?, app.watched_files().map(Watcher::new));
     let (began, mut due, mut window, mut job) = (Instant::now(), Instant::now(), None, None);
     loop {
         let mut events = Vec::new();
-        events.extend(window.replace(screen.window()).ne(&window).then(|| Event::Window(screen.window())));
-        pump.poll_iter().for_each(|event| translate(&event, &screen, &mut pads, &mut events));
+        let needs_drawing = screen.reopen_renderer() | (window.replace(screen.window()) != window);
+        events.extend(needs_drawing.then(|| Event::Window(screen.window())));
+        pump.poll_iter().for_each(|event| translate(&event, &mut screen, &mut pads, &mut events));
         let edits = watcher.as_mut().zip(app.watched_files()).map(|(watcher, files)| watcher.poll(files));
-        events.extend(edits.filter(|edits| !edits.is_empty()).map(Event::Edited));
+        let edits = edits.filter(|edits| !edits.is_empty());
+        let is_edited = edits.is_some();
+        events.extend(edits.map(Event::Edited));
         events.extend(job.take_if(|job: &mut JoinHandle<_>| job.is_finished()).map(finish));
 
         let now = Instant::now();
@@ -48,12 +54,20 @@ pub fn play_in_window(start: impl FnOnce() -> App) -> Result<App, String> {
         if frame.toggles_full_screen {
             screen.toggle_full_screen();
         }
+        if is_edited {
+            screen.set_icon(app.session.icon());
+        }
         frame.picture.map_or(Ok(()), |picture| screen.show(&picture))?;
 
-        // A display that paces us has already used up the wait. One that does not is kept to its rate here.
-        due = (due + frame.period).clamp(now, now + frame.period);
+        due = refresh::next_due(due, now, frame.period);
         thread::sleep(due.saturating_duration_since(Instant::now()));
     }
+}
+
+/// Shows a dialog until it is dismissed. It works where no window can be opened, and with no console.
+pub fn alert(title: &str, message: &str) {
+    let [title, message] = [title, message].map(|text| text.replace('\0', ""));
+    show_simple_message_box(MessageBoxFlag::ERROR, &title, &message, None).ok();
 }
 
 fn spawn(job: Job) -> Result<JoinHandle<String>, String> {
@@ -64,10 +78,11 @@ fn finish(job: JoinHandle<String>) -> Event {
     Event::JobDone(job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-fn translate(event: &SdlEvent, screen: &Screen, pads: &mut Pads, events: &mut Vec<Event>) {
+fn translate(event: &SdlEvent, screen: &mut Screen, pads: &mut Pads, events: &mut Vec<Event>) {
     match *event {
         SdlEvent::Quit { .. } => events.push(Event::Close),
-        SdlEvent::Window { .. } | SdlEvent::RenderDeviceReset { .. } => events.push(Event::Window(screen.window())),
+        SdlEvent::Window { .. } | SdlEvent::RenderTargetsReset { .. } => events.push(Event::Window(screen.window())),
+        SdlEvent::RenderDeviceReset { .. } => screen.lose_renderer(),
         SdlEvent::KeyDown { scancode: Some(code), keymod, repeat: false, .. }
         | SdlEvent::KeyUp { scancode: Some(code), keymod, .. } => {
             let (down, with_ctrl) =

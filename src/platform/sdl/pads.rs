@@ -1,8 +1,9 @@
-//! Gamepads, which may come and go. Each new one goes to the first player who has none.
+//! Gamepads, which may come and go. Each new one goes to the first player who has none, or waits for a place.
 
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event as SdlEvent;
+use std::collections::VecDeque;
 
 use crate::app::Event;
 use crate::sim::input::{PLAYERS, PadAxis};
@@ -11,12 +12,16 @@ pub struct Pads {
     /// None where the system offers no pads; the keyboard still works.
     system: Option<GameControllerSubsystem>,
     players: [Option<GameController>; PLAYERS],
+    /// Those that came when every player had one, oldest first.
+    waiting: VecDeque<GameController>,
 }
 
 impl Pads {
     /// SDL announces the pads that are already plugged in as it does later ones.
     pub fn new(sdl: &sdl2::Sdl) -> Pads {
-        Pads { system: sdl.game_controller().ok(), players: Default::default() }
+        // Buttons are named for their place. By their labels, a Nintendo pad's A and B would be swapped, and X and Y.
+        sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
+        Pads { system: sdl.game_controller().ok(), players: Default::default(), waiting: VecDeque::new() }
     }
 
     pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
@@ -26,8 +31,9 @@ impl Pads {
                 None
             }
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
+                self.waiting.retain(|pad| pad.instance_id() != which);
                 let player = self.player_with(which)?;
-                self.players[player] = None;
+                self.players[player] = self.waiting.pop_front();
                 Some(Event::PadRemoved { player })
             }
             SdlEvent::ControllerButtonDown { which, button, .. }
@@ -45,10 +51,12 @@ impl Pads {
 
     fn plug_in(&mut self, index: u32) {
         let Some(controller) = self.system.as_ref().and_then(|system| system.open(index).ok()) else { return };
-        if self.player_with(controller.instance_id()).is_none()
-            && let Some(free) = self.players.iter_mut().find(|pad| pad.is_none())
-        {
-            *free = Some(controller);
+        if self.players.iter().flatten().chain(&self.waiting).any(|pad| pad.instance_id() == controller.instance_id()) {
+            return;
+        }
+        match self.players.iter_mut().find(|pad| pad.is_none()) {
+            Some(free) => *free = Some(controller),
+            None => self.waiting.push_back(controller),
         }
     }
 

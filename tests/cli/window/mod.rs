@@ -1,12 +1,11 @@
-//! The real window, under Xvfb, with real keys, SDL's virtual gamepads and its file-writing audio driver.
+//! The real window, under Xvfb, with real keys.
 
 pub mod desk;
+mod devices;
 mod maps;
 
-use crate::play::play;
-use crate::support::{Run, game, repository, write};
+use crate::support::{game, write};
 use desk::{Display, Playing, wait_until};
-use std::process::Command;
 use tempfile::TempDir;
 
 const PLAYER_COLOR: u32 = 0x12ab34;
@@ -105,59 +104,4 @@ fn a_captured_key_presses_nothing_and_is_remembered() {
     wait_for_player(&display);
     display.xdotool("key Right");
     playing.expect("jumped");
-}
-
-#[test]
-fn pads_come_and_go_and_each_has_its_player() {
-    let script = "on('update', function()
-      for player = 1, 2 do for _, action in ipairs({ 'left', 'jump' }) do for _, edge in ipairs({ 'pressed', 'released' }) do
-        if input.player(player)[edge](action) then print(player .. ' ' .. edge .. ' ' .. action) end
-      end end end
-    end)";
-    let folder = game(&[("scripts/a.lua", script)]);
-    let (source, shim) = (repository().join("tests/cli/fixtures/virtual_pads.c"), folder.path().join("pads.so"));
-    let compile = "cc -shared -fPIC -o \"$1\" \"$0\" $(sdl2-config --cflags --libs) -ldl";
-    Run::of(Command::new("sh").args(["-c", compile]).args([&source, &shim])).expect(0, &[]);
-
-    let mut command = play(folder.path());
-    command.env("LD_PRELOAD", shim).envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")]);
-    // Keeps out any real pad: the virtual ones have no vendor or product.
-    command.env("SDL_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT", "0x0000/0x0000");
-    let mut playing = Playing::start(&mut command);
-    for (orders, wanted) in [
-        ("attach 0\nattach 1\nbutton 1 0 1", "2 pressed jump"),
-        ("axis 0 0 -32000", "1 pressed left"),
-        ("detach 0", "1 released left"),
-        ("button 1 0 0", "2 released jump"),
-        ("attach 2\naxis 2 0 0\nbutton 2 13 1", "1 pressed left"),
-    ] {
-        playing.tell(orders);
-        playing.expect(wanted);
-    }
-}
-
-#[test]
-fn sound_reaches_the_device_and_without_one_the_game_says_so_once() {
-    let script = "on('update', function()
-      sound.volume('master', 0.5)
-      if world.tick < 4 then sound.play('blip', { loop = true }) end
-    end)";
-    let folder = game(&[("scripts/a.lua", script)]);
-    let blip = std::fs::read(repository().join("tests/engine/content/sounds/blip.wav")).unwrap();
-    write(folder.path(), "content/sounds/blip.wav", blip);
-    let with_driver = |driver: &str| {
-        let mut command = play(folder.path());
-        command.envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", driver)]);
-        command
-    };
-
-    let recording = folder.path().join("heard.raw");
-    let _playing = Playing::start(with_driver("disk").env("SDL_DISKAUDIOFILE", &recording));
-    // Three voices of a steady quarter, at half volume.
-    wait_until("the mix is heard", || {
-        let heard = std::fs::read(&recording).unwrap_or_default();
-        heard.chunks_exact(4).any(|sample| (f32::from_ne_bytes(sample.try_into().unwrap()) - 0.375).abs() < 1e-4)
-    });
-    let silent = Run::of(with_driver("none").args(["--ticks", "10"]));
-    assert_eq!(silent.expect(0, &[]).stderr.matches("no audio device").count(), 1);
 }
