@@ -1,11 +1,23 @@
-//! Compiles Lua from its own sources, unedited, with the changes of `src/script/raw/lua_changes.h`.
+//! Compiles Lua from its own sources, unedited, with the changes of `src/script/raw/lua_changes.h`, and sets the size
+//! of the stack on Windows.
 
 use std::env;
 
 const FOLDER: &str = "src/script/raw";
 const HEADER: &str = "lua_changes.h";
+/// What a main thread has on Linux and macOS. Windows gives 1 or 2 MiB, and scripts may nest calls 200 deep.
+const STACK_BYTES: usize = 8 << 20;
 
 fn main() {
+    compile_lua();
+    let target = |part: &str| env::var(format!("CARGO_CFG_TARGET_{part}")).unwrap_or_default();
+    if target("OS") == "windows" {
+        let flag = if target("ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo:rustc-link-arg-bins={flag}{STACK_BYTES}");
+    }
+}
+
+fn compile_lua() {
     println!("cargo:rerun-if-changed={FOLDER}/{HEADER}");
     // `lua-src` has no other way to take a flag.
     let flags = format!("{} -I{FOLDER} -DLUA_USER_H=\"{HEADER}\"", env::var("CFLAGS").unwrap_or_default());

@@ -100,9 +100,11 @@ impl From<Problem> for Failure {
 /// 1 if the game is at fault, 2 if the call is.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
     crate::script::keep_large_blocks_apart();
-    let result = match pack::package::own_game() {
-        Some(game) => play::PlayerOptions::try_parse_from(args).map(|options| play::run_packed(game, options)),
-        None => Cli::try_parse_from(args).map(|cli| cli.command.run()),
+    let game = pack::package::own_game();
+    let result = if game.is_some() || pack::windows::is_packed_program() {
+        play::PlayerOptions::try_parse_from(args).map(|options| play::run_packed(game, options))
+    } else {
+        Cli::try_parse_from(args).map(|cli| cli.command.run())
     };
     match result {
         Ok(Ok(())) => ExitCode::SUCCESS,

@@ -4,7 +4,7 @@ use super::{Failure, open_game};
 use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
 use crate::base::spelling;
-use crate::platform::{play_in_window, terminal};
+use crate::platform::{alert, play_in_window, terminal};
 use crate::sim::input::InputFrame;
 use crate::tools::scene::{self, NotFound};
 use std::path::PathBuf;
@@ -66,9 +66,23 @@ struct Trial {
     screenshot: Option<PathBuf>,
 }
 
-/// Plays the game that this program was packed with.
-pub fn run_packed(dir: PathBuf, PlayerOptions { trial }: PlayerOptions) -> Result<(), Failure> {
-    run(&Options { dir, trial, is_packed: true, ..Options::default() })
+/// Plays the game that this program was packed with. It has none if Explorer started it from inside its archive.
+pub fn run_packed(dir: Option<PathBuf>, PlayerOptions { trial }: PlayerOptions) -> Result<(), Failure> {
+    let has_no_console = cfg!(windows) && !trial.headless;
+    let alone = "the game's files are not beside its program: unpack the whole archive, and start it from there";
+    let played = dir
+        .ok_or_else(|| Failure::call(alone))
+        .and_then(|dir| run(&Options { dir, trial, is_packed: true, ..Options::default() }));
+    let tell = |cause: &str| {
+        let program = std::env::current_exe().unwrap_or_default();
+        alert(&format!("{} cannot start", program.file_stem().unwrap_or_default().display()), cause);
+    };
+    match &played {
+        Err(Failure::Call(cause)) if has_no_console => tell(cause),
+        Err(Failure::Game(problem)) if has_no_console => tell(&problem.to_string()),
+        _ => {}
+    }
+    played
 }
 
 impl Options {
@@ -132,7 +146,7 @@ fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
         app
     };
     let advice = if options.scene.is_some() { "ledge test runs scenes" } else { "--headless plays" };
-    play_in_window(start)
-        .map(|app| app.session)
-        .map_err(|cause| Failure::Call(format!("{cause}; {advice} without one")))
+    play_in_window(start).map(|app| app.session).map_err(|cause| {
+        Failure::Call(if options.is_packed { cause } else { format!("{cause}; {advice} without one") })
+    })
 }

@@ -11,6 +11,7 @@ mod limits;
 mod new;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod pack;
+mod pack_windows;
 mod play;
 mod random_calls;
 mod released;
@@ -25,3 +26,5 @@ mod travel;
 mod warnings;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod wine;

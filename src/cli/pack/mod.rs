@@ -1,14 +1,19 @@
 //! `ledge pack`.
 
+mod native;
 pub mod package;
 mod runtime;
+pub mod windows;
 
 use super::terminal::{GOOD, counted, say};
 use super::{Failure, check, open_game};
 use crate::assets::{Files, output, paths};
 use crate::base::Problem;
+use crate::draw::Icon;
 use crate::level::Settings;
+use crate::saves::store_folder_name;
 use package::Item;
+use runtime::{Runtime, Target};
 use std::path::PathBuf;
 
 /// Files at the top of a game's folder whose names start so are for its players.
@@ -27,8 +32,7 @@ const NOTICES: [(&str, &str); 2] = [
 Examples:
   ledge pack --out dist/my-game            Make that folder, and dist/my-game.zip
   ledge pack my-game --out demo --name go  Call the program \"go\"
-
-The pack is for the system that this ledge was built for.")]
+  ledge pack --target windows --out win    Make win/ with an .exe in it, on any system")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -39,6 +43,21 @@ pub struct Options {
     /// The name of the program that players start [default: from the game's title]
     #[arg(long)]
     name: Option<String>,
+    /// The system to pack for [default: the one that this ledge was built for]
+    #[arg(long, ignore_case = true)]
+    target: Option<Target>,
+    /// The folder of the target's prebuilt engine [default: where `./dev runtime TARGET` puts it]
+    #[arg(long, value_name = "PATH", requires = "target")]
+    runtime: Option<PathBuf>,
+}
+
+/// The part of a pack that runs the game.
+struct Program {
+    items: Vec<Item>,
+    /// The file that a player starts.
+    start: String,
+    /// What the game's maker should know of this pack.
+    remarks: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -49,21 +68,39 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     let destination = package::Destination::claim(&options.out, &files).map_err(Failure::Call)?;
     let folder_name = output::folder_name(&options.dir).unwrap_or_else(|| "game".to_owned());
-    let runtime = runtime::gather(&program_name(options, &files, &folder_name)?).map_err(Failure::Call)?;
-    // The folder keeps its name, since a game with no title keeps its saves under that.
-    let game_folder = format!("data/{folder_name}");
+    let program = program(options, &files, &folder_name)?;
+    let is_for_windows = options.target.map_or(cfg!(windows), |target| target == Target::Windows);
+    // A game with no title keeps its saves under its folder's name, so the pack keeps that, as far as saves do.
+    let game_folder = format!("data/{}", if is_for_windows { store_folder_name(&folder_name) } else { folder_name });
     let mut items = game_items(&files, &game_folder)?;
     items.extend(NOTICES.map(|(path, text)| Item::file(path, text.as_bytes())));
-    items.extend(runtime.items);
+    if is_for_windows {
+        windows::check_paths([destination.name.as_str()]).map_err(Failure::Call)?;
+        windows::check_paths([game_folder.as_str()]).map_err(Problem::new)?;
+        windows::check_paths([program.start.as_str()]).map_err(|fault| Failure::Call(fault + ", with --name"))?;
+        let paths = items.iter().map(|item| paths::below(&game_folder, &item.path).unwrap_or(&item.path));
+        windows::check_paths(paths).map_err(Problem::new)?;
+    }
+    items.extend(program.items);
     let archive = destination.write(items, &game_folder).map_err(Failure::call)?;
     say(format_args!("{GOOD}Packed{GOOD:#} {} and {}", options.out.display(), archive.display()));
-    say(format_args!("Players start {}", options.out.join(runtime.program).display()));
-    runtime.remarks.iter().for_each(say);
+    say(format_args!("Players start {}", options.out.join(program.start).display()));
+    program.remarks.iter().for_each(say);
     Ok(())
 }
 
-fn program_name(options: &Options, files: &Files, folder_name: &str) -> Result<String, Failure> {
-    let title = Some(Settings::load(files)?.title).filter(|title| *title != Settings::default().title);
+fn program(options: &Options, files: &Files, folder_name: &str) -> Result<Program, Failure> {
+    let settings = Settings::load(files)?;
+    let title = if settings.title == Settings::default().title { folder_name } else { &settings.title };
+    let (name, icon) = (program_name(options, title)?, Icon::load(files, &settings)?);
+    let Some(target) = options.target else { return native::program(&name, title, &icon).map_err(Failure::Call) };
+    let runtime = Runtime::find(target, options.runtime.as_deref()).map_err(Failure::Call)?;
+    match target {
+        Target::Windows => windows::program(&runtime, &name, title, &icon).map_err(Failure::Call),
+    }
+}
+
+fn program_name(options: &Options, title: &str) -> Result<String, Failure> {
     let is_free = |name: &str| !name.is_empty() && !TAKEN_NAMES.contains(&name.to_lowercase().as_str());
     let is_plain = |name: &str| name.chars().all(|glyph| glyph.is_alphanumeric() || "-_ ".contains(glyph));
     match &options.name {
@@ -73,7 +110,7 @@ fn program_name(options: &Options, files: &Files, folder_name: &str) -> Result<S
             TAKEN_NAMES.join(", ")
         ))),
         None => {
-            let name = paths::slug(title.as_deref().unwrap_or(folder_name), LONGEST_NAME);
+            let name = paths::slug(title, LONGEST_NAME);
             Ok(if is_free(&name) { name } else { "play".to_owned() })
         }
     }

@@ -43,7 +43,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 
 /// A file of a pack.
 pub struct Item {
-    path: String,
+    pub path: String,
     pub bytes: Vec<u8>,
     is_executable: bool,
 }
@@ -80,7 +80,8 @@ impl Item {
 /// A place where a pack can go with nothing lost.
 pub struct Destination {
     folder: PathBuf,
-    name: String,
+    /// Of the folder, and of the one folder in the archive.
+    pub name: String,
     archive: PathBuf,
     earlier: Option<Manifest>,
 }

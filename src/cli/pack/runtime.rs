@@ -1,113 +1,108 @@
-//! The part of a pack that runs the game: this very program, and the libraries that a player may lack.
+//! Finding the prebuilt engine that a pack for another system runs on.
+//!
+//! A runtime is a folder: the engine's files, notices for players in `licenses/`, and a manifest that says which
+//! version and target they are. `./dev runtime TARGET` makes one.
 
 use super::package::{self, Item};
+use crate::assets::output;
+use clap::ValueEnum;
+use serde::Deserialize;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-const INSTALL_BUNDLED: &str = "cargo install --path . --locked --features bundled   (in Ledge's source)";
+const MANIFEST: &str = "ledge-runtime.json";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// The C library's own parts: every system has them, and they work only with their own loader.
-const C_LIBRARY: [&str; 9] =
-    ["ld-", "libc.", "libm.", "libdl.", "libpthread.", "librt.", "libutil.", "libresolv.", "libgcc_s."];
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Target {
+    /// An .exe for 64-bit Windows
+    Windows,
+}
 
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.to_possible_value().map_or(Ok(()), |value| f.write_str(value.get_name()))
+    }
+}
+
+#[derive(Deserialize)]
+struct Manifest {
+    version: String,
+    target: String,
+}
+
+/// A runtime of this version of Ledge, for the target that was asked for.
 pub struct Runtime {
-    pub items: Vec<Item>,
-    /// The file that a player starts.
-    pub program: String,
-    /// What the game's maker should know of this pack.
-    pub remarks: Vec<String>,
+    folder: PathBuf,
+    target: Target,
 }
 
-pub fn gather(name: &str) -> Result<Runtime, String> {
-    if !cfg!(feature = "window") {
-        return Err(refusal("was built with no window"));
+impl Runtime {
+    /// `chosen` is what `--runtime` names: a runtime's folder, or a file in it.
+    pub fn find(target: Target, chosen: Option<&Path>) -> Result<Runtime, String> {
+        let places = usual_places(target);
+        let folder = match chosen {
+            Some(file) if file.is_file() && file.with_file_name(MANIFEST).is_file() => file.with_file_name("."),
+            Some(folder) => folder.to_owned(),
+            None => places.iter().find(|place| place.exists()).cloned().ok_or_else(|| {
+                let places: Vec<String> = places.iter().map(|place| place.display().to_string()).collect();
+                format!(
+                    "there is no {target} runtime for Ledge {VERSION} in {}.{}",
+                    places.join(" or "),
+                    advice(target)
+                )
+            })?,
+        };
+        let runtime = Runtime { folder, target };
+        runtime.check().map(|()| runtime)
     }
-    let engine = std::env::current_exe().map_err(|error| format!("cannot find this program's file: {error}"))?;
-    let mut runtime = if cfg!(feature = "bundled") {
-        let program = format!("{name}{}", std::env::consts::EXE_SUFFIX);
-        Runtime { items: vec![Item::copy(&program, &engine)?.executable()], program, remarks: Vec::new() }
-    } else if cfg!(target_os = "linux") {
-        with_system_libraries(name, &engine)?
-    } else {
-        return Err(refusal("uses this system's SDL2"));
-    };
-    if cfg!(debug_assertions) {
-        runtime.remarks.push("This ledge is a debug build, so the pack is large and slow.".to_owned());
+
+    fn check(&self) -> Result<(), String> {
+        let file = self.folder.join(MANIFEST);
+        if !self.folder.exists() {
+            return Err(self.refusal("does not exist"));
+        } else if !file.is_file() {
+            return Err(self.refusal(&format!("is not a runtime, which is a folder with a {MANIFEST} in it")));
+        }
+        let Manifest { version, target } = serde_json::from_slice(&self.file(MANIFEST)?)
+            .map_err(|error| self.refusal(&format!("is not a runtime: its {MANIFEST} is damaged ({error})")))?;
+        if target != self.target.to_string() {
+            Err(self.refusal(&format!("is a runtime for {target}, not for {}", self.target)))
+        } else if version != VERSION {
+            Err(self.refusal(&format!("is a runtime of Ledge {version}, and this is Ledge {VERSION}")))
+        } else {
+            Ok(())
+        }
     }
-    Ok(runtime)
+
+    pub fn file(&self, name: &str) -> Result<Vec<u8>, String> {
+        package::read(&self.folder.join(name)).map_err(|cause| self.refusal(&format!("is not whole: {cause}")))
+    }
+
+    /// The notices of what the target's toolchain linked in.
+    pub fn notices(&self) -> Result<Vec<Item>, String> {
+        let paths =
+            output::file_names(&self.folder.join("licenses")).into_iter().map(|name| format!("licenses/{name}"));
+        paths.map(|path| Ok(Item::file(&path, &self.file(&path)?))).collect()
+    }
+
+    /// The message for a runtime that cannot be used. `fault` follows its path.
+    pub fn refusal(&self, fault: &str) -> String {
+        format!("{} {fault}.{}", self.folder.display(), advice(self.target))
+    }
 }
 
-fn refusal(reason: &str) -> String {
+/// Where `./dev runtime` installs, then beside this program, where a release's archive has its runtimes.
+fn usual_places(target: Target) -> Vec<PathBuf> {
+    let chosen = std::env::var_os("LEDGE_RUNTIMES").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let installed = chosen.or_else(|| Some(std::env::home_dir()?.join(".ledge").join("runtimes")));
+    let beside = std::env::current_exe().and_then(std::fs::canonicalize).map(|ledge| ledge.with_file_name("runtimes"));
+    installed.into_iter().chain(beside).map(|runtimes| runtimes.join(VERSION).join(target.to_string())).collect()
+}
+
+fn advice(target: Target) -> String {
     format!(
-        "this ledge {reason}, so its packs would not start for players. Install one that has SDL2 inside it:\n  {INSTALL_BUNDLED}"
+        "\nBuild one in the source of Ledge {VERSION}, or unpack the one from its release and name it with --runtime:\n  \
+         ./dev runtime {target}"
     )
-}
-
-/// SDL2 goes in `lib/`. What it needs goes in `lib/spare/`, which the launcher puts after the player's own libraries:
-/// a copy of libX11 or libdrm in front of them would break their graphics drivers.
-fn with_system_libraries(name: &str, engine: &Path) -> Result<Runtime, String> {
-    let launcher = include_str!("launcher.sh").replace("@ARCH@", std::env::consts::ARCH).replace("@NAME@", name);
-    // Task bars and process lists show the name of the real program.
-    let program = Item::copy(&format!("lib/{name}"), engine)?.executable();
-    let mut items = vec![Item::file(name, launcher.as_bytes()).executable(), program];
-    let mut unnoticed = Vec::new();
-    let libraries = needed_libraries(engine)?;
-    // dpkg may know a file under /usr/lib that the loader found under /lib, or the other way round.
-    let paths = libraries.iter().filter_map(|(_, path)| Some(path.to_str()?.trim_start_matches("/usr")));
-    let paths = paths.flat_map(|path| [path.to_owned(), format!("/usr{path}")]);
-    let owners = output_of(Command::new("dpkg-query").arg("--search").args(paths)).unwrap_or_default();
-    for (library, path) in libraries {
-        let is_sdl = library.starts_with("libSDL2");
-        let item = Item::copy(&format!("lib/{}{library}", if is_sdl { "" } else { "spare/" }), &path)?;
-        if is_sdl && item.bytes.windows(b"libSDL3.so".len()).any(|bytes| bytes == b"libSDL3.so") {
-            return Err(refusal("uses sdl2-compat, which needs SDL3"));
-        }
-        items.push(item);
-        match notice_of(&library, &path, &owners) {
-            Some(notice) => items.push(Item::file(&format!("licenses/{library}.txt"), &notice)),
-            None => unnoticed.push(library),
-        }
-    }
-    // Debian's notices point to these for the full text of a licence.
-    for licence in ["LGPL-2.1", "LGPL-3", "GPL-2", "GPL-3", "Apache-2.0"] {
-        items.extend(Item::copy(
-            &format!("licenses/{licence}.txt"),
-            &Path::new("/usr/share/common-licenses").join(licence),
-        ));
-    }
-    let mut remarks = vec![format!(
-        "It carries this system's SDL2 and the libraries that needs. Some are under the LGPL, which asks you to offer \
-         their source.\nFor a smaller pack with none of them: {INSTALL_BUNDLED}"
-    )];
-    if !unnoticed.is_empty() {
-        remarks.push(format!("No licence notice was found for {}: add them to licenses/.", unnoticed.join(", ")));
-    }
-    Ok(Runtime { items, program: name.to_owned(), remarks })
-}
-
-fn output_of(command: &mut Command) -> Option<String> {
-    let output = command.env("LC_ALL", "C").output().ok().filter(|output| !output.stdout.is_empty())?;
-    Some(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
-/// The name that each library is asked for by, and its file.
-fn needed_libraries(engine: &Path) -> Result<Vec<(String, PathBuf)>, String> {
-    let listing =
-        output_of(Command::new("ldd").arg(engine)).ok_or_else(|| refusal("cannot list its libraries with ldd"))?;
-    let library = |line: &str| {
-        let (name, rest) = line.trim().split_once(" => ")?;
-        let is_wanted = !name.contains('/') && !C_LIBRARY.iter().any(|start| name.starts_with(start));
-        is_wanted.then_some((name.to_owned(), PathBuf::from(rest.rsplit_once(" (")?.0)))
-    };
-    Ok(listing.lines().filter_map(library).collect())
-}
-
-/// The licence notice of the system's package that holds `library`, where dpkg or rpm knows of one.
-/// `owners` is dpkg's answer: lines of `package:architecture: path`.
-fn notice_of(name: &str, library: &Path, owners: &str) -> Option<Vec<u8>> {
-    let owner = owners.lines().find(|line| line.ends_with(&format!("/{name}"))).and_then(|line| line.split(':').next());
-    let rpm = || output_of(Command::new("rpm").args(["--query", "--licensefiles", "--file"]).arg(library));
-    let listed = owner.map(|owner| format!("/usr/share/doc/{owner}/copyright")).or_else(rpm)?;
-    let texts: Vec<Vec<u8>> = listed.lines().filter_map(|path| package::read(Path::new(path)).ok()).collect();
-    (!texts.is_empty()).then(|| texts.join(&b'\n'))
 }
