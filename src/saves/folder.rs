@@ -105,10 +105,16 @@ pub fn put(file: &Path, bytes: Option<&[u8]>) -> Result<(), String> {
     Ok(())
 }
 
-/// Copies a damaged file to a name that is not yet taken, and returns that.
+/// Makes sure that a whole copy of a damaged file is beside it, and returns the copy's path.
 pub fn keep_copy(file: &Path) -> Result<PathBuf, String> {
+    let failure = |cause: String| format!("cannot keep a copy of the damaged {}: {cause}", file.display());
+    let bytes = fs::read(file).map_err(|error| failure(error.to_string()))?;
+    // While writes fail, as on a full disk, each try finds the same damaged file.
+    let is_copy = |name: &PathBuf| disk::read_up_to(name, bytes.len()).ok().flatten().as_ref() == Some(&bytes);
     let mut names = (1..u32::MAX).map(|number| file.with_extension(format!("damaged-{number}")));
-    let copy = names.find(|name| !name.exists()).unwrap_or_default();
-    fs::copy(file, &copy).map_err(|error| format!("cannot keep a copy of the damaged {}: {error}", file.display()))?;
+    let copy = names.find(|name| !name.exists() || is_copy(name)).unwrap_or_default();
+    if !copy.exists() {
+        write_file(&copy, &bytes).map_err(|problem| failure(problem.message))?;
+    }
     Ok(copy)
 }

@@ -65,6 +65,20 @@ fn a_damaged_save_is_reported_and_kept() {
 }
 
 #[test]
+fn a_full_disk_leaves_one_whole_copy_of_a_damaged_save_or_none() {
+    for (damage, copies) in [("{ \"da".to_owned(), 1), ("{".repeat(100_000), 0)] {
+        let folder = game_saving(COUNTER);
+        write(folder.path(), "data/mine/slot-1.json", &damage);
+        for _ in 0..3 {
+            run_with_no_room(folder.path(), "trap '' XFSZ").expect(0, &["wrote\tfalse"]);
+        }
+        let files = std::fs::read_dir(folder.path().join("data/mine")).unwrap();
+        let texts: Vec<_> = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+        assert!(texts == vec![damage; 1 + copies], "{} files", texts.len());
+    }
+}
+
+#[test]
 fn the_first_format_is_read_as_editors_may_have_left_it() {
     let script = "local s = save.read(1) print(s.name, s.best, s.gems[3], s.visited[2], input.bindings('jump')[1])";
     for (start, line_end) in [("", "\n"), ("\u{feff}", "\r\n")] {
