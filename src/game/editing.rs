@@ -10,6 +10,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+/// Whether a new placement takes over a kept entity of its type, given the placement that this had. Best match first.
+const CLAIMS: [fn(Option<&Placement>, &Placement) -> bool; 4] = [
+    |old, new| old.is_some_and(|old| old.key == new.key && old.fields == new.fields),
+    |old, new| old.is_some_and(|old| old.fields == new.fields),
+    |old, new| old.is_some_and(|old| old.key == new.key),
+    |_, _| true,
+];
+
 impl Game {
     /// Applies what differs between an `old` version of the level and the one in force, and keeps the rest as play has
     /// left it. Under `new_scripts` it then tells the entities that were there before.
@@ -70,21 +78,34 @@ impl Game {
             placed.filter(|(key, _)| !unchanged.contains(&**key)).map(|(_, slot)| slot).collect();
         let mut world = self.state().world.borrow_mut();
         world.sort_by_age(&mut displaced);
-        let mut kept: FxHashMap<String, VecDeque<Slot>> = FxHashMap::default();
+        // By type, each with the placement that it had.
+        let mut kept: FxHashMap<String, VecDeque<(Slot, Option<&Placement>)>> = FxHashMap::default();
         for slot in displaced {
             if world.identity(slot).keep_on_reload {
-                kept.entry(world.type_name(slot).to_owned()).or_default().push_back(slot);
                 // Until a placement claims it, perhaps in a later edit, it goes by a name that none has.
                 let name = format!("kept #{}", world.identity(slot).id);
-                world.relations_mut(slot).placement = Some(name.into());
+                let key = world.relations_mut(slot).placement.replace(name.into());
+                let placement = key.and_then(|key| before.get(&*key).copied());
+                kept.entry(world.type_name(slot).to_owned()).or_default().push_back((slot, placement));
             } else {
                 world.destroy(slot);
             }
         }
-        newcomers.retain(|placement| {
-            let heir = kept.get_mut(&placement.entity).and_then(VecDeque::pop_front);
-            heir.map(|slot| world.relations_mut(slot).placement = Some(placement.key.as_str().into())).is_none()
-        });
+        let as_first_release = world.rules.as_first_release;
+        for fits in if as_first_release { &CLAIMS[CLAIMS.len() - 1..] } else { &CLAIMS[..] } {
+            newcomers.retain(|new| {
+                let Some(waiting) = kept.get_mut(&new.entity) else { return true };
+                let found = waiting.iter().position(|&(_, old)| fits(old, new));
+                let Some((slot, _)) = found.and_then(|index| waiting.remove(index)) else { return true };
+                world.relations_mut(slot).placement = Some(new.key.as_str().into());
+                false
+            });
+        }
+        // While a type has no placement at all, its glyph may be between a cut and a paste.
+        kept.retain(|entity, _| !as_first_release && new.placements.iter().any(|other| other.entity == *entity));
+        let mut unclaimed: Vec<Slot> = kept.into_values().flatten().map(|(slot, _)| slot).collect();
+        world.sort_by_age(&mut unclaimed);
+        unclaimed.into_iter().for_each(|slot| world.destroy(slot));
         newcomers
     }
 }

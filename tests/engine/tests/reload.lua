@@ -242,6 +242,18 @@ scene("reload: a kept player survives its placement being moved, cut and pasted"
   end
 end)
 
+scene("reload: of two kept players, the one whose glyph is deleted goes, wherever the other's moves", function(t)
+  entity("hero", { extends = "box", keep_on_reload = true })
+  local second = "{ entity: hero, number: 2 }"
+  for row, survivor in pairs({ ["P..."] = 1, [".P.."] = 1, ["..P."] = 1, ["..c."] = 2, ["c..."] = 2 }) do
+    level(t, "P.c.", second)
+    t:load("cove")
+    local heroes = world.all("hero")
+    level(t, row, second)
+    t:equal(world.all("hero"), { heroes[survivor] })
+  end
+end)
+
 scene("reload: a body falls when its floor goes, and is lifted out of a new one", function(t)
   local hero = start(t, ".\nP\n#\n#")
   t:step()
