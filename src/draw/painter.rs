@@ -1,6 +1,6 @@
 //! Builds a draw list, in the world's coordinates or the screen's, and drops whatever is out of view.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::list::{Command, Group, Warp, snap};
 use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle};
@@ -174,6 +174,16 @@ impl Painter {
     pub fn rect(&mut self, at: Xy<f64>, size: Xy<f64>, color: Color) {
         let (min, max) = self.corners(at, size);
         self.fill(min, max, color);
+    }
+
+    /// [`Painter::rect`], turned about its centre by `angle` radians clockwise.
+    #[inline]
+    pub fn turned_rect(&mut self, at: Xy<f64>, size: Xy<f64>, angle: f64, color: Color) {
+        static DOT: LazyLock<Arc<Image>> = LazyLock::new(|| Arc::new(Image::from_fn(1, 1, |_, _| Color::WHITE)));
+        if angle == 0.0 {
+            return self.rect(at, size, color);
+        }
+        self.image(&DOT, &Stamp { scale: size, angle, tint: color, ..Stamp::new(DOT.whole(), at) });
     }
 
     pub fn area(&mut self, rect: &Rect, color: Color) {

@@ -2,6 +2,7 @@
 
 use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, snap};
 use crate::base::geometry::{PX, Rect, Xy, to_px, to_units};
+use crate::level::scenery::Prop;
 use crate::sim::world::{DT, Handle, Handler, Id, Role, Slot, World};
 
 /// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
@@ -102,11 +103,19 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
         let pose = Pose { anchor: sprite.origin, mirrored, scale: look.scale, angle: look.angle, tint, flash };
         return sprite.paint(painter, world.sheet_frame(slot), foot, &pose);
     }
+    // A box or an editor's tile is posed as a sprite of the body's size would be.
+    let (facing, scaled) = (body.facing() as f64, size * look.scale.map(f64::abs));
+    let shift = (size - scaled) * Xy::new(0.5, 1.0) + look.offset * Xy::new(facing, 1.0);
+    let angle = look.angle * facing;
     let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
-    let seconds = world.clock.played as f64 * DT;
-    if !placement.is_some_and(|key| pictures.map.paint_entity(painter, key, &body.rect, mirrored, seconds)) {
-        painter.rect(corner, size, color.unwrap_or_else(|| box_color(world.type_name(slot))));
-        painter.rect(corner, size, flash);
+    if let Some(tile) = placement.and_then(|key| pictures.map.entity_tile(key)) {
+        let tile = tile.facing(mirrored != (look.scale.x < 0.0)).flipped_y(look.scale.y < 0.0);
+        let corner = body.rect.min.map(to_px) + shift;
+        let prop = Prop { tile, corner, size: scaled, angle, pivot: corner + scaled.map(|px| px / 2.0), opacity: 1.0 };
+        return pictures.map.paint_prop(painter, &prop, world.clock.played as f64 * DT);
+    }
+    for color in [color.unwrap_or_else(|| box_color(world.type_name(slot))), flash] {
+        painter.turned_rect(corner + shift, scaled, angle, color);
     }
 }
 

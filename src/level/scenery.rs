@@ -158,6 +158,11 @@ impl TileRef {
         TileRef((self.0 & !TileRef::FLIP_X) | if mirrored { TileRef::FLIP_X } else { 0 })
     }
 
+    /// The same tile, turned upside down from how it is if `flip`.
+    pub fn flipped_y(self, flip: bool) -> TileRef {
+        TileRef(self.0 ^ if flip { TileRef::FLIP_Y } else { 0 })
+    }
+
     #[inline]
     pub fn index(self) -> Option<usize> {
         ((self.0 & TileRef::NUMBER) as usize).checked_sub(1)

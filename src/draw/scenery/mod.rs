@@ -98,14 +98,15 @@ impl MapArt {
         }
     }
 
-    /// Draws, over `body`, the tile that the placement `key` was made from. False if it has none.
-    pub fn paint_entity(&self, painter: &mut Painter, key: &str, body: &Rect, mirrored: bool, seconds: f64) -> bool {
-        let Some(&tile) = self.scenery.entity_tiles.get(key) else { return false };
-        let (corner, size) = (body.min.map(to_px), body.size().map(to_px));
-        let prop = Prop { tile: tile.facing(mirrored), corner, size, opacity: 1.0, ..Prop::default() };
+    /// The tile that the placement `key` was made from, if any.
+    pub fn entity_tile(&self, key: &str) -> Option<TileRef> {
+        self.scenery.entity_tiles.get(key).copied()
+    }
+
+    /// Draws one of the map's tiles in the painter's current layer.
+    pub fn paint_prop(&self, painter: &mut Painter, prop: &Prop, seconds: f64) {
         let (origin, milliseconds) = (Xy::default(), milliseconds(seconds));
-        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(&prop);
-        true
+        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(prop);
     }
 
     fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> LayerPainter<'a> {

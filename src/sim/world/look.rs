@@ -10,7 +10,7 @@ use super::boxed::Boxable;
 use super::clip::{ClipEvent, Clips, Playhead};
 use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
 use crate::base::Data;
-use crate::base::geometry::Xy;
+use crate::base::geometry::{Xy, to_px};
 
 /// A colour, and how the game wrote it.
 #[derive(Debug, PartialEq)]
@@ -281,7 +281,11 @@ impl World {
         }
         let look = self.look(slot);
         let longer = |pair: Xy<f64>| pair.x.abs().max(pair.y.abs());
-        self.animation.reach = self.animation.reach.max(look.reel.reach * longer(look.scale) + longer(look.offset));
+        // With no sprite, what is scaled or turned is the body's own box.
+        let is_posed_box = look.sprite.is_none() && (look.scale != PLAIN.scale || look.angle != 0.0);
+        let unscaled =
+            if is_posed_box { 1.5 * longer(self.body(slot).rect.size().map(to_px)) } else { look.reel.reach };
+        self.animation.reach = self.animation.reach.max(unscaled * longer(look.scale) + longer(look.offset));
     }
 
     /// A clip of the same name goes on where it was, as when a hero grows in mid-stride.

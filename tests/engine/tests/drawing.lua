@@ -30,6 +30,17 @@ scene("drawing: scale, angle, tint and flash", function(t)
   t:equal(t:pixel(13, 10), BLUE)
 end)
 
+scene("drawing: a box is scaled, moved and turned as a sprite is", function(t)
+  local prop = world.spawn("prop", { color = RED, sprite_scale = { 3, -0.5 } })
+  t:equal({ t:pixel(5, 12), t:pixel(6, 12), t:pixel(17, 13), t:pixel(12, 11) }, { BACKGROUND, RED, RED, BACKGROUND })
+  prop.sprite_angle = math.pi / 2
+  t:equal({ t:pixel(6, 12), t:pixel(11, 7), t:pixel(12, 18), t:pixel(13, 18) }, { BACKGROUND, RED, RED, BACKGROUND })
+  prop.sprite_scale, prop.sprite_angle, prop.sprite_offset, prop.facing = nil, nil, { 8, 4 }, -1
+  t:equal({ t:pixel(2, 14), t:pixel(10, 10) }, { RED, BACKGROUND })
+  world.spawn("prop", { x = -300, y = 50, color = BLUE, sprite_scale = { 200, 1 } })
+  t:equal(t:pixel(20, 51), BLUE)
+end)
+
 scene("drawing: a sprite shows while its body is far off screen", function(t)
   world.spawn("prop", { x = -990, sprite = "swatches", sprite_offset = { 1000, 0 } })
   t:equal(t:pixel(11, 11), RED)
