@@ -12,6 +12,7 @@ pub mod output;
 pub mod paths;
 mod watcher;
 pub mod yaml;
+mod yaml_warnings;
 
 pub use disk::{MAX_FILE_BYTES, is_game, is_there, read_named};
 pub use encoding::decode_lossy;
@@ -21,3 +22,4 @@ pub use named::Named;
 pub use node::{Document, Node, Value};
 pub use output::{write_file, write_inside};
 pub use watcher::Watcher;
+pub use yaml_warnings::yaml_warnings;

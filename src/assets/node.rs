@@ -158,10 +158,10 @@ impl Node {
 
     /// Checks that this is a table with no keys but `known`.
     pub fn expect_keys(&self, what: &str, known: &[&str]) -> Result<(), Problem> {
-        match self.pairs(what)?.iter().find(|(key, _)| !known.contains(&key.key())) {
-            Some((key, _)) => Err(key.problem(spelling::unknown("key", key.key(), known))),
-            None => Ok(()),
-        }
+        let Some((key, _)) = self.pairs(what)?.iter().find(|(key, _)| !known.contains(&key.key())) else {
+            return Ok(());
+        };
+        Err(key.missing_value().unwrap_or_else(|| key.problem(spelling::unknown("key", key.key(), known))))
     }
 
     /// A table's named values, apart from those in `except`.
@@ -183,12 +183,32 @@ impl Node {
     /// A key that spells a number or a boolean is one, unless it was quoted.
     fn typed_key(&self) -> Data {
         let key = self.key();
-        let (before, after) = self.document.text.split_at(self.offset);
-        let bare = after.starts_with(key) && !before.ends_with(['"', '\'']);
+        let bare = self.after_unquoted().is_some();
         let integer = key.parse().ok().filter(|number: &i64| number.to_string() == key).map(Data::Integer);
         let number = || key.parse().ok().filter(|n: &f64| n.is_finite() && key.contains('.')).map(Data::Number);
         let typed = integer.or_else(number).or_else(|| key.parse().ok().map(Data::Bool));
         typed.filter(|_| bare).unwrap_or_else(|| Data::Text(key.to_owned()))
+    }
+
+    /// The rest of the file after this text, if the file has it just as it is, with no quotes.
+    pub(super) fn after_unquoted(&self) -> Option<&str> {
+        let (before, after) = self.document.text.split_at(self.offset);
+        after.strip_prefix(self.key()).filter(|_| !before.ends_with(['"', '\'']) && !before.ends_with("!!str "))
+    }
+
+    /// For a key whose value is nothing: the slip in its line that made it so, if there is one.
+    pub(super) fn missing_value(&self) -> Option<Problem> {
+        let (key, after) = (self.key(), self.after_unquoted()?.trim_start());
+        let is_color = |text: &str| [3, 4, 6, 8].contains(&text.len()) && text.bytes().all(|it| it.is_ascii_hexdigit());
+        let cause = match after.strip_prefix(':') {
+            None if key.contains(':') => "is one key with no value: put a space after the colon",
+            None => "is a key with no value: within { } a comma ends a value, so write 2.5 for 2,5 and quote text",
+            Some(rest) if is_color(rest.trim_start_matches(' ').strip_prefix('#')?.lines().next()?.trim_end()) => {
+                "has no value, since # starts a comment: put the colour in quotes"
+            }
+            Some(_) => return None,
+        };
+        Some(self.problem(format!("{key:.40} {cause}")))
     }
 
     /// The problem that `what` is this value, and should be `wanted`.

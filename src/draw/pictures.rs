@@ -49,6 +49,10 @@ impl Pictures {
         Ok(Pictures { screen: self.screen, sprites: self.sprites.clone(), fonts: self.fonts.clone(), art, map })
     }
 
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        self.sprites.iter().flat_map(|(_, sprite)| &sprite.warnings)
+    }
+
     /// What the world needs to know of the sprites.
     pub fn reels(&self) -> BTreeMap<Arc<str>, Arc<Clips>> {
         self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.reel))).collect()

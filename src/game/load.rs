@@ -77,7 +77,7 @@ impl Game {
             self.script.check_placements(&read.placements)?;
         }
         let Setup { content, warnings, .. } = &mut *setup.borrow_mut();
-        settings.warnings.iter().for_each(|warning| warnings.add(warning.clone()));
+        settings.warnings.iter().chain(pictures.warnings()).for_each(|warning| warnings.add(warning.clone()));
         if let Some(level) = level {
             level.warnings.iter().for_each(|warning| warnings.add(warning.clone()));
             content.pictures = Rc::new(pictures.for_level(&files, &settings, &level, &old.pictures)?);

@@ -113,14 +113,6 @@ fn single_glyph(text: &str) -> Option<char> {
     text.trim_end_matches(EMOJI_SELECTOR).parse().ok()
 }
 
-/// A warning for `#: solid` in the `legend` of `root`, which YAML takes for a comment.
-pub fn commented_out_hash(root: &Node) -> Option<Problem> {
-    let (key, _) = root.pairs("").ok()?.iter().find(|(key, _)| key.key() == "legend")?;
-    let mut lines = key.source_lines().skip(1).take_while(|(_, line)| line.is_empty() || line.starts_with(' '));
-    let (number, _) = lines.find(|(_, line)| line.trim_start().starts_with("#:"))?;
-    Some(key.problem("this line is a comment: to give # a meaning, write it in quotes, as \"#\"").at_line(number))
-}
-
 impl Entry {
     pub fn read(node: &Node) -> Result<Entry, Problem> {
         let mut entry = Entry { origin: node.problem(""), ..Entry::default() };

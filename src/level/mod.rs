@@ -14,10 +14,11 @@ mod settings;
 pub mod tests;
 mod text_map;
 mod tiled;
+mod warnings;
 mod yaml_file;
 mod yaml_level;
 
-use crate::assets::{Files, Node, paths, yaml};
+use crate::assets::{Files, Node, paths, yaml, yaml_warnings};
 use crate::base::{Data, Problem};
 use text_map::TextMap;
 
@@ -55,8 +56,13 @@ pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -
     Ok(level)
 }
 
-/// The contents of `content/data/NAME.yaml`. An empty file is an empty table.
-pub fn data(files: &Files, name: &str) -> Result<Data, Problem> {
-    let node = yaml::read(files, &catalog::find_data(files, name)?)?;
-    Ok(if node.is_nil() { Data::Map(Vec::new()) } else { node.to_data() })
+/// The contents of `content/data/NAME.yaml`, and the warnings about them. An empty file is an empty table.
+pub fn data(files: &Files, name: &str) -> Result<(Data, Vec<Problem>), Problem> {
+    data_at(files, &catalog::find_data(files, name)?)
+}
+
+/// As [`data`], by the file's path.
+pub fn data_at(files: &Files, path: &str) -> Result<(Data, Vec<Problem>), Problem> {
+    let node = yaml::read(files, path)?;
+    Ok((if node.is_nil() { Data::Map(Vec::new()) } else { node.to_data() }, yaml_warnings(&node, |_| false)))
 }

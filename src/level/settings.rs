@@ -1,8 +1,8 @@
 //! `content/game.yaml`.
 
 use super::actions::{self, Action};
-use super::catalog;
-use super::legend::{self, Legend};
+use super::legend::Legend;
+use super::{catalog, warnings};
 use crate::assets::{Files, Node, paths, yaml};
 use crate::base::Problem;
 use crate::saves::store_folder_name;
@@ -83,7 +83,7 @@ impl Settings {
                 _ => {}
             }
         }
-        settings.warnings.extend(legend::commented_out_hash(root));
+        settings.warnings.extend(warnings::of_yaml(root));
         Ok(settings)
     }
 }

@@ -45,6 +45,9 @@ impl<'a> TextMap<'a> {
     pub fn fill(&self, level: &mut Level, types: &[String]) -> Result<(), Problem> {
         let skipped = self.text.lines().take_while(|row| row.trim().is_empty()).count();
         let height = self.text.trim_end().lines().count().saturating_sub(skipped);
+        if height == 0 && !self.origin.file.is_empty() {
+            level.warnings.push(self.origin.saying("the map is empty: give it at least one row, such as \".\""));
+        }
         let rows = || self.text.lines().skip(skipped).take(height).map(|row| self.glyphs(row));
         let count = Xy::new(rows().map(Iterator::count).max().unwrap_or(0), height);
         let size = level.terrain.cell_size();

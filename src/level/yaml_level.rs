@@ -2,10 +2,10 @@
 
 use super::catalog::LevelFile;
 use super::editor::{self, Rules};
-use super::legend::{self, Spawn};
+use super::legend::Spawn;
 use super::placement::UniqueKeys;
 use super::text_map::TextMap;
-use super::{Align, Level, yaml_file};
+use super::{Align, Level, warnings, yaml_file};
 use crate::assets::{Files, Node};
 use crate::base::geometry::Rect;
 use crate::base::{Problem, overlay};
@@ -19,7 +19,7 @@ pub fn read(level: &mut Level, files: &Files, found: &LevelFile, types: &[String
     if let Some(legend) = root.get("legend") {
         level.legend.extend_checked(legend, types)?;
     }
-    level.warnings.extend(legend::commented_out_hash(&root));
+    level.warnings.extend(warnings::of_yaml(&root));
     let source = yaml_file::source(&root, &found.path)?;
     if let Some((key, node)) = SOURCE_KEYS.iter().find_map(|key| Some((key, root.get(key)?)))
         && source.is_none()

@@ -1,7 +1,7 @@
 //! Loading all of a game, and going on past each problem.
 
 use super::stand_ins::StandIns;
-use crate::assets::{Files, yaml};
+use crate::assets::Files;
 use crate::base::Problem;
 use crate::draw::Icon;
 use crate::game::Game;
@@ -28,7 +28,10 @@ struct Survey {
 pub fn survey(files: &Files) -> Findings {
     let mut survey = Survey { stand_ins: StandIns::new(files.clone()), findings: Findings::default() };
     for path in ["yaml", "yml"].iter().flat_map(|extension| files.list("content/data", extension)) {
-        yaml::read(files, &path).err().into_iter().for_each(|problem| survey.note(problem));
+        match level::data_at(files, &path) {
+            Ok((_, warnings)) => survey.findings.warnings.extend(warnings),
+            Err(problem) => survey.note(problem),
+        }
     }
     if let Some(mut game) = survey.load_game() {
         match scene::find_scenes(survey.stand_ins.files()) {

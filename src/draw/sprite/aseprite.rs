@@ -12,7 +12,17 @@ const DEFAULT_MILLISECONDS: f64 = 100.0;
 
 /// None for some other program's JSON, such as a tile set kept beside its picture.
 pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
-    let root = &json::read(files, path)?;
+    let (root, comment) = json::read(files, path)?;
+    match (export(files, path, &root), comment) {
+        (Ok(Some(sprite)), comment) => Ok(Some(Sprite { warnings: comment.into_iter().collect(), ..sprite })),
+        (Ok(None), Some(_)) if !files.text(path)?.contains("\"frames\"") => Ok(None),
+        // The comment has spoilt a key or a value.
+        (_, Some(comment)) => Err(comment),
+        (other, None) => other,
+    }
+}
+
+fn export(files: &Files, path: &str, root: &Node) -> Result<Option<Sprite>, Problem> {
     let entries: Vec<&Node> = match root.get("frames") {
         Some(Node { value: Value::Map(pairs), .. }) => pairs.iter().map(|(_, entry)| entry).collect(),
         Some(list) => list.items().iter().collect(),

@@ -28,6 +28,8 @@ pub struct Sprite {
     /// The point of a frame that sits on a body's bottom centre.
     pub origin: Xy<f64>,
     pub reel: Arc<Clips>,
+    /// About the file that describes it.
+    pub(super) warnings: Vec<Problem>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,7 +83,8 @@ impl Sprite {
         let origin = origin.unwrap_or(Xy::new(size.x / 2.0, size.y));
         let to_center = size.map(|px| px / 2.0) - origin;
         let reach = to_center.x.abs().max(to_center.y.abs()) + (size.x + size.y) / 2.0;
-        Sprite { reel: Arc::new(Clips { frames: frames.len(), clips, reach }), image, frames, size, origin }
+        let reel = Arc::new(Clips { frames: frames.len(), clips, reach });
+        Sprite { reel, image, frames, size, origin, warnings: Vec::new() }
     }
 
     /// `regions` are of one size, and there is at least one.

@@ -1,7 +1,7 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
 use super::{MAX_FRAMES, Sprite, outside};
-use crate::assets::{Files, Node, Value, paths};
+use crate::assets::{Files, Node, Value, paths, yaml_warnings};
 use crate::base::geometry::Xy;
 use crate::base::{Problem, spelling};
 use crate::draw::read::pair;
@@ -28,7 +28,8 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Sprite, Problem> {
     let written = root.pairs_of("clips")?;
     let names: Vec<&str> = written.iter().map(|(name, _)| name.key()).collect();
     let clips = written.iter().map(|(name, node)| clip(name.key(), node, regions.len(), &names));
-    Ok(Sprite::from_grid(&image, &regions, origin, clips.collect::<Result<_, _>>()?))
+    let warnings = yaml_warnings(root, |keys| matches!(keys, ["image"] | ["clips", _, "next" | "events", ..]));
+    Ok(Sprite { warnings, ..Sprite::from_grid(&image, &regions, origin, clips.collect::<Result<_, _>>()?) })
 }
 
 fn grid(root: &Node, image: &Image) -> Result<Vec<Region>, Problem> {

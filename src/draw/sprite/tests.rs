@@ -84,3 +84,23 @@ fn a_name_may_be_escaped_as_json_allows() {
     let sprite = load("json", &export(r#"{ "name": "\ud83e\udd80\u00e9 \\ud83e", "from": 0, "to": 0 }"#)).unwrap();
     assert_eq!(&*sprite.reel.clips[0].name, r"🦀é \ud83e");
 }
+
+#[test]
+fn a_comment_in_an_export_is_named_wherever_it_is() {
+    let (json, wanted) = (export(""), "content/sprites/hero.json:1: JSON has no comments: remove this one");
+    for spoilt in [format!("// why\n{json}"), json.replacen('{', "{ // why\n", 1), json.replacen('{', "{ /* why */", 1)]
+    {
+        assert_eq!(load("json", &spoilt).unwrap_err(), wanted, "{spoilt}");
+    }
+    assert_eq!(load("json", &format!("# why\n{json}")).unwrap().warnings[0].to_string(), wanted);
+    assert!(load("json", "{ /* why */ \"tiles\": 1 }").unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_sheet_says_what_yaml_has_made_of_a_slip() {
+    let sheet = |clip: &str| load("yaml", &format!("frame_size: 2\nclips:\n  on: 1\n  off: {{ frames: 1, {clip} }}"));
+    assert!(sheet("next: on, events: { 1: off }").unwrap().warnings.is_empty());
+    assert!(sheet("loop").unwrap().warnings[0].to_string().contains(":4: loop is a key with no value"));
+    assert!(sheet("fps: 2,5").unwrap_err().contains(":4: 5 is a key with no value"));
+    assert!(sheet("fps:5").unwrap_err().contains(":4: fps:5 is one key with no value: put a space"));
+}

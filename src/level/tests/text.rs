@@ -102,7 +102,32 @@ fn names_come_from_paths_and_must_be_unambiguous() {
 #[test]
 fn data_files_are_found_by_name() {
     let files = game(&[("data/foes/crab.YML", "speed: 3"), ("data/empty.yaml", "")]);
-    assert_eq!(data(&files, "foes/crab"), Ok(Data::Map(vec![(Data::Text("speed".into()), Data::Integer(3))])));
-    assert_eq!(data(&files, "empty"), Ok(Data::Map(Vec::new())));
+    assert_eq!(data(&files, "foes/crab").unwrap().0, Data::Map(vec![(Data::Text("speed".into()), Data::Integer(3))]));
+    assert_eq!(data(&files, "empty").unwrap().0, Data::Map(Vec::new()));
     assert!(data(&files, "emty").unwrap_err().message.contains("did you mean \"empty\""));
+}
+
+#[test]
+fn an_empty_map_gets_a_warning() {
+    for file in [("levels/a.txt", ""), ("levels/a.txt", "\u{FEFF} \r\n\n"), ("levels/a.yaml", "map: |\nfields: {}")] {
+        assert!(warnings(&load_a(&[file]).unwrap()).contains("the map is empty"), "{file:?}");
+    }
+    assert!(inline("", &Data::Nil, &Settings::default(), &[]).unwrap().warnings.is_empty());
+}
+
+#[test]
+fn a_name_needs_no_quotes_and_a_field_does() {
+    let level = yaml_level(
+        "map: [011, 010]\nlegend:\n  0: { entity: coin, clip: off }\n  1: { tile: solid, ice: no }\nfields: { level: 02 }",
+    );
+    assert_eq!(level.warnings.iter().map(|warning| warning.line).collect::<Vec<_>>(), [Some(4), Some(5)]);
+}
+
+#[test]
+fn a_comment_in_an_editors_json_is_named() {
+    for path in ["levels/a.tmj", "levels/a.ldtk"] {
+        for text in ["\n// why\n{}", "{\n  /* why */ }", "{ \"a\": [\n1, # why\n2] }"] {
+            assert_eq!(problem(&[(path, text)]), format!("content/{path}:2: JSON has no comments: remove this one"));
+        }
+    }
 }

@@ -11,7 +11,7 @@ pub fn read(files: &Files, path: &str, tag: &str) -> Result<Element, Problem> {
     let document = Rc::new(Document::new(path, files.text(path)?));
     let root = match document.text.trim_start().chars().next() {
         Some('<') => xml::parse(&document)?,
-        Some('{') => json::parse(&document, tag)?,
+        Some('{' | '/') => json::parse(&document, tag)?,
         Some(_) => {
             return Err(Problem::in_file(path, format!("this is not a Tiled {tag}: it is neither XML nor JSON")));
         }

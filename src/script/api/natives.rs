@@ -29,7 +29,8 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     })?;
     engine.function("read_data", Always, |args: &mut Args| {
         let name = args.text("name")?;
-        let read = level::data(&args.state.content().files, &name)?;
+        let (read, warnings) = level::data(&args.state.content().files, &name)?;
+        warnings.into_iter().for_each(|warning| args.state.warnings().add(warning));
         data::to_lua(args.lua, &read)
     })?;
 
