@@ -25,6 +25,9 @@ impl App {
             // The function keys never reach the game.
             Event::Key { name, down, with_ctrl, .. } if name.len() > 1 && name.starts_with('f') => match name {
                 _ if down && is_developer => self.developer_key(name, with_ctrl),
+                "f9" if down && self.session.launch.playtest && self.session.fault.is_none() => {
+                    self.session.report("playtest")
+                }
                 "f6" | "f7" => self.grip = Grip::None,
                 _ => {}
             },
@@ -70,7 +73,9 @@ impl App {
             "f5" => self.restart(),
             "f6" if with_ctrl => {
                 let (timeline, before) = (self.session.timeline.as_ref(), self.position().saturating_sub(1));
-                self.look_at(timeline.map_or(0, |timeline| timeline.checkpoint_for(before).position));
+                self.look_at(
+                    timeline.and_then(|timeline| timeline.checkpoint_for(before)).map_or(0, |start| start.position),
+                );
             }
             "f7" if with_ctrl => self.look_at(self.end()),
             "f6" => self.step(-1),

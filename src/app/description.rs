@@ -3,63 +3,17 @@
 use crate::base::geometry::{Rect, to_px};
 use crate::game::Game;
 use crate::sim::physics::{HitRule, TouchRule};
-use crate::sim::world::{Accepts, Field, FieldValue, Groups, Slot, Solidity};
-
-/// Shown whatever they are. Other engine fields are shown if the entity or its type has set them.
-const ALWAYS: [Field; 7] = [Field::X, Field::Y, Field::W, Field::H, Field::Vx, Field::Vy, Field::Grounded];
-const IF_ANY: [Field; 4] = [Field::Ground, Field::Parent, Field::InWater, Field::Invulnerable];
+use crate::sim::world::Slot;
 
 fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-fn mask(groups: &Groups, bits: u64) -> String {
-    let named = |name| groups.find(name).unwrap_or(0);
-    let mut parts: Vec<String> = groups.names_in(bits).map(str::to_owned).collect();
-    let unnamed = groups.names_in(bits).fold(bits, |rest, name| rest & !named(name));
-    parts.extend((unnamed != 0).then(|| format!("{unnamed:#x}")));
-    format!("{{{}}}", parts.join(", "))
-}
-
-fn shown(game: &Game, slot: Slot, field: Field) -> Option<String> {
-    let world = game.world();
-    let area = |rect: &Rect| {
-        let parts = [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(|units| number(to_px(units)));
-        format!("{{{}}}", parts.join(", "))
-    };
-    Some(match world.get(slot, field) {
-        FieldValue::Integer(bits) if matches!(field.accepts(), Accepts::Groups | Accepts::Mask) => {
-            mask(&game.groups(), bits as u64)
-        }
-        FieldValue::Integer(integer) => integer.to_string(),
-        FieldValue::Number(value) => number(value),
-        FieldValue::Bool(flag) => flag.to_string(),
-        FieldValue::Text(text) => text.to_string(),
-        FieldValue::Box(rect) => area(&rect),
-        FieldValue::Boxes(rects) => rects.iter().map(area).collect(),
-        FieldValue::Body(kind) => kind.name().to_owned(),
-        FieldValue::Solid(Solidity::OneWay) => "one_way".to_owned(),
-        FieldValue::Solid(solid) => (solid == Solidity::Full).to_string(),
-        FieldValue::Type(id) => world.classes.type_name(id).to_string(),
-        FieldValue::Entity(other) => world.describe(other),
-        _ => return None,
-    })
-}
-
 pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
     let (own, defaults) = game.own_fields_of(slot).unwrap_or_default();
     let world = game.world();
-    let listed = |fields: &mut dyn Iterator<Item = Field>| {
-        let entry = |field: Field| Some(format!("{}={}", field.name(), shown(game, slot, field)?));
-        fields.filter_map(entry).collect::<Vec<_>>().join("  ")
-    };
-    let is_set = |field: &Field| {
-        let is_given =
-            world.identity(slot).own_fields.has(*field) || *world.class(slot).default_of(*field) != FieldValue::Nil;
-        let is_true = IF_ANY.contains(field) && world.get(slot, *field) != FieldValue::Bool(false);
-        (is_given || is_true) && !ALWAYS.contains(field) && !field.is_position()
-    };
-    let state = shown(game, slot, Field::State).map_or(String::new(), |state| format!(", in state {state}"));
+    let fields = game.engine_fields_of(slot, number).into_iter().map(|(name, value)| format!("{name}={value}"));
+    let state = world.class(slot).state.as_ref().map_or(String::new(), |state| format!(", in state {state}"));
     let touches = |member: usize| {
         let others = world.pairs.list.iter().flat_map(|pair| {
             let sides = (0..2).filter(|&side| pair.is_touching(side) && pair.slots()[side ^ member] == slot);
@@ -68,10 +22,7 @@ pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
         others.take(12).collect::<Vec<_>>().join(", ")
     };
     let sections = [
-        (
-            format!("{}{state}", world.describe(slot)),
-            listed(&mut ALWAYS.into_iter().chain(Field::ALL.iter().copied().filter(is_set))),
-        ),
+        (format!("{}{state}", world.describe(slot)), fields.collect::<Vec<_>>().join("  ")),
         ("Touches".to_owned(), touches(0)),
         ("Touched by".to_owned(), touches(1)),
         ("Its own".to_owned(), own),
@@ -82,9 +33,9 @@ pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
 
 /// Whether `own` touches `other` and whether it strikes it, each with the reasons.
 pub fn compare(game: &Game, own: Slot, other: Slot) -> [(String, String); 2] {
-    let (world, groups) = (&*game.world(), game.groups());
+    let world = &*game.world();
     let (masks, others) = (world.masks(own), world.masks(other).groups);
-    let list = |bits| mask(&groups, bits);
+    let list = |bits| game.group_names(bits);
     let verdict = |verb: &str, obstacles: Vec<String>, field: &str, bits: u64| {
         let shared = || format!("Its {field} and the other's groups share {}.", list(bits & others));
         let heading = format!("{} {verb} {}", world.describe(own), world.describe(other));

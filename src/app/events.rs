@@ -1,5 +1,6 @@
 //! What a window, or a page, tells the app, and what it is asked to do in return.
 
+use super::BugReport;
 use crate::assets::Change;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
@@ -55,6 +56,8 @@ pub struct Frame {
     pub messages: Vec<Message>,
     pub toggles_full_screen: bool,
     pub job: Option<Job>,
+    /// For [`super::App::store_report`], or for the player to download.
+    pub report: Option<BugReport>,
     pub quit: bool,
     /// How long after this frame the next one is wanted.
     pub period: Duration,

@@ -7,7 +7,7 @@ use super::pacing::Pacer;
 use super::scene_writer::SceneWriter;
 use super::shown_scene::ShownScene;
 use super::travel::{Grip, Recorded};
-use super::{Event, Frame, Launch, Layout, Picture, Session, Window, overlay};
+use super::{BugReport, Event, Frame, Launch, Layout, Picture, Session, Window, overlay};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
@@ -71,15 +71,15 @@ impl App {
         }
     }
 
-    /// Plays a recording, whose start `game` is at. Its saves stay in memory.
-    pub fn watching(files: Files, game: Game, error: Option<Problem>, recording: Recording) -> App {
+    /// Plays a recording, whose start `game` is at. Its saves stay in memory. If it `is_faithful`, a difference pauses it.
+    pub fn watching(files: Files, game: Game, error: Option<Problem>, recording: Recording, is_faithful: bool) -> App {
         let (level, seed) = (recording.start.level, recording.start.seed);
         let mut app =
             App::new(Session::empty(files, Launch { level, seed, saves_in_memory: true, ..Launch::default() }));
         app.session.adopt(game);
         app.session.stop_at(error);
         app.mode = if recording.steps.is_empty() { Mode::PAUSED } else { Mode::Replaying };
-        app.recorded = Recorded { steps: recording.steps.into(), is_faithful: true, ..Recorded::default() };
+        app.recorded = Recorded { steps: recording.steps.into(), is_faithful, ..Recorded::default() };
         app
     }
 
@@ -147,6 +147,12 @@ impl App {
 
     pub(super) fn layout(&self) -> Layout {
         Layout::new(self.session.screen(), self.window.size)
+    }
+
+    /// Writes a report beside the saves, and tells the player where it is.
+    pub fn store_report(&mut self, report: &BugReport) {
+        self.session.store_report(report);
+        self.is_stale = true;
     }
 
     /// What a watcher compares the disk with. `None` if the game is packed, and is not to be watched.

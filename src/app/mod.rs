@@ -1,6 +1,7 @@
 //! Playing a game, a frame at a time. It has no window, never sleeps and starts no thread: a platform calls
 //! [`App::frame`] with the time and what has happened, and shows what comes back.
 
+mod bug_report;
 mod controls;
 mod description;
 mod events;
@@ -20,6 +21,7 @@ mod shown_scene;
 mod tests;
 mod travel;
 
+pub use bug_report::BugReport;
 pub use events::{Event, Frame, Job, Message, Picture, Window};
 pub use frame::App;
 pub use layout::Layout;

@@ -73,7 +73,7 @@ impl Past {
         let (trail, files) =
             if is_whole(&self.new_trail) { (&mut self.old_trail, None) } else { (&mut self.new_trail, Some(newest)) };
         let trail = trail.get_or_insert_with(|| {
-            let steps = timeline.steps()[self.position..].iter().chain(recorded).take(TRAIL_TICKS);
+            let steps = timeline.steps_from(self.position).chain(recorded).take(TRAIL_TICKS);
             Trail::new(timeline, self.position, &steps.cloned().collect::<Vec<_>>(), subject, files)
         });
         trail.extend(timeline, has_time);
@@ -82,7 +82,7 @@ impl Past {
 
     /// How far along the work is that someone is waiting for, from 0 to 1.
     pub fn progress(&self, timeline: &Timeline, game_is_wanted: bool) -> Option<f64> {
-        let (start, end) = (timeline.checkpoint_for(self.position).position, self.position);
+        let (start, end) = (timeline.checkpoint_for(self.position)?.position, self.position);
         let share = |reached: usize| (reached.clamp(start, end) - start + 1) as f64 / (end - start + 1) as f64;
         if self.resuming.is_none() && self.lacks_trails() {
             let trails = [&self.new_trail, &self.old_trail].into_iter().flatten();

@@ -14,27 +14,25 @@ impl App {
     /// Starts to write the level so far, up to the moment being looked at, as a scene in a new file.
     pub(super) fn keep_scene(&mut self) {
         let (end, files) = (self.position(), self.session.files.clone());
-        let timeline = match &self.session.timeline {
+        // A level that has only just begun has nothing in it yet: the way to it is what is worth keeping.
+        let timeline = self.session.timeline.as_ref();
+        let (timeline, checkpoint) = match timeline.and_then(|it| Some((it, it.checkpoint_for(end.saturating_sub(1))?)))
+        {
             _ if self.scene_writer.is_some() => return,
             _ if self.scene.is_some() => return self.session.say("This is a scene already"),
-            None => return self.end_scene_writer("No scene was written: nothing has been played".to_owned()),
-            Some(timeline) => timeline,
+            None => return self.end_scene_writer("No scene was written: there is no level's start to begin at".into()),
+            Some(found) => found,
         };
-        // A level that has only just begun has nothing in it yet: the way to it is what is worth keeping.
-        let checkpoint = timeline.checkpoint_for(end.saturating_sub(1));
-        let (start, steps) = (checkpoint.start.clone(), timeline.steps()[checkpoint.position..end].to_vec());
+        let (start, ticks) = (checkpoint.start.clone(), end - checkpoint.position);
+        let steps: Vec<_> = timeline.steps_from(checkpoint.position).take(ticks).cloned().collect();
         let (name, path) = unused_name_and_path(start.level.as_deref().unwrap_or("play"), &files);
         self.scene_writer = Some(SceneWriter { path: path.clone(), spent: Duration::ZERO });
         self.session.say(format!("Writing and trying {path}"));
         let job: Job = Box::new(move || {
-            let scene = Excerpt { start: &start, steps: &steps }.to_scene(&name, &files);
-            match scene
-                .and_then(|it| assets::write_inside(&files, &path, it.text.as_bytes()).map(|()| it.ends_as_played))
-            {
-                Ok(true) => format!("Wrote {path}"),
-                Ok(false) => {
-                    format!("Wrote {path}. From the level's start, the newest files take this input somewhere else")
-                }
+            let scene = Excerpt { start: &start, steps: &steps, with_positions: true }.to_scene(&name, &files);
+            match scene.and_then(|it| assets::write_inside(&files, &path, it.text.as_bytes()).map(|()| it.remark())) {
+                Ok(None) => format!("Wrote {path}"),
+                Ok(Some(remark)) => format!("Wrote {path}: {remark}"),
                 Err(problem) => format!("No scene was written: {problem}"),
             }
         });

@@ -1,5 +1,6 @@
 //! A game being played and edited, with its timeline, its disk, and whatever is wrong with it.
 
+use super::bug_report::Log;
 use super::events::{Frame, Message};
 use crate::assets::{Change, Files};
 use crate::base::Problem;
@@ -33,6 +34,8 @@ pub struct Launch {
     pub saves_in_memory: bool,
     /// In a player's hands: no developer's keys, reloads or notices.
     pub is_packed: bool,
+    /// In a pack: F9 makes a report at any time.
+    pub playtest: bool,
 }
 
 #[derive(Default)]
@@ -44,7 +47,7 @@ pub struct Session {
     pub(super) game: Option<Game>,
     /// What the game has played, and so is always at the end of. A scene's game has none.
     pub(super) timeline: Option<Timeline>,
-    disk: Disk,
+    pub(super) disk: Disk,
     /// The error that has stopped the game, until a good edit.
     pub(super) fault: Option<Report>,
     /// An edit that is not in force. The game runs on without it.
@@ -56,6 +59,10 @@ pub struct Session {
     pub(super) drawn: Option<Rc<DrawList>>,
     /// A few words for the corner of the window, and the time that they have left.
     pub(super) notice: Option<(String, Duration)>,
+    /// Kept by a packed game, for its reports.
+    pub(super) log: Log,
+    /// What its player is to do about the error.
+    pub(super) advice: Option<String>,
     /// What the next frame will carry out of the app.
     pub(super) outgoing: Frame,
 }
@@ -65,6 +72,9 @@ impl Session {
     pub fn start(files: Files, launch: Launch) -> Session {
         let mut session = Session::empty(files, launch);
         session.start_game();
+        if session.launch.playtest && session.fault.is_none() {
+            session.show_notice("Playtest: press F9 at any time to keep a recording for the game's maker".to_owned());
+        }
         session
     }
 
@@ -81,16 +91,18 @@ impl Session {
             warnings.into_iter().for_each(|warning| self.warn(warning));
         }
         self.timeline = None;
-        let started = Game::new(self.files.clone(), saves, seed).and_then(|mut game| {
-            let begun = game.begin(level, seed, &self.disk);
-            if begun.is_ok() {
-                self.adopt(game)
-            } else {
-                self.pass_on(game.take_output())
-            }
-            begun
-        });
-        self.stop_at(started.err());
+        let mut game = match Game::new(self.files.clone(), saves, seed) {
+            Ok(game) => game,
+            Err(problem) => return self.stop_at(Some(problem)),
+        };
+        let error = game.begin(level, seed, &self.disk).err();
+        // A pack can never start again, so all it needs of a level whose handlers failed is a recording of that.
+        if error.is_none() || self.launch.is_packed && game.content().level.is_some() {
+            self.adopt(game);
+        } else {
+            self.pass_on(game.take_output());
+        }
+        self.stop_at(error);
     }
 
     /// Begins a timeline with a game that has only just started.
@@ -195,7 +207,9 @@ impl Session {
         Xy::new(width as usize, height as usize)
     }
 
+    /// For play with no app. Stores any report first.
     pub fn take_messages(&mut self) -> Vec<Message> {
+        self.outgoing.report.take().into_iter().for_each(|report| self.store_report(&report));
         std::mem::take(&mut self.outgoing.messages)
     }
 
@@ -215,11 +229,12 @@ impl Session {
     }
 
     fn pass_on(&mut self, output: Output) {
-        let outgoing = &mut self.outgoing;
-        outgoing.messages.extend(Some(output.printed).filter(|lines| !lines.is_empty()).map(Message::Printed));
-        outgoing.messages.extend(output.hints.into_iter().map(Message::Hint));
-        outgoing.sounds.add(output.sounds);
-        outgoing.quit |= output.quit;
+        if !output.printed.is_empty() {
+            self.tell(Message::Printed(output.printed));
+        }
+        output.hints.into_iter().for_each(|hint| self.tell(Message::Hint(hint)));
+        self.outgoing.sounds.add(output.sounds);
+        self.outgoing.quit |= output.quit;
         output.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 
@@ -227,8 +242,12 @@ impl Session {
     pub(super) fn stop_at(&mut self, error: Option<Problem>) {
         let Some(error) = error.filter(|_| self.fault.is_none()) else { return };
         let files = self.game.as_ref().filter(|_| self.timeline.is_some()).map(|game| game.content().files.clone());
-        self.outgoing.messages.push(Message::Error(error.clone()));
+        self.tell(Message::Error(error.clone()));
         self.fault = Some(Report::new(error, files.as_ref().unwrap_or(&self.files)));
+        if self.launch.is_packed {
+            self.notice = None;
+            self.report("bug");
+        }
     }
 
     pub(super) fn set_broken_edit(&mut self, problem: Option<Problem>) {
@@ -238,12 +257,25 @@ impl Session {
 
     /// On the terminal and in the window.
     pub(super) fn warn(&mut self, warning: impl Display) {
-        self.outgoing.messages.push(Message::Warning(warning.to_string()));
+        self.tell(Message::Warning(warning.to_string()));
         self.say(format!("Warning: {warning}"));
     }
 
+    pub(super) fn tell(&mut self, message: Message) {
+        if self.launch.is_packed {
+            self.log.add(&message);
+        }
+        self.outgoing.messages.push(message);
+    }
+
+    /// In the window's corner, to a developer.
     pub(super) fn say(&mut self, words: impl Into<String>) {
-        let words = words.into();
+        if !self.launch.is_packed {
+            self.show_notice(words.into());
+        }
+    }
+
+    pub(super) fn show_notice(&mut self, words: String) {
         let time = NOTICE_TIME + READING_TIME * words.len().min(200) as u32;
         self.notice = Some((words, time));
     }

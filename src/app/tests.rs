@@ -5,8 +5,8 @@ use super::{App, Event, Frame, Launch, Message, Session, Window, overlay};
 use crate::assets::{Change, Files};
 use crate::base::geometry::{Xy, to_px};
 use crate::sim::input::PadAxis;
-use crate::tools::timeline::protagonist;
 use crate::tools::timeline::tests::{edit, meadow};
+use crate::tools::timeline::{Recording, protagonist};
 use std::time::Duration;
 
 const SCRIPT: &str = "scripts/game.lua";
@@ -144,7 +144,7 @@ fn sticks_and_the_pointer_reach_the_ticks_input() {
     desk.send(Event::Window(Window { size: Xy::new(1000, 540), ..desk.app.window }));
     desk.send(Event::PadAxis { player: 1, axis: PadAxis::RightY, value: -1.0 });
     desk.send(Event::PointerMoved(Xy::new(50.0, 31.0)));
-    let analog = desk.frames(1).app.session.timeline.as_ref().unwrap().steps()[0].input.frame.analog;
+    let analog = desk.frames(1).app.session.timeline.as_ref().unwrap().last_step().unwrap().input.frame.analog;
     assert_eq!((analog.axes[1], analog.pointer), ([0, 0, 0, -127, 0, 0], Some([10, 10])));
 }
 
@@ -188,7 +188,7 @@ fn live_input_from_before_an_edit_goes_on_under_the_newest_files() {
 fn a_key_held_in_the_past_and_not_now_is_released_on_resuming() {
     let mut desk = Desk::after_a_jump();
     desk.set("z", false).frames(1).back(58).key("f3").frames(1);
-    let first = desk.app.session.timeline.as_ref().unwrap().steps()[23].input.frame.buttons[0];
+    let first = desk.app.session.timeline.as_ref().unwrap().steps_from(23).next().unwrap().input.frame.buttons[0];
     assert_eq!((first.pressed, first.released.count_ones()), (0, 1));
 }
 
@@ -333,5 +333,32 @@ fn play_goes_on_while_a_job_writes_a_scene() {
         desk.frames(5).send(Event::JobDone(job()));
         let text = std::fs::read_to_string(folder.path().join(format!("tests/recorded/west_{number}.lua"))).unwrap();
         assert!(text.contains(&format!("t:step({})", number * 25 - 5)), "{text}");
+    }
+}
+
+fn packed(playtest: bool) -> Desk {
+    let launch = Launch { saves_in_memory: true, is_packed: true, playtest, ..Launch::default() };
+    Desk::with(App::new(Session::start(meadow(), launch)))
+}
+
+#[test]
+fn a_pack_that_meets_an_error_shows_only_that_and_reports_it_once() {
+    let mut desk = packed(false);
+    desk.set("right", true).frames(30).key("f1").key("f3").key("f6").set("down", true);
+    let Frame { report, picture, .. } = desk.frame();
+    let (report, overlay) = (report.unwrap(), picture.unwrap().overlay.unwrap().to_image());
+    assert!(report.log.contains("Meadow, build ") && report.log.contains("the floor is lava"), "{}", report.log);
+    let steps = Recording::read("bug.rec", &report.recording.unwrap()).unwrap().steps;
+    assert!(steps.len() == 31 && steps[30].failed());
+    assert_eq!(overlay.get(160, 179).0[3], 0, "there is no bar");
+    assert!(desk.frame().report.is_none());
+}
+
+#[test]
+fn only_a_playtest_has_a_key_for_reports() {
+    for playtest in [false, true] {
+        let f9 = Event::Key { name: "f9", down: true, with_ctrl: false, with_alt: false };
+        let frame = packed(playtest).frames(5).send(f9);
+        assert_eq!((frame.report.is_some(), frame.job.is_some(), frame.is_running), (playtest, false, true));
     }
 }

@@ -51,6 +51,10 @@ impl App {
         self.session.timeline.as_ref().map_or(self.footage.last(), Timeline::end)
     }
 
+    pub(super) fn earliest(&self) -> usize {
+        self.session.timeline.as_ref().map_or(self.footage.first(), Timeline::first)
+    }
+
     pub(super) fn position(&self) -> usize {
         self.mode.cursor().unwrap_or(self.end())
     }
@@ -75,7 +79,7 @@ impl App {
             self.play_recorded(&step);
         } else {
             if std::mem::take(&mut self.recorded.gave_last_tick) {
-                let last = timeline.steps().last().map(|step| step.input.frame_for(game)).unwrap_or_default();
+                let last = timeline.last_step().map(|step| step.input.frame_for(game)).unwrap_or_default();
                 take_over(&mut live, &last);
             }
             self.session.tick(live);
@@ -89,7 +93,7 @@ impl App {
         session.tick(session.game.as_ref().map(|game| step.input.frame_for(game)).unwrap_or_default());
         recorded.gave_last_tick = true;
         let Some(timeline) = &session.timeline else { return };
-        if recorded.is_faithful && timeline.steps().last().is_some_and(|played| played.check != step.check) {
+        if recorded.is_faithful && timeline.last_step().is_some_and(|played| played.check != step.check) {
             let words = format!("the replay differs from the recording at tick {}", timeline.end());
             session.say(format!("Paused: {words}"));
             session.outgoing.messages.push(Message::Error(Problem::new(words)));
@@ -123,8 +127,7 @@ impl App {
 
     pub(super) fn look_at(&mut self, position: usize) {
         self.keep_frame();
-        let earliest = if self.session.timeline.is_some() { 0 } else { self.footage.first() };
-        let cursor = Some(position.max(earliest)).filter(|&position| position < self.end());
+        let cursor = Some(position.max(self.earliest())).filter(|&position| position < self.end());
         self.inspector.click.take_if(|_| cursor != self.mode.cursor());
         if self.session.game.is_some() {
             self.mode.look_at(cursor);
@@ -196,7 +199,7 @@ impl App {
     fn branch(&mut self, past: Playhead, how: Resume) {
         let (Some(timeline), recorded) = (&mut self.session.timeline, &mut self.recorded) else { return };
         let is_edited = self.mode.is_edited();
-        let future = timeline.cut(past.position).into_iter().chain(std::mem::take(&mut recorded.steps));
+        let future = timeline.cut(past.position, &past.game).into_iter().chain(std::mem::take(&mut recorded.steps));
         recorded.steps = future.map(|step| if is_edited { step.without_reloads() } else { step }).collect();
         (recorded.is_faithful, recorded.gave_last_tick) = (!is_edited && past.strayed_at.is_none(), true);
         self.session.replace_game(Some(past.game));

@@ -41,12 +41,12 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
         times[times.len() / 2]
     });
     // A median passes over the rare tick in which the whole game's digest is taken.
-    let digest = (0..5).map(|_| ms(timed(|| recorded.hash()).1)).fold(f64::INFINITY, f64::min);
+    let digest = (0..5).map(|_| ms(timed(|| (recorded.hash(), recorded.all_fields())).1)).fold(f64::INFINITY, f64::min);
     let (added, end) = (added + digest / TICKS_PER_DIGEST as f64, timeline.end());
     say(format_args!("recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%)", 100.0 * added / bare));
 
     let (playhead, took) = timed(|| Playhead::before(&timeline, end).map(|mut it| it.seek(&timeline, end, &|| true)));
-    let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).position)?;
+    let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).map_or(0, |start| start.position))?;
     say(format_args!("resuming: {:.0} ms to replay {replayed} ticks", ms(took)));
 
     let (mut game, mut footage) = (start()?, Footage::default());

@@ -92,7 +92,7 @@ impl Options {
             seed: self.seed.unwrap_or(default_seed),
             is_packed: self.is_packed,
             record: self.record.clone(),
-            saves_in_memory: false,
+            ..Launch::default()
         }
     }
 }

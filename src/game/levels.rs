@@ -107,7 +107,7 @@ impl Game {
             args,
             game,
             seed,
-            groups: self.groups().names().to_vec(),
+            groups: state.setup.borrow().groups.names().to_vec(),
             next_id: self.world().next_id,
             input: state.input.get(),
             saves: state.player.borrow().saves.clone(),

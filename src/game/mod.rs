@@ -4,6 +4,7 @@
 mod digest;
 mod drawing;
 mod editing;
+mod fields;
 mod levels;
 mod load;
 mod reload;
@@ -15,7 +16,7 @@ use crate::level::{Action, Placement};
 use crate::saves::{Disk, Saves};
 use crate::script::{SceneLua, Script};
 use crate::sim::physics::Scratch;
-use crate::sim::world::{Groups, Slot, World};
+use crate::sim::world::{Slot, World};
 use crate::sound::Request;
 use crate::state::{Content, Edits, Output, Profile, State};
 use std::cell::Ref;
@@ -93,10 +94,6 @@ impl Game {
 
     pub fn content(&self) -> Ref<'_, Content> {
         self.state().content()
-    }
-
-    pub fn groups(&self) -> Groups {
-        self.state().setup.borrow().groups.clone()
     }
 
     pub fn edits(&self) -> Edits {

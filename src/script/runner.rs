@@ -7,6 +7,7 @@ use crate::sim::physics::Stage;
 use crate::sim::world::Slot;
 use crate::state::State;
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Value};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// Each adds to the table `engine`, and may use what those before it added.
@@ -134,6 +135,20 @@ impl Script {
         let entity = self.host.entity_table(slot).map_err(|error| problem(&error))?;
         let (own, defaults): (LuaString, LuaString) = self.protected("list_fields", entity)?;
         Ok((own.to_string_lossy(), defaults.to_string_lossy()))
+    }
+
+    /// The named entries of an entity's table, or with none, of `game`: in order, and as messages show them.
+    pub fn entries_of(&self, entity: Option<Slot>) -> Vec<(String, String)> {
+        let Ok(table) = entity.map_or(Ok(self.host.tables.game.clone()), |slot| self.host.entity_table(slot)) else {
+            return Vec::new();
+        };
+        let named = table
+            .pairs::<Value, Value>()
+            .flatten()
+            .filter_map(|(key, value)| Some((key.as_string()?.to_string_lossy(), value)));
+        let named: BTreeMap<String, Value> = named.collect();
+        let shown = |value| self.protected::<LuaString>("show", value).map(|text| text.to_string_lossy());
+        named.into_iter().map(|(key, value)| (key, shown(value).unwrap_or_default())).collect()
     }
 
     /// Whether `input.capture` has left a function waiting.

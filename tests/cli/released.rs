@@ -46,6 +46,17 @@ fn its_recordings_of_every_level_play_as_recorded() {
     }
 }
 
+/// The same input as the release's own recordings. Every platform must agree with these.
+#[test]
+fn recordings_of_its_demo_in_format_2_play_as_recorded() {
+    let games = games();
+    for level in ["title", "cove", "grotto", "works", "cliffs", "keep", "lighthouse", "ending"] {
+        let file = fixture(&format!("../format-2/{level}.rec"));
+        let run = ledge("replay", &games.path().join("demo"), &["--file", file.to_str().unwrap()]);
+        run.expect(0, &["1500 ticks (25.0 s) played as recorded"]);
+    }
+}
+
 #[test]
 fn its_saves_and_bindings_open_whole() {
     let (games, data) = (games(), tempfile::tempdir().unwrap());

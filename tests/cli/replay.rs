@@ -1,10 +1,11 @@
-//! `ledge replay`, on a recording that the first version of the format wrote.
+//! `ledge replay`, on the same play in each version of the format.
 
 use crate::support::{Run, ledge, repository, write};
 use std::path::Path;
 use tempfile::TempDir;
 
 const RECORDING: &str = include_str!("fixtures/meadow-1.rec");
+const FORMAT_2: &str = include_str!("fixtures/format-2/meadow.rec");
 pub const SCRIPT: &str = "scripts/game.lua";
 
 /// A copy of the game that the recording is of.
@@ -30,7 +31,8 @@ fn replay(folder: &Path, recording: impl AsRef<[u8]>, args: &[&str]) -> Run {
 #[test]
 fn a_recording_plays_as_recorded_however_it_was_passed_around() {
     let game = meadow();
-    for text in [RECORDING.to_owned(), format!("\u{feff}{}\r\n", RECORDING.replace('\n', " \r\n"))] {
+    let passed_around = |text: &str| [text.to_owned(), format!("\u{feff}{}\r\n", text.replace('\n', " \r\n"))];
+    for text in [RECORDING, FORMAT_2].into_iter().flat_map(passed_around) {
         assert_eq!(replay(game.path(), text, &[]).expect(0, &["played as recorded"]).stderr, "");
     }
     edit(game.path(), "content/game.yaml", "title", "input: { dash: [q], jump: [x] }\ntitle");
@@ -108,4 +110,51 @@ fn play_with_no_window_is_recorded_too() {
     play.arg("play").arg(game.path()).args(["--headless", "--record"]).arg(&path).env("LEDGE_DATA_DIR", game.path());
     Run::of(&mut play).expect(0, &[]);
     ledge("replay", game.path(), &["--file", path.to_str().unwrap()]).expect(0, &["60 ticks"]);
+}
+
+#[test]
+fn a_difference_names_the_entity_the_field_and_the_builds() {
+    for (from, to, words) in [
+        ("jump = 260", "jump = 261", "in player #3 (vy)"),
+        ("game.coins + 1", "game.coins + 2", ", game.coins is "),
+        ("self.best =", "self.worst =", ".best is nil and was "),
+        ("health = 3", "health = 4", ".health is 4 and was 3"),
+    ] {
+        let game = meadow();
+        edit(game.path(), SCRIPT, from, to);
+        replay(game.path(), FORMAT_2, &[]).expect(1, &[words, "note: it is of build "]);
+        replay(game.path(), FORMAT_2, &["--input-only"]).expect(0, &["of input played"]);
+    }
+}
+
+#[test]
+fn a_scene_of_outcomes_outlives_a_change_that_only_moves_things() {
+    let game = meadow();
+    let path = game.path().join("tests/outcomes.lua");
+    replay(game.path(), FORMAT_2, &["--to-scene", path.to_str().unwrap(), "--outcomes"]).expect(0, &["wrote"]);
+    edit(game.path(), SCRIPT, "jump = 260", "jump = 259");
+    ledge("test", game.path(), &[]).expect(0, &["1 passed"]);
+    edit(game.path(), SCRIPT, "game.coins + 1", "game.coins + 2");
+    ledge("test", game.path(), &[]).expect(1, &["1 failed"]);
+}
+
+#[test]
+fn a_scene_of_a_crash_fails_until_the_bug_is_fixed() {
+    for (signal, when) in [("update", "world.tick == 9"), ("draw_hud", "world.tick == 9"), ("level_start", "true")] {
+        let script = format!(
+            "on('update', function() if world.level == 'a' then game.dice = math.random(99) world.load('b') end end)
+            on('{signal}', function() if world.level == 'b' and game.dice and {when} then error('boom') end end)"
+        );
+        let game =
+            crate::support::game(&[(SCRIPT, &script), ("content/levels/a.txt", "."), ("content/levels/b.txt", ".")]);
+        let [file, scene] = ["run.rec", "tests/crash.lua"].map(|name| game.path().join(name).display().to_string());
+        ledge("play", game.path(), &["--headless", "--record", &file]).expect(1, &["boom"]);
+        let replay = |args: &[&str]| ledge("replay", game.path(), &[&["--file", &file], args].concat());
+        replay(&["--input-only"]).expect(1, &["boom"]);
+        replay(&["--to-scene", &scene]).expect(0, &["played as recorded", "the scene fails until this is fixed"]);
+        ledge("test", game.path(), &[]).expect(1, &["scripts/game.lua:2: boom", "0 passed, 1 failed"]);
+        edit(game.path(), SCRIPT, "error('boom')", "");
+        ledge("test", game.path(), &[]).expect(0, &["1 passed, 0 failed"]);
+        replay(&["--input-only"]).expect(0, &[]);
+    }
 }

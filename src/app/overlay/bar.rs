@@ -32,7 +32,7 @@ pub fn position_under_pointer(app: &App) -> usize {
 
 /// The positions that the bar stands for.
 fn span(app: &App) -> RangeInclusive<usize> {
-    app.footage.first().min(app.position())..=app.end() + app.recorded.steps.len()
+    app.footage.first().max(app.earliest()).min(app.position())..=app.end() + app.recorded.steps.len()
 }
 
 fn status(app: &App) -> String {
@@ -95,9 +95,9 @@ pub fn paint_bar(app: &App, painter: &mut Painter) -> f64 {
     let mut mark =
         |position: usize, color: Color| painter.rect(Xy::new(at(position), y - 2.0), Xy::new(1.0, 7.0), color);
     if let Some(timeline) = &app.session.timeline {
-        let starts = timeline.checkpoints().iter().map(|checkpoint| checkpoint.position);
+        let starts = timeline.checkpoints().map(|checkpoint| checkpoint.position);
         starts.filter(|position| span.contains(position)).for_each(|position| mark(position, Color::WHITE));
-        let steps = timeline.steps()[*span.start()..].iter().chain(&app.recorded.steps);
+        let steps = timeline.steps_from(*span.start()).chain(&app.recorded.steps);
         for (position, step) in (*span.start()..).zip(steps) {
             mark_color(step).into_iter().for_each(|color| mark(position, color));
         }

@@ -18,7 +18,13 @@ pub use bar::{pointer_is_on_bar, position_under_pointer};
 pub fn paint(app: &App) -> Option<DrawList> {
     let (session, mut painter) = (&app.session, Painter::overlay(app.layout().overlay_size));
     if session.launch.is_packed {
-        session.fault.as_ref()?.paint(&mut painter, "The game has stopped. Please tell its maker what this says.");
+        match (&session.fault, &session.notice) {
+            (Some(fault), _) => {
+                let advice = session.advice.as_deref().unwrap_or("Please tell its maker what this says.");
+                fault.paint(&mut painter, &format!("The game has stopped. {advice}"));
+            }
+            (None, notice) => paint_notice(&mut painter, &notice.as_ref()?.0, 0.0),
+        }
         return Some(painter.finish());
     }
     let (has_bar, profile) = (bar::is_shown(app), session.game.as_ref().and_then(|game| game.profile().clone()));

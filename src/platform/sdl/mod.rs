@@ -45,6 +45,7 @@ pub fn play_in_window(start: impl FnOnce() -> App) -> Result<App, String> {
         let now = Instant::now();
         let mut frame = app.frame(now - began, events);
         job = frame.job.take().map(spawn).transpose()?.or(job);
+        frame.report.iter().for_each(|report| app.store_report(report));
         frame.messages.iter().for_each(terminal::show);
         if frame.quit {
             app.frame(now - began, job.map(finish)).messages.iter().for_each(terminal::show);

@@ -22,6 +22,11 @@ fn place(corner: Point) -> u64 {
 }
 
 impl World {
+    /// How many slots there are, in use or not.
+    pub fn rows(&self) -> usize {
+        self.storage.rows()
+    }
+
     /// Of the tick, which entities there are, where they are, their health and states, and the velocities of movers.
     pub fn quick_hash(&self) -> u64 {
         let movers = self.roster(Role::Mover).iter().map(|mover| {

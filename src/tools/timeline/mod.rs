@@ -5,6 +5,8 @@
 
 mod footage;
 mod gif_writer;
+mod marks;
+mod memory;
 mod playhead;
 mod recording;
 mod scene_text;
@@ -21,16 +23,19 @@ use crate::sim::input::InputFrame;
 use crate::sim::world::{Slot, World};
 use crate::sound::Request;
 use crate::state::{Edits, Output, Start};
+use std::collections::VecDeque;
 use std::path::Path;
 
 pub use footage::Footage;
 pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
-pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST};
+pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST, build_of};
 pub use scene_text::Excerpt;
 pub use step::{Input, Step};
 pub use trail::Trail;
 
+use marks::Marks;
+use memory::Bounds;
 use recording::Recorder;
 
 /// A level's start, from which play can be rebuilt.
@@ -41,12 +46,17 @@ pub struct Checkpoint {
     edits: Edits,
     /// It may have been playing since an earlier level.
     music: Option<Request>,
+    /// What its start takes in memory, and the ticks and edits from it to the next.
+    start_bytes: usize,
+    step_bytes: usize,
 }
 
 impl Checkpoint {
     fn new(position: usize, start: Start, game: &Game) -> Checkpoint {
         Checkpoint {
             position,
+            start_bytes: memory::of_start(&start),
+            step_bytes: 0,
             start,
             files: game.content().files.clone(),
             edits: game.edits(),
@@ -56,58 +66,99 @@ impl Checkpoint {
 }
 
 pub struct Timeline {
-    steps: Vec<Step>,
-    // Both since the last tick.
+    /// By position. There are none if the current level has outgrown the bounds.
+    checkpoints: VecDeque<Checkpoint>,
+    /// From the first checkpoint on.
+    steps: VecDeque<Step>,
+    end: usize,
+    // These three are of the time since the last tick.
     reloads: Vec<Vec<Change>>,
     refusals: Vec<Write>,
-    /// By position. The first is at 0.
-    checkpoints: Vec<Checkpoint>,
+    marks: Marks,
+    bounds: Bounds,
+    /// The checkpoints' sums.
+    start_bytes: usize,
+    step_bytes: usize,
     recorder: Option<Recorder>,
 }
 
 impl Timeline {
     /// A timeline for a game that has only just given out `start`.
     pub fn begin(start: Start, game: &Game) -> Timeline {
-        let checkpoints = vec![Checkpoint::new(0, start, game)];
-        Timeline { steps: Vec::new(), reloads: Vec::new(), refusals: Vec::new(), checkpoints, recorder: None }
+        let first = Checkpoint::new(0, start, game);
+        Timeline {
+            start_bytes: first.start_bytes,
+            step_bytes: 0,
+            checkpoints: [first].into(),
+            steps: VecDeque::new(),
+            end: 0,
+            reloads: Vec::new(),
+            refusals: Vec::new(),
+            marks: Marks::of(&game.world()),
+            bounds: memory::BOUNDS,
+            recorder: None,
+        }
     }
 
     /// Writes all that follows to a file as it happens. No tick may have been played.
     pub fn record_to(&mut self, path: &Path, game: &Game) -> Result<(), Problem> {
-        self.recorder = Some(Recorder::create(path, &self.checkpoints[0].start, &game.content().settings)?);
+        self.recorder = Some(Recorder::create(path, &self.checkpoints[0].start, game)?);
         Ok(())
+    }
+
+    /// A recording of all that it still has, in which no file was edited. `game` must be at the end of the timeline.
+    pub fn to_recording(&self, game: &Game) -> Option<Vec<u8>> {
+        Some(Recorder::in_memory(&self.checkpoints.front()?.start, self.steps.iter(), game))
+    }
+
+    /// The earliest position that can be rebuilt.
+    pub fn first(&self) -> usize {
+        self.end - self.steps.len()
     }
 
     /// The position of the present.
     pub fn end(&self) -> usize {
-        self.steps.len()
+        self.end
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// The ticks from `position` on, or from the first that it still has.
+    pub fn steps_from(&self, position: usize) -> impl Iterator<Item = &Step> {
+        self.steps.range(position.clamp(self.first(), self.end) - self.first()..)
     }
 
-    pub fn checkpoints(&self) -> &[Checkpoint] {
-        &self.checkpoints
+    pub fn last_step(&self) -> Option<&Step> {
+        self.steps.back()
     }
 
-    /// The start of the level that `position` is in.
-    pub fn checkpoint_for(&self, position: usize) -> &Checkpoint {
-        &self.checkpoints[self.checkpoints.partition_point(|checkpoint| checkpoint.position <= position) - 1]
+    pub fn checkpoints(&self) -> impl Iterator<Item = &Checkpoint> {
+        self.checkpoints.iter()
+    }
+
+    /// The start of the level that `position` is in, unless that has been forgotten.
+    pub fn checkpoint_for(&self, position: usize) -> Option<&Checkpoint> {
+        self.checkpoints.get(self.checkpoints.partition_point(|it| it.position <= position).checked_sub(1)?)
     }
 
     /// Plays one tick of `game`, which must be at the end of the timeline. Returns its first error and its output.
     pub fn play(&mut self, game: &mut Game, frame: InputFrame, disk: &Disk) -> (Result<(), Problem>, Output) {
-        let input = Input::new(frame, game, self.steps.last().map(|step| &step.input));
+        let input = Input::new(frame, game, self.steps.back().map(|step| &step.input));
         let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
         let (reloads, refusals) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.refusals));
-        let step = Step { reloads, refusals, input, check: step::check(game, &result) };
+        let before = std::mem::replace(&mut self.marks, Marks::of(&game.world()));
+        let (check, changes) = (step::check(game, &result), self.marks.changes_since(&before));
+        let step = Step { reloads, refusals, input, check, changes };
         if let Some(recorder) = &mut self.recorder {
-            recorder.tick(&step, game);
+            recorder.tick(&step, Some(game));
         }
-        self.steps.push(step);
+        let bytes = memory::of_step(&step, self.steps.back());
+        self.steps.push_back(step);
+        self.end += 1;
+        self.grow(bytes);
         if let Some(start) = output.start.take() {
-            self.checkpoints.push(Checkpoint::new(self.end(), *start, game));
+            let checkpoint = Checkpoint::new(self.end, *start, game);
+            self.start_bytes += checkpoint.start_bytes;
+            self.checkpoints.push_back(checkpoint);
+            self.grow(0);
         }
         (result, output)
     }
@@ -118,7 +169,28 @@ impl Timeline {
             recorder.reload(changes, game);
         }
         self.reloads.push(changes.to_vec());
+        self.grow(memory::of_edit(changes, game.content().files.paths_read().len()));
         (game.reload(changes, disk), self.output_of(game))
+    }
+
+    /// Counts `bytes` more of ticks and edits, and forgets the oldest levels until it is within its bounds.
+    fn grow(&mut self, bytes: usize) {
+        if let Some(current) = self.checkpoints.back_mut() {
+            current.step_bytes += bytes;
+            self.step_bytes += bytes;
+        }
+        while let Some(current) = self.checkpoints.back()
+            && (self.step_bytes > self.bounds.steps || self.start_bytes - current.start_bytes > self.bounds.starts)
+            && let Some(oldest) = self.checkpoints.pop_front()
+        {
+            self.start_bytes -= oldest.start_bytes;
+            self.step_bytes -= oldest.step_bytes;
+        }
+        let first = self.checkpoints.front().map_or(self.end, |first| first.position);
+        self.steps.drain(..first - self.first());
+        if self.checkpoints.is_empty() {
+            self.reloads.clear();
+        }
     }
 
     fn output_of(&mut self, game: &mut Game) -> Output {
@@ -127,14 +199,26 @@ impl Timeline {
         output
     }
 
-    /// Makes `position` the present, and returns the ticks that came after it.
-    pub fn cut(&mut self, position: usize) -> Vec<Step> {
+    /// Makes `position`, which `game` is at, the present. Returns the ticks that came after it.
+    pub fn cut(&mut self, position: usize, game: &Game) -> VecDeque<Step> {
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind(position);
         }
-        (self.reloads, self.refusals) = Default::default();
+        (self.reloads, self.refusals, self.marks) = (Vec::new(), Vec::new(), Marks::of(&game.world()));
+        let later = self.steps.split_off(position - self.first());
+        self.end = position;
         self.checkpoints.retain(|checkpoint| checkpoint.position <= position);
-        self.steps.split_off(position)
+        if let Some(current) = self.checkpoints.back_mut() {
+            let kept = || self.steps.range(self.steps.len() + current.position - position..);
+            let files = current.files.paths_read().len();
+            let edits = kept().flat_map(|step| &step.reloads).map(|changes| memory::of_edit(changes, files));
+            let ticks =
+                kept().zip([None].into_iter().chain(kept().map(Some))).map(|(step, last)| memory::of_step(step, last));
+            current.step_bytes = edits.chain(ticks).sum();
+        }
+        self.start_bytes = self.checkpoints.iter().map(|checkpoint| checkpoint.start_bytes).sum();
+        self.step_bytes = self.checkpoints.iter().map(|checkpoint| checkpoint.step_bytes).sum();
+        later
     }
 
     /// Puts what has been recorded on the disk.
@@ -149,7 +233,7 @@ impl Timeline {
 
     /// Marks the recording as whole. `game` must be at the end of the timeline.
     pub fn finish(&mut self, game: &Game) -> Result<(), Problem> {
-        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(self.reloads.is_empty().then_some(game)))
+        self.recorder.take().map_or(Ok(()), |recorder| recorder.finish(game))
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Playhead {
 impl Playhead {
     /// At the start of the level that `position` is in. All that it gives out is dropped, having been seen and heard.
     pub fn before(timeline: &Timeline, position: usize) -> Result<Playhead, Problem> {
-        let checkpoint = timeline.checkpoint_for(position);
+        let checkpoint = timeline.checkpoint_for(position).ok_or_else(|| Problem::new("it was too long ago"))?;
         let (mut game, _) = Game::from_start(&checkpoint.start, checkpoint.files.clone())?;
         game.carry_over(checkpoint.edits.clone(), checkpoint.music.clone());
         game.take_output();
@@ -23,12 +23,12 @@ impl Playhead {
 
     /// Whether going on from here is the shortest way to `position`.
     pub fn leads_to(&self, timeline: &Timeline, position: usize) -> bool {
-        (timeline.checkpoint_for(position).position..=position).contains(&self.position)
+        timeline.checkpoint_for(position).is_some_and(|start| (start.position..=position).contains(&self.position))
     }
 
     /// Plays the next tick, which the timeline must have.
     pub fn advance(&mut self, timeline: &Timeline) {
-        let step = &timeline.steps[self.position];
+        let step = &timeline.steps[self.position - timeline.first()];
         let (result, _) = step.apply(&mut self.game);
         self.position += 1;
         if step::check(&self.game, &result) != step.check {

@@ -1,5 +1,6 @@
 //! One tick of a timeline: all that reached the game from outside, and a check on what came of it.
 
+use super::marks;
 use crate::assets::Change;
 use crate::base::Problem;
 use crate::game::Game;
@@ -17,6 +18,7 @@ pub struct Step {
     pub refusals: Vec<Write>,
     pub input: Arc<Input>,
     pub check: Check,
+    pub changes: Box<[marks::Change]>,
 }
 
 /// Enough of a digest to notice that a tick went another way, and little enough to keep for every tick.
@@ -35,7 +37,7 @@ impl Step {
 
     /// The same input, for a game that is to keep the files it has.
     pub fn without_reloads(&self) -> Step {
-        Step { reloads: Vec::new(), input: self.input.clone(), refusals: self.refusals.clone(), check: self.check }
+        Step { reloads: Vec::new(), ..self.clone() }
     }
 
     /// Plays it over again, with no disk. Returns the tick's first error, and what the game gave out.

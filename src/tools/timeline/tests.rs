@@ -1,6 +1,7 @@
 //! Random play of a small game, and what must hold for any of it.
 
-use super::{Excerpt, Playhead, Recording, Replay, Timeline};
+use super::scene_text::Ending;
+use super::{Bounds, Excerpt, Playhead, Recording, Replay, Step, Timeline};
 use crate::assets::{Change, Files};
 use crate::game::Game;
 use crate::saves::{Disk, Saves};
@@ -92,13 +93,17 @@ fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
             Move::Rewind(share) => {
                 let position = timeline.end() * share / 100;
                 game = rebuilt(&timeline, position).game;
-                timeline.cut(position);
+                timeline.cut(position, &game);
                 hashes.truncate(position + 1);
             }
         }
     }
     timeline.finish(&game).unwrap();
     Played { game, timeline, hashes }
+}
+
+fn steps_from(timeline: &Timeline, position: usize) -> Vec<Step> {
+    timeline.steps_from(position).cloned().collect()
 }
 
 fn rebuilt(timeline: &Timeline, position: usize) -> Playhead {
@@ -134,7 +139,7 @@ proptest! {
         moments in prop::collection::vec(any::<prop::sample::Index>(), 2),
     ) {
         let Played { timeline, hashes, .. } = play(seed, &moves, None);
-        let starts = timeline.checkpoints().iter().map(|checkpoint| checkpoint.position);
+        let starts = timeline.checkpoints().map(|checkpoint| checkpoint.position);
         for position in moments.iter().map(|moment| moment.index(hashes.len())).chain(starts) {
             let mut playhead = rebuilt(&timeline, position);
             prop_assert_eq!(playhead.game.hash().unwrap(), hashes[position], "rebuilt at {}", position);
@@ -152,8 +157,8 @@ proptest! {
         moves in prop::collection::vec(any_move(), 20..90),
     ) {
         let (played, bytes) = record(seed, &moves);
-        let inputs = |steps: &[super::Step]| steps.iter().map(|step| step.input.frame).collect::<Vec<_>>();
-        prop_assert_eq!(inputs(&Recording::read("run.rec", &bytes).unwrap().steps), inputs(played.timeline.steps()));
+        let inputs = |steps: &[Step]| steps.iter().map(|step| step.input.frame).collect::<Vec<_>>();
+        prop_assert_eq!(inputs(&Recording::read("run.rec", &bytes).unwrap().steps), inputs(&steps_from(&played.timeline, 0)));
         for folder in [meadow(), played.game.edits().latest] {
             prop_assert_eq!(replayed(&bytes, &folder), Ok(played.game.hash().unwrap()));
         }
@@ -166,9 +171,9 @@ proptest! {
         level in any::<prop::sample::Index>(),
     ) {
         let timeline = play(seed, &moves, None).timeline;
-        let checkpoint = level.get(timeline.checkpoints());
-        let excerpt = Excerpt { start: &checkpoint.start, steps: &timeline.steps()[checkpoint.position..] };
-        prop_assert_eq!(excerpt.to_scene("a \"name\"", &meadow()).map(|written| written.ends_as_played), Ok(true));
+        let checkpoint = *level.get(&timeline.checkpoints().collect::<Vec<_>>());
+        let excerpt = Excerpt { start: &checkpoint.start, steps: &steps_from(&timeline, checkpoint.position), with_positions: true };
+        prop_assert_eq!(excerpt.to_scene("a \"name\"", &meadow()).map(|written| written.ending), Ok(Ending::AsPlayed));
     }
 
     #[test]
@@ -210,5 +215,30 @@ fn a_replay_meets_the_same_failed_write_with_no_disk() {
     let played = [broken, Disk::default()].map(|disk| timeline.play(&mut game, Default::default(), &disk).1.printed);
     assert!(played[0].starts_with("false\tcannot write") && played[1] == "true\n", "{played:?}");
     let mut again = Game::loaded(files).unwrap();
-    assert_eq!([0, 1].map(|index| timeline.steps()[index].apply(&mut again).1.printed), played);
+    assert_eq!([0, 1].map(|index| timeline.steps[index].apply(&mut again).1.printed), played);
+}
+
+#[test]
+fn past_its_bounds_it_forgets_the_oldest_levels_and_the_rest_still_replay() {
+    let script = "on('level_start', function() game.text = ('x'):rep(10000) end)
+        on('update', function() if world.tick == 10 and not game.stays then world.load('a') end end)";
+    let files = Files::from_memory([(SCRIPT, script), ("content/levels/a.txt", ".")]);
+    let (mut game, disk) = (Game::new(files.clone(), Saves::new(), 0).unwrap(), Disk::default());
+    game.begin(None, 0, &disk).unwrap();
+    let mut timeline = Timeline::begin(*game.take_output().start.unwrap(), &game);
+    timeline.bounds = Bounds { starts: 35_000, steps: 100_000 };
+    let play = |timeline: &mut Timeline, game: &mut Game, ticks| {
+        (0..ticks).for_each(|_| timeline.play(game, Default::default(), &disk).0.unwrap());
+        (timeline.first(), timeline.end())
+    };
+    assert_eq!(play(&mut timeline, &mut game, 105), (70, 105));
+    assert_eq!(rebuilt(&timeline, 105).game.hash(), game.hash());
+    assert_eq!(replayed(&timeline.to_recording(&game).unwrap(), &files), Ok(game.hash().unwrap()));
+    assert!(Playhead::before(&timeline, 69).is_err());
+
+    let large = Change { path: "content/notes.bin".into(), bytes: Some(vec![0; 100_000].into()) };
+    timeline.reload(&mut game, &[large], &disk).0.unwrap();
+    assert_eq!(play(&mut timeline, &mut game, 2), (107, 107), "one level is over the bound");
+    assert_eq!(play(&mut timeline, &mut game, 8), (110, 115), "and the next begins afresh");
+    assert_eq!(rebuilt(&timeline, 115).game.hash(), game.hash());
 }

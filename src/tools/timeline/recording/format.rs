@@ -1,6 +1,6 @@
-//! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/time-travel.md` lists them.
+//! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/recordings.md` lists them.
 
-use crate::assets::{Change, MAX_FILE_BYTES, paths};
+use crate::assets::{Change, Files, MAX_FILE_BYTES, paths};
 use crate::saves::{Save, Unreadable, from_json, to_json};
 use crate::sim::input::{Analog, Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
 use crate::state::Start;
@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::sync::Arc;
 
 pub const FORMAT: &str = "ledge recording";
-/// Version 1 has no `analog`, and was played with the first release's rules and with its system's own maths.
+/// Version 1 has no `build`, `analog`, `changes` or `fields`, and was played with the first release's rules and with its system's own maths.
 pub const VERSION: u64 = 2;
 
 /// Far beyond any real game's, and far from overflowing.
@@ -27,6 +26,18 @@ pub struct Header {
     pub ledge: String,
     #[serde(default)]
     pub title: String,
+    #[serde(default)]
+    pub build: String,
+}
+
+/// Names one version of a game's scripts and content, the same in its folder and in any pack of it.
+pub fn build_of(files: &Files) -> String {
+    let mut sum = flate2::Crc::new();
+    for path in ["scripts", "vendor", "content"].into_iter().flat_map(|folder| files.list(folder, "")) {
+        sum.update(path.as_bytes());
+        sum.update(&files.bytes(&path).unwrap_or_default());
+    }
+    format!("{:08x}", sum.sum())
 }
 
 #[derive(Deserialize, Serialize)]
@@ -39,10 +50,14 @@ pub enum Line {
     Input(StoredInput),
     /// Likewise the sticks, the triggers and the pointer.
     Analog(Analog),
+    /// For each tick of the next line, a count and that many of [`crate::tools::timeline::marks::Change`]. In base64.
+    Changes(String),
     /// Ticks were played: their checks, in base64.
     Ticks(String),
     /// The whole game's digest after the last tick.
     Digest(String),
+    /// What `game` and the entities held then, for saying what differs: names and values, as JSON that is [`packed`].
+    Fields(String),
     /// A file as it was when play began. It comes before the first reload that changes it.
     Original(StoredFile),
     Reload(Vec<StoredFile>),
@@ -152,27 +167,30 @@ impl StoredStart {
 #[derive(Deserialize, Serialize)]
 pub struct StoredFile {
     path: String,
-    /// Deflated, in base64; `None` if there is no such file.
+    /// [`packed`]; `None` if there is no such file.
     bytes: Option<String>,
 }
 
 impl StoredFile {
-    pub fn new(path: &str, bytes: Option<&[u8]>) -> std::io::Result<StoredFile> {
-        let pack = |bytes| {
-            let mut packed = Vec::new();
-            flate2::read::ZlibEncoder::new(bytes, flate2::Compression::default()).read_to_end(&mut packed)?;
-            std::io::Result::Ok(BASE64_STANDARD.encode(packed))
-        };
-        Ok(StoredFile { path: path.to_owned(), bytes: bytes.map(pack).transpose()? })
+    pub fn new(path: &str, bytes: Option<&[u8]>) -> StoredFile {
+        StoredFile { path: path.to_owned(), bytes: bytes.map(packed) }
     }
 
     pub fn restore(self) -> Option<Change> {
-        let unpack = |text: String| -> Option<Arc<[u8]>> {
-            let (packed, mut bytes) = (BASE64_STANDARD.decode(text).ok()?, Vec::new());
-            flate2::read::ZlibDecoder::new(&packed[..]).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
-            Some(bytes.into())
-        };
-        let bytes = self.bytes.map_or(Some(None), |text| unpack(text).map(Some))?;
+        let bytes = self.bytes.map_or(Some(None), |text| Some(Some(unpacked(&text)?.into())))?;
         Some(Change { path: paths::clean(&self.path)?, bytes })
     }
+}
+
+/// Deflated, in base64.
+pub fn packed(bytes: &[u8]) -> String {
+    let (mut encoder, mut deflated) = (flate2::read::ZlibEncoder::new(bytes, Default::default()), Vec::new());
+    encoder.read_to_end(&mut deflated).expect("reading from memory cannot fail");
+    BASE64_STANDARD.encode(deflated)
+}
+
+pub fn unpacked(text: &str) -> Option<Vec<u8>> {
+    let (deflated, mut bytes) = (BASE64_STANDARD.decode(text).ok()?, Vec::new());
+    flate2::read::ZlibDecoder::new(&deflated[..]).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
 }

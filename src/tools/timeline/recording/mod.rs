@@ -5,6 +5,7 @@ mod reader;
 mod recorder;
 mod replay;
 
+pub use format::build_of;
 pub use reader::Recording;
 pub use recorder::{Recorder, TICKS_PER_DIGEST};
 pub use replay::{Difference, Replay};

@@ -1,6 +1,6 @@
 //! Reading a recording, as far as it goes.
 
-use super::format::{FORMAT, Header, Line, StoredFile, VERSION, restore_actions, restore_input};
+use super::format::{FORMAT, Header, Line, StoredFile, VERSION, restore_actions, restore_input, unpacked};
 use crate::assets::{Change, Files, decode_lossy};
 use crate::base::Problem;
 use crate::level::Settings;
@@ -9,7 +9,7 @@ use crate::sim::input::keys;
 use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub struct Recording {
@@ -17,6 +17,8 @@ pub struct Recording {
     pub title: String,
     /// The version of Ledge that wrote it.
     pub ledge: String,
+    /// Of the game; empty in format 1.
+    pub build: String,
     pub start: Start,
     pub steps: Vec<Step>,
     /// Whether it stops short, as after a crash.
@@ -25,6 +27,8 @@ pub struct Recording {
     first_actions: Arc<[String]>,
     /// The whole game's, by position.
     pub(super) digests: BTreeMap<usize, u64>,
+    /// As [`crate::game::Game::all_fields`] gave them, at the same positions. Still packed, since few are ever needed.
+    fields: BTreeMap<usize, String>,
     /// The files that were edited during play, as they were before it.
     originals: Vec<Change>,
     /// Every version of those files, even from play that was rewound.
@@ -37,6 +41,7 @@ struct Next {
     input: Arc<Input>,
     reloads: Vec<Vec<Change>>,
     refusals: Vec<Write>,
+    changes: VecDeque<Box<[u32]>>,
 }
 
 impl Recording {
@@ -60,11 +65,13 @@ impl Recording {
         let mut recording = Recording {
             title: header.title,
             ledge: header.ledge,
+            build: header.build,
             start,
             steps: Vec::new(),
             is_truncated: true,
             first_actions: actions,
             digests: BTreeMap::new(),
+            fields: BTreeMap::new(),
             originals: Vec::new(),
             versions: Vec::new(),
         };
@@ -84,10 +91,13 @@ impl Recording {
             Line::Actions(names) => Arc::make_mut(&mut next.input).actions = restore_actions(names)?,
             Line::Input(stored) => Arc::make_mut(&mut next.input).frame.buttons = restore_input(&stored)?,
             Line::Analog(analog) => Arc::make_mut(&mut next.input).frame.analog = analog,
+            Line::Changes(text) => next.changes = read_changes(&BASE64_STANDARD.decode(text).ok()?)?,
+            Line::Fields(text) => drop(self.fields.insert(self.steps.len(), text)),
             Line::Ticks(checks) => {
                 for &check in BASE64_STANDARD.decode(checks).ok()?.as_chunks().0 {
                     let (reloads, refusals) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.refusals));
-                    self.steps.push(Step { reloads, refusals, input: next.input.clone(), check });
+                    let changes = next.changes.pop_front().unwrap_or_default();
+                    self.steps.push(Step { reloads, refusals, input: next.input.clone(), check, changes });
                     if next.input.frame.key.is_some() {
                         Arc::make_mut(&mut next.input).frame.key = None;
                     }
@@ -109,12 +119,25 @@ impl Recording {
             Line::Rewind(position) if position <= self.steps.len() => {
                 self.steps.truncate(position);
                 self.digests.retain(|&at, _| at <= position);
+                self.fields.retain(|&at, _| at <= position);
                 next.reloads.clear();
             }
             Line::Rewind(_) => return None,
             Line::End => self.is_truncated = false,
         }
         Some(())
+    }
+
+    /// The first list of fields at or after `position`, with its own position.
+    pub(super) fn fields_from(&self, position: usize) -> Option<(usize, Vec<(String, String)>)> {
+        let (&at, text) = self.fields.range(position..).next().filter(|(at, _)| **at <= self.steps.len())?;
+        Some((at, serde_json::from_slice(&unpacked(text)?).ok()?))
+    }
+
+    /// Leaves only the input, for playing under files that have changed.
+    pub fn forget_edits(&mut self) {
+        self.steps.iter_mut().for_each(|step| step.reloads.clear());
+        self.originals.clear();
     }
 
     /// The files that play began with: those of `folder`, but for the ones that were edited during play.
@@ -138,6 +161,15 @@ impl Recording {
         self.first_actions = actions.into_iter().map(|action| action.name).collect();
         Ok(files)
     }
+}
+
+fn read_changes(mut bytes: &[u8]) -> Option<VecDeque<Box<[u32]>>> {
+    let mut ticks = VecDeque::new();
+    while let Some(&count) = bytes.split_off_first() {
+        let changes = bytes.split_off(..4 * usize::from(count))?.as_chunks().0;
+        ticks.push_back(changes.iter().copied().map(u32::from_le_bytes).collect());
+    }
+    Some(ticks)
 }
 
 fn read_header(line: &str) -> Result<Header, String> {

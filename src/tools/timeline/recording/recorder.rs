@@ -1,10 +1,9 @@
 //! Writing a recording. It only ever adds lines, so a crash costs no more than the last few ticks.
 
-use super::format::{FORMAT, Header, Line, StoredFile, StoredStart, VERSION, store_input};
+use super::format::{FORMAT, Header, Line, StoredFile, StoredStart, VERSION, build_of, packed, store_input};
 use crate::assets::{Change, output};
 use crate::base::Problem;
 use crate::game::Game;
-use crate::level::Settings;
 use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -19,40 +18,57 @@ pub const TICKS_PER_DIGEST: usize = 3600;
 
 type Append = Box<dyn FnMut(&[u8]) -> Result<(), Problem>>;
 
+#[derive(Default)]
 pub struct Recorder {
-    /// `None` once writing has failed.
+    /// Adds to the file. With none, the lines are kept.
     append: Option<Append>,
     pub failure: Option<Problem>,
     unwritten: Vec<u8>,
-    /// Those of the ticks that are not yet in a line.
+    // Both are of the ticks that are not yet in a line.
     checks: Vec<u8>,
+    changes: Vec<u8>,
     input: Arc<Input>,
     ticks: usize,
+    /// Whether a reload has come since the last tick, so that the game is no longer as that left it.
+    is_edited: bool,
     /// The files whose originals have been written.
     originals: BTreeSet<String>,
 }
 
 impl Recorder {
-    pub fn create(path: &Path, start: &Start, settings: &Settings) -> Result<Recorder, Problem> {
-        let actions: Vec<String> = settings.actions.iter().map(|action| action.name.clone()).collect();
-        let mut recorder = Recorder {
-            append: Some(Box::new(output::start_file(path)?)),
-            failure: None,
-            unwritten: Vec::new(),
-            checks: Vec::new(),
-            input: Arc::new(Input { actions: actions.clone().into(), ..Input::default() }),
-            ticks: 0,
-            originals: BTreeSet::new(),
-        };
-        let (format, ledge) = (FORMAT.to_owned(), env!("CARGO_PKG_VERSION").to_owned());
-        recorder.write(&Header { format, version: VERSION, ledge, title: settings.title.clone() });
-        recorder.add(&Line::Actions(actions));
-        recorder.add(&Line::Start(Box::new(StoredStart::new(start))));
+    pub fn create(path: &Path, start: &Start, game: &Game) -> Result<Recorder, Problem> {
+        let mut recorder = Recorder::new(start, game);
+        recorder.append = Some(Box::new(output::start_file(path)?));
         recorder.flush_or_fail().map(|()| recorder)
     }
 
-    /// `game` has just played `step`.
-    pub fn tick(&mut self, step: &Step, game: &Game) {
+    /// A whole recording of `steps`, after which the game was `game`.
+    pub fn in_memory<'a>(start: &Start, steps: impl Iterator<Item = &'a Step>, game: &Game) -> Vec<u8> {
+        let mut recorder = Recorder::new(start, game);
+        steps.for_each(|step| recorder.tick(step, None));
+        recorder.end(game);
+        std::mem::take(&mut recorder.unwritten)
+    }
+
+    fn new(start: &Start, game: &Game) -> Recorder {
+        let content = game.content();
+        let actions: Vec<String> = content.settings.actions.iter().map(|action| action.name.clone()).collect();
+        let mut recorder = Recorder::default();
+        recorder.input = Arc::new(Input { actions: actions.clone().into(), ..Input::default() });
+        recorder.write(&Header {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            ledge: env!("CARGO_PKG_VERSION").to_owned(),
+            title: content.settings.title.clone(),
+            build: build_of(&content.files),
+        });
+        recorder.add(&Line::Actions(actions));
+        recorder.add(&Line::Start(Box::new(StoredStart::new(start))));
+        recorder
+    }
+
+    /// `game`, if it is at hand, has just played `step`.
+    pub fn tick(&mut self, step: &Step, game: Option<&Game>) {
         if !Arc::ptr_eq(&step.input, &self.input) {
             if step.input.actions != self.input.actions {
                 self.add(&Line::Actions(step.input.actions.to_vec()));
@@ -70,31 +86,33 @@ impl Recorder {
             self.add(&Line::WriteFailed { write: write.number, reason: write.refusal.unwrap_or_default() });
         }
         self.checks.extend(step.check);
-        self.ticks += 1;
-        if self.ticks.is_multiple_of(TICKS_PER_DIGEST) {
+        self.changes.push(step.changes.len() as u8);
+        self.changes.extend(step.changes.iter().flat_map(|change| change.to_le_bytes()));
+        (self.ticks, self.is_edited) = (self.ticks + 1, false);
+        if let Some(game) = game.filter(|_| self.ticks.is_multiple_of(TICKS_PER_DIGEST)) {
             self.add_digest(game);
         }
-        if step.failed() || self.unwritten.len() + self.checks.len() >= MOST_UNWRITTEN {
+        if step.failed() || self.unwritten.len() + self.changes.len() >= MOST_UNWRITTEN {
             self.flush();
         }
     }
 
     /// `game` is about to be reloaded.
     pub fn reload(&mut self, changes: &[Change], game: &Game) {
-        let (before, mut stored) = (game.edits().latest, Vec::new());
-        for change in changes {
-            if self.originals.insert(change.path.clone()) {
-                let original = self.store(&change.path, before.bytes(&change.path).ok().as_deref());
-                original.into_iter().for_each(|original| self.add(&Line::Original(original)));
+        let before = game.edits().latest;
+        for Change { path, .. } in changes {
+            if self.originals.insert(path.clone()) {
+                self.add(&Line::Original(StoredFile::new(path, before.bytes(path).ok().as_deref())));
             }
-            stored.extend(self.store(&change.path, change.bytes.as_deref()));
         }
-        self.add(&Line::Reload(stored));
+        self.add(&Line::Reload(changes.iter().map(|it| StoredFile::new(&it.path, it.bytes.as_deref())).collect()));
+        self.is_edited = true;
         self.flush();
     }
 
     pub fn rewind(&mut self, position: usize) {
         self.add(&Line::Rewind(position));
+        self.is_edited = false;
     }
 
     fn flush_or_fail(&mut self) -> Result<(), Problem> {
@@ -102,20 +120,22 @@ impl Recorder {
         self.failure.take().map_or(Ok(()), Err)
     }
 
-    /// With the game, if it is as the last tick left it.
-    pub fn finish(mut self, game: Option<&Game>) -> Result<(), Problem> {
-        game.into_iter().for_each(|game| self.add_digest(game));
-        self.add(&Line::End);
+    pub fn finish(mut self, game: &Game) -> Result<(), Problem> {
+        self.end(game);
         self.flush_or_fail()
     }
 
-    fn store(&mut self, path: &str, bytes: Option<&[u8]>) -> Option<StoredFile> {
-        StoredFile::new(path, bytes).map_err(|error| self.stop(Problem::in_file(path, error.to_string()))).ok()
+    fn end(&mut self, game: &Game) {
+        if !self.is_edited {
+            self.add_digest(game);
+        }
+        self.add(&Line::End);
     }
 
     fn add_digest(&mut self, game: &Game) {
-        if let Ok(digest) = game.hash() {
+        if let (Ok(digest), Ok(fields)) = (game.hash(), serde_json::to_vec(&game.all_fields())) {
             self.add(&Line::Digest(format!("{digest:016x}")));
+            self.add(&Line::Fields(packed(&fields)));
         }
     }
 
@@ -126,6 +146,8 @@ impl Recorder {
 
     fn close_ticks(&mut self) {
         if !self.checks.is_empty() {
+            let changes = std::mem::take(&mut self.changes);
+            self.write(&Line::Changes(BASE64_STANDARD.encode(changes)));
             self.write(&Line::Ticks(BASE64_STANDARD.encode(&self.checks)));
             self.checks.clear();
         }
@@ -141,14 +163,13 @@ impl Recorder {
     /// Puts the lines so far in the file.
     pub fn flush(&mut self) {
         self.close_ticks();
-        let lines = std::mem::take(&mut self.unwritten);
-        if let Some(Err(problem)) = self.append.as_mut().map(|append| append(&lines)) {
+        if let Some(Err(problem)) = self.append.as_mut().map(|append| append(&std::mem::take(&mut self.unwritten))) {
             self.stop(problem);
         }
     }
 
     fn stop(&mut self, cause: Problem) {
-        self.append = None;
+        self.append = Some(Box::new(|_| Ok(())));
         self.failure = Some(Problem::new(format!("the recording has stopped: {cause}")));
     }
 }

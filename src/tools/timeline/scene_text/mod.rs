@@ -21,12 +21,36 @@ const WAYPOINTS: usize = 6;
 pub struct Excerpt<'a> {
     pub start: &'a Start,
     pub steps: &'a [Step],
+    /// Whether the scene is to assert where things are, as well as how it all turns out.
+    pub with_positions: bool,
 }
 
 pub struct Written {
     pub text: String,
-    /// False if the files have changed so that the input now leads somewhere else, which is what the scene asserts.
-    pub ends_as_played: bool,
+    pub ending: Ending,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Ending {
+    #[default]
+    AsPlayed,
+    /// The files have changed so that the input leads somewhere else, which is what the scene asserts.
+    Elsewhere,
+    /// The input leads to this error, so the scene fails until that is fixed.
+    Fails(Problem),
+}
+
+impl Written {
+    /// What its reader should know.
+    pub fn remark(&self) -> Option<String> {
+        match &self.ending {
+            Ending::AsPlayed => None,
+            Ending::Elsewhere => {
+                Some("this input ends differently under the files as they are now; the scene asserts how".into())
+            }
+            Ending::Fails(error) => Some(format!("the scene fails until this is fixed: {error}")),
+        }
+    }
 }
 
 /// A scene's lines before and after its `t:load`.
@@ -36,7 +60,7 @@ struct Body {
     lines: Vec<String>,
     /// Ticks that no `t:step` stands for yet.
     unstepped: usize,
-    ends_as_played: bool,
+    ending: Ending,
 }
 
 impl Body {
@@ -53,31 +77,46 @@ impl Body {
 }
 
 impl Excerpt<'_> {
-    /// A scene that gives a game of `files` the same input. It has been run and has passed, and it
-    /// says no more about how the level began than it must.
+    /// A scene that gives a game of `files` the same input. It has been run, and has passed or has met the error that
+    /// the input leads to. It says no more about how the level began than it must.
     pub fn to_scene(&self, name: &str, files: &Files) -> Result<Written, Problem> {
         let steps: Vec<Step> = self.steps.iter().map(Step::without_reloads).collect();
-        let body = self.body(&steps, &self.waypoints(&steps, files)?, files)?;
+        let waypoints = if self.with_positions { self.waypoints(&steps, files)? } else { Vec::new() };
+        let mut body = self.body(&steps, &waypoints, files)?;
+        // A fix may well move things.
+        if matches!(body.ending, Ending::Fails(_)) && !waypoints.is_empty() {
+            body = self.body(&steps, &[], files)?;
+        }
         let mut failure = Problem::default();
         for opening in self.openings(!body.holds.is_empty()) {
             let lines = body.holds.iter().chain(&opening).chain(&body.lines).flat_map(|line| line.split('\n'));
             let lines: String =
                 lines.map(|line| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") }).collect();
             let text = format!("scene({}, function(t)\n{lines}end)\n", quoted(name));
-            match try_scene(&text, files) {
-                Ok(()) => return Ok(Written { text, ends_as_played: body.ends_as_played }),
-                Err(problem) => failure = problem,
+            match (try_scene(&text, files), &body.ending) {
+                (Err(met), Ending::Fails(error)) if (&met.file, met.line) == (&error.file, error.line) => {}
+                (Ok(()), Ending::Fails(_)) => {
+                    failure = Problem::new("it does not meet the error that the play did");
+                    continue;
+                }
+                (Err(problem), _) => {
+                    failure = problem;
+                    continue;
+                }
+                (Ok(()), _) => {}
             }
+            return Ok(Written { text, ending: body.ending });
         }
-        Err(Problem::new(format!("this play cannot be kept as a scene, which would fail: {}", failure.message)))
+        Err(Problem::new(format!("this play cannot be kept as a scene: {}", failure.message)))
     }
 
-    fn begin(&self, files: &Files) -> Result<Game, Problem> {
+    /// With the first error in the handlers that the start ran.
+    fn begin(&self, files: &Files) -> Result<(Game, Option<Problem>), Problem> {
         // A scene plays by today's rules, whatever was recorded.
         let start = Start { as_first_release: false, ..self.start.clone() };
         let (mut game, error) = Game::from_start(&start, files.clone())?;
         game.take_output();
-        error.map_or(Ok(game), Err)
+        Ok((game, error))
     }
 
     /// The ways to start the level, plainest first.
@@ -118,7 +157,7 @@ impl Excerpt<'_> {
     /// The positions at which to check on the player: the tops of jumps, which a change can move without moving the
     /// landing, and changes of input.
     fn waypoints(&self, steps: &[Step], files: &Files) -> Result<Vec<usize>, Problem> {
-        let mut game = self.begin(files)?;
+        let (mut game, _) = self.begin(files)?;
         let (mut peaks, mut turns, mut was_rising) = (Vec::new(), Vec::new(), false);
         let mut player = None;
         for (position, step) in (1..).zip(steps) {
@@ -145,25 +184,26 @@ impl Excerpt<'_> {
     }
 
     fn body(&self, steps: &[Step], waypoints: &[usize], files: &Files) -> Result<Body, Problem> {
-        let (mut game, mut hands) = (self.begin(files)?, Hands::default());
+        let ((mut game, start_error), mut hands) = (self.begin(files)?, Hands::default());
         let settings = game.content().settings.clone();
         let frame = |index: usize| {
             steps.get(index).map(|step| step.input.frame_among(&settings.actions).buttons).unwrap_or_default()
         };
         let holds = hands.already_holding(&self.start.input.buttons, &frame(0), &settings.actions);
-        let mut body = Body { holds, ends_as_played: true, ..Body::default() };
+        let mut body = Body { holds, ..Body::default() };
+        if let Some(error) = start_error {
+            return Ok(Body { lines: vec![outcomes::level_of(&game)], ending: Ending::Fails(error), ..body });
+        }
         let mut census = outcomes::census(&game.world());
         for (index, step) in steps.iter().enumerate() {
             body.add(hands.calls(&frame(index), &frame(index + 1), &settings.actions));
             body.add(step.input.frame.key.filter(|_| game.wants_key()).map(|name| format!("t:key({})", quoted(name))));
+            let level = outcomes::level_of(&game);
             let (result, output) = step.apply(&mut game);
-            body.ends_as_played = step::check(&game, &result) == step.check;
-            if let Err(problem) = result {
-                body.add([format!(
-                    "t:fails(function() t:step() end, {})",
-                    quoted(problem.message.lines().next().unwrap_or(""))
-                )]);
-                break;
+            body.ending = if step::check(&game, &result) == step.check { Ending::AsPlayed } else { Ending::Elsewhere };
+            if let Err(error) = result {
+                body.add([level, "t:step() -- This tick failed.".to_owned()]);
+                return Ok(Body { ending: Ending::Fails(error), ..body });
             }
             body.unstepped += 1;
             if output.start.is_some() {
@@ -174,7 +214,11 @@ impl Excerpt<'_> {
                 body.add(protagonist(&world).into_iter().flat_map(|player| outcomes::place_of(&world, player)));
             }
         }
-        body.add([String::new()].into_iter().chain(outcomes::ending(&game, &census)));
+        if let Some(error) = game.draw(false).error {
+            body.add([outcomes::level_of(&game), "t:pixel(0, 0) -- Drawing this frame failed.".to_owned()]);
+            return Ok(Body { ending: Ending::Fails(error), ..body });
+        }
+        body.add([String::new()].into_iter().chain(outcomes::ending(&game, &census, self.with_positions)));
         Ok(body)
     }
 }

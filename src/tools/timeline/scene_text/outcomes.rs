@@ -68,12 +68,12 @@ pub fn level_of(game: &Game) -> String {
 }
 
 /// Where things ended, what has come or gone since the level's start, and `game`.
-pub fn ending(game: &Game, at_start: &Census) -> Vec<String> {
+pub fn ending(game: &Game, at_start: &Census, with_positions: bool) -> Vec<String> {
     let mut lines = vec![level_of(game)];
     let world = game.world();
     let player = protagonist(&world);
-    for slot in player.into_iter().chain(neighbours(&world, player)) {
-        lines.extend(place_of(&world, slot).into_iter().chain(condition_of(&world, slot)));
+    for slot in player.into_iter().chain(neighbours(&world, player).into_iter().filter(|_| with_positions)) {
+        lines.extend(place_of(&world, slot).into_iter().filter(|_| with_positions).chain(condition_of(&world, slot)));
     }
     let now = census(&world);
     let mut types: Vec<&String> =
