@@ -1,5 +1,6 @@
 //! `ledge play`.
 
+use super::pack::package::Packed;
 use super::{Failure, open_game};
 use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
@@ -42,6 +43,8 @@ pub struct Options {
     trial: Trial,
     #[arg(skip)]
     is_packed: bool,
+    #[arg(skip)]
+    playtest: bool,
 }
 
 /// Plays the game
@@ -67,12 +70,12 @@ struct Trial {
 }
 
 /// Plays the game that this program was packed with. It has none if Explorer started it from inside its archive.
-pub fn run_packed(dir: Option<PathBuf>, PlayerOptions { trial }: PlayerOptions) -> Result<(), Failure> {
+pub fn run_packed(game: Option<Packed>, PlayerOptions { trial }: PlayerOptions) -> Result<(), Failure> {
     let has_no_console = cfg!(windows) && !trial.headless;
     let alone = "the game's files are not beside its program: unpack the whole archive, and start it from there";
-    let played = dir
-        .ok_or_else(|| Failure::call(alone))
-        .and_then(|dir| run(&Options { dir, trial, is_packed: true, ..Options::default() }));
+    let played = game.ok_or_else(|| Failure::call(alone)).and_then(|game| {
+        run(&Options { dir: game.folder, playtest: game.playtest, trial, is_packed: true, ..Options::default() })
+    });
     let tell = |cause: &str| {
         let program = std::env::current_exe().unwrap_or_default();
         alert(&format!("{} cannot start", program.file_stem().unwrap_or_default().display()), cause);
@@ -91,6 +94,7 @@ impl Options {
             level: self.level.clone(),
             seed: self.seed.unwrap_or(default_seed),
             is_packed: self.is_packed,
+            playtest: self.playtest,
             record: self.record.clone(),
             ..Launch::default()
         }

@@ -95,3 +95,26 @@ fn a_packed_game_ignores_the_developers_keys() {
     assert_eq!(playing.exit_status(), Some(0));
     assert_eq!(playing.printed.iter().filter(|line| line.contains("started")).count(), 1);
 }
+
+#[test]
+fn a_players_recordings_of_a_playtest_and_of_a_crash_replay_in_the_games_folder() {
+    let (folder, display) = (crate::replay::meadow(), Display::start());
+    write(
+        folder.path(),
+        "scripts/ready.lua",
+        "on('update', function() if world.tick == 5 then print('ready') end end)",
+    );
+    let out = folder.path().join("out");
+    let packed = ledge("pack", folder.path(), &["--out", out.to_str().unwrap(), "--playtest"]);
+    let build = packed.expect(0, &[]).stdout.split("as build ").nth(1).unwrap()[..8].to_owned();
+    let mut playing = Playing::start(&mut display.command(out.join("meadow"), folder.path()));
+    playing.expect("ready");
+    for (key, name, words) in [("F9", "playtest-1", "played as recorded"), ("Down", "bug-1", "as it did in play")] {
+        display.xdotool(&format!("key {key}"));
+        let file = folder.path().join(format!("data/Meadow/{name}.rec"));
+        playing.expect(&format!("Please send the game's maker {}", file.display()));
+        ledge("replay", folder.path(), &["--file", file.to_str().unwrap()]).expect(0, &[words]);
+        let log = std::fs::read_to_string(file.with_extension("log")).unwrap();
+        assert!(log.contains(&build) && log.contains("ready") && log.contains("lava") == (key == "Down"), "{log}");
+    }
+}

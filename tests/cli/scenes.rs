@@ -66,6 +66,13 @@ fn a_game_that_does_not_load_names_the_line() {
 }
 
 #[test]
+fn a_folder_with_nothing_but_scenes_is_tested() {
+    let folder = game(&[("tests/it.lua", "scene('it', function(t) t:ok(true) end)")]);
+    std::fs::remove_dir(folder.path().join("scripts")).unwrap();
+    ledge("test", folder.path(), &[]).expect(0, &["1 passed, 0 failed"]);
+}
+
+#[test]
 fn a_bad_call_exits_with_2() {
     let folder = game(&[("tests/it.lua", "scene('it', function(t) t:ok(true) end)")]);
     ledge("test", folder.path(), &["--filter", "it"]).expect(0, &["1 passed, 0 failed"]);

@@ -12,6 +12,7 @@ use crate::base::Problem;
 use crate::draw::Icon;
 use crate::level::Settings;
 use crate::saves::store_folder_name;
+use crate::tools::timeline::build_of;
 use package::Item;
 use runtime::{Runtime, Target};
 use std::path::PathBuf;
@@ -49,6 +50,9 @@ pub struct Options {
     /// The folder of the target's prebuilt engine [default: where `./dev runtime TARGET` puts it]
     #[arg(long, value_name = "PATH", requires = "target")]
     runtime: Option<PathBuf>,
+    /// Give players a key, F9, that keeps a recording of their play for you
+    #[arg(long)]
+    playtest: bool,
 }
 
 /// The part of a pack that runs the game.
@@ -82,9 +86,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         windows::check_paths(paths).map_err(Problem::new)?;
     }
     items.extend(program.items);
-    let archive = destination.write(items, &game_folder).map_err(Failure::call)?;
+    let archive = destination.write(items, &game_folder, options.playtest).map_err(Failure::call)?;
     say(format_args!("{GOOD}Packed{GOOD:#} {} and {}", options.out.display(), archive.display()));
     say(format_args!("Players start {}", options.out.join(program.start).display()));
+    say(format_args!("Its recordings will name it as build {}", build_of(&files)));
     program.remarks.iter().for_each(say);
     Ok(())
 }

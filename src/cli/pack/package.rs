@@ -21,6 +21,14 @@ struct Manifest {
     game: String,
     /// What packing again may remove.
     files: Vec<String>,
+    #[serde(default)]
+    playtest: bool,
+}
+
+/// What a pack says of its game.
+pub struct Packed {
+    pub folder: PathBuf,
+    pub playtest: bool,
 }
 
 impl Manifest {
@@ -30,11 +38,13 @@ impl Manifest {
 }
 
 /// The game that this program was packed with, if it was.
-pub fn own_game() -> Option<PathBuf> {
+pub fn own_game() -> Option<Packed> {
     let program = fs::canonicalize(std::env::current_exe().ok()?).ok()?;
     let folder = program.parent()?;
     let mut folders = [Some(folder), folder.parent().filter(|_| folder.ends_with("lib"))].into_iter().flatten();
-    folders.find_map(|folder| Some(folder.join(Manifest::within(folder)?.game)))
+    folders.find_map(|folder| {
+        Manifest::within(folder).map(|it| Packed { folder: folder.join(it.game), playtest: it.playtest })
+    })
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -110,10 +120,10 @@ impl Destination {
     }
 
     /// Writes the folder and its archive, and returns the archive's path. `game` is the game's folder among `items`.
-    pub fn write(self, mut items: Vec<Item>, game: &str) -> Result<PathBuf, Problem> {
+    pub fn write(self, mut items: Vec<Item>, game: &str, playtest: bool) -> Result<PathBuf, Problem> {
         items.sort_by(|a, b| a.path.cmp(&b.path));
         let files = items.iter().map(|item| item.path.clone()).chain([MANIFEST.to_owned()]).collect();
-        let manifest = serde_json::to_vec_pretty(&Manifest { format: FORMAT, game: game.to_owned(), files });
+        let manifest = serde_json::to_vec_pretty(&Manifest { format: FORMAT, game: game.to_owned(), files, playtest });
         // It goes first, so that a pack cut short by a full disk can be made again.
         items.insert(0, Item::file(MANIFEST, &manifest.map_err(|error| Problem::new(error.to_string()))?));
         self.remove_earlier();

@@ -64,7 +64,9 @@ impl Shard {
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
-    let files = open_game(&options.dir)?;
+    // Scenes can declare all that they need.
+    let has_scenes = options.dir.join("tests").is_dir();
+    let files = if has_scenes { Files::open(&options.dir)? } else { open_game(&options.dir)? };
     match options {
         Options { list: true, .. } => list(options, &files),
         Options { watch: true, .. } => watch(options, files),

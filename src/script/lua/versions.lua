@@ -1,4 +1,4 @@
--- Which of an entity's names are the engine's. Under a lower `api` than the one that added a name, it is the game's own.
+-- Which of an entity's names are the engine's. One that came after the game's `api` is the game's own.
 local engine = ...
 
 ---@param api integer
