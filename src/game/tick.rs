@@ -34,7 +34,7 @@ impl Game {
             stage.handlers.signal("update");
             physics::update(stage);
             end("update");
-            physics::apply_forces(&mut stage.world.borrow_mut());
+            physics::apply_forces(stage);
             end("forces");
             physics::move_bodies(stage, scratch, Axis::Y);
             end("move y");

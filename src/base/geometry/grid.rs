@@ -108,11 +108,14 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
     }
 
     /// Calls `visit` once for each item that overlaps `area` and has a `wanted` tag, in no set order.
-    pub fn each(&self, area: &Rect, wanted: impl Fn(&Tag) -> bool, mut visit: impl FnMut(u32)) {
+    /// Returns how many cells, buckets and items it looked at.
+    pub fn each(&self, area: &Rect, wanted: impl Fn(&Tag) -> bool, mut visit: impl FnMut(u32)) -> usize {
+        let (mut cells, mut links) = (0, 0);
         let mut search = |&first: &u32| {
             for bucket in chain(first, |bucket| self.buckets[bucket].next).map(|bucket| &self.buckets[bucket]) {
+                links += 1;
                 if wanted(&bucket.tag) {
-                    let items = chain(bucket.first_item, |item| self.entries[item].next);
+                    let items = chain(bucket.first_item, |item| self.entries[item].next).inspect(|_| links += 1);
                     items
                         .filter(|&item| self.entries[item].bounds.rect().overlaps(area))
                         .for_each(|item| visit(item as u32));
@@ -122,6 +125,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
         for (depth, layer) in self.layers.iter().enumerate().filter(|(_, layer)| !layer.cells.is_empty()) {
             let (from, to) = (cell_key(area.min - layer.largest, depth), cell_key(area.max, depth));
             let spanned = (i64::from(to.0) - i64::from(from.0) + 1) * (i64::from(to.1) - i64::from(from.1) + 1);
+            cells += spanned.clamp(0, layer.cells.len() as i64) as usize;
             if spanned > layer.cells.len() as i64 {
                 layer.cells.values().for_each(&mut search);
                 continue;
@@ -130,6 +134,7 @@ impl<Tag: Copy + PartialEq> Grid<Tag> {
                 (from.0..=to.0).filter_map(|x| layer.cells.get(&(x, y))).for_each(&mut search);
             }
         }
+        cells + links
     }
 
     fn bucket_for(&mut self, depth: usize, key: CellKey, tag: Tag) -> u32 {

@@ -73,7 +73,8 @@ fn install_body(methods: &Library) -> mlua::Result<()> {
     })?;
     methods.function("probe", Reads, |args: &mut Args| {
         let (this, offset) = (args.this()?, args.point("dx", "dy")?);
-        let impact = this.slot.and_then(|slot| physics::probe(&args.state.world.borrow(), slot, offset));
+        let impact = this.slot.map_or(Ok(None), |slot| physics::probe(&args.state.world.borrow(), slot, offset));
+        let impact = impact.or_else(|cause| refuse(format!("probe: {cause}")))?;
         impact.map(|impact| impact_to_lua(args, impact)).transpose()
     })?;
     methods.function("drop_through", Changes, |args: &mut Args| {

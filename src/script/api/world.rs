@@ -80,7 +80,8 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
     world.function("raycast", Reads, |args: &mut Args| {
         let ray = Ray { from: args.point("x1", "y1")?, to: args.point("x2", "y2")? };
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let Some(hit) = physics::raycast(&args.state.world.borrow(), ray, groups) else { return Ok(None) };
+        let hit = physics::raycast(&args.state.world.borrow(), ray, groups);
+        let Some(hit) = hit.or_else(|cause| refuse(format!("world.raycast: {cause}")))? else { return Ok(None) };
         let numbers = [("x", to_px(hit.point.x)), ("y", to_px(hit.point.y)), ("distance", hit.distance)];
         let table = args.lua.create_table_from(numbers)?;
         add_surface(args, &table, hit.surface)?;

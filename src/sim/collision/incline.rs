@@ -8,9 +8,17 @@ use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units};
 ///
 /// The move is cut wherever a side of the body passes a side of a shape. Between two cuts the same shapes are over
 /// and under it and each is a straight line, so the room between them has no dip that checking the end could miss.
-pub fn follow_inclines(body: Rect, delta: Units, sticks: bool, reach: Units, shapes: &[Shape]) -> Rect {
+/// `go_on` is asked at each cut, and may end the move there.
+pub fn follow_inclines(
+    body: Rect,
+    delta: Units,
+    sticks: bool,
+    reach: Units,
+    shapes: &[Shape],
+    go_on: impl Fn() -> bool,
+) -> Rect {
     let (sign, mut left, mut at) = (delta.signum(), delta.abs(), body);
-    while left > 0 {
+    while left > 0 && go_on() {
         let Some(lane) = Lane::ahead_of(at, sign, sticks, shapes) else { break };
         let run = left.min(next_cut(&at, sign, shapes));
         let place = |distance| lane.place(distance * sign).filter(|end| (end.min.y - body.min.y).abs() <= reach);

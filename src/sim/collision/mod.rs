@@ -1,11 +1,13 @@
 //! Pure geometry of moving boxes: values in, values out.
 
+mod clearing;
 mod incline;
 mod passing;
 mod ray;
 
 use crate::base::geometry::{Axis, Form, Rect, Shape, Units};
 
+pub use clearing::Clearing;
 pub use incline::follow_inclines;
 pub use passing::{Meeting, Path, meet};
 pub use ray::{Ray, RayHits};

@@ -105,6 +105,11 @@ impl<T> RayHits<T> {
         }
     }
 
+    /// How many edges the next offer may be compared with.
+    pub fn edges_grazed(&self) -> usize {
+        self.grazed.len()
+    }
+
     /// Ends the search up to `share` of the ray, returning the hit if there is one that near.
     pub fn settle(&mut self, share: f64) -> Option<(f64, T)> {
         self.grazed.retain(|stretch| stretch.leave >= share);

@@ -1,8 +1,8 @@
 //! Each routine against a slow and obvious one, on small whole numbers so that edges often coincide.
 
-use super::{Path, Ray, RayHits, follow_inclines, gap_to, meet};
+use super::{Clearing, Path, Ray, RayHits, follow_inclines, gap_to, meet};
 use crate::base::geometry::dice::Dice;
-use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units};
+use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units, Xy};
 
 const CASES: u64 = 2000;
 
@@ -70,18 +70,18 @@ fn a_move_among_inclines_ends_outside_them_as_single_steps_and_its_mirror_image_
         if shapes.iter().any(|shape| shape.holds(&body)) {
             continue;
         }
-        let end = follow_inclines(body, delta, sticks, 100, &shapes);
+        let end = follow_inclines(body, delta, sticks, 100, &shapes, || true);
         let case = format!("{body:?} by {delta}, sticks {sticks}, among {shapes:#?}");
         assert!(!shapes.iter().any(|shape| shape.holds(&end)), "{case}");
 
         let mirrored: Vec<Shape> = shapes.iter().map(mirror_shape).collect();
-        assert_eq!(mirror(follow_inclines(mirror(body), -delta, sticks, 100, &mirrored)), end, "{case}");
+        assert_eq!(mirror(follow_inclines(mirror(body), -delta, sticks, 100, &mirrored, || true)), end, "{case}");
 
         // Where two inclines cross, or a one-way does, a move that stops half way may go on along the other.
         let cross = |(n, a): (usize, &Shape)| shapes[..n].iter().any(|b| a.rect.grown(6, 6).overlaps(&b.rect));
         if !shapes.iter().enumerate().any(cross) {
             let stepped =
-                (0..delta.abs()).fold(body, |at, _| follow_inclines(at, delta.signum(), sticks, 100, &shapes));
+                (0..delta.abs()).fold(body, |at, _| follow_inclines(at, delta.signum(), sticks, 100, &shapes, || true));
             assert_eq!(stepped, end, "{case}");
         }
     }
@@ -132,4 +132,37 @@ fn a_ray_stops_at_the_first_point_inside_a_shape() {
         let mut earlier = (0..400).map(|n| f64::from(n) / 400.0).filter(|&at| at < share.unwrap_or(1.0));
         assert!(!earlier.any(|at| is_within(at, 0)), "{ray:?} goes through {shape:?}");
     }
+}
+
+#[test]
+fn a_clearing_finds_the_shift_that_trying_every_one_does() {
+    let mut found = 0;
+    for seed in 0..2000 {
+        let dice = &mut Dice::new(seed);
+        let body = Rect::new(Point::default(), Point::new(dice.between(1, 12), dice.between(1, 12)));
+        let shape = |dice: &mut Dice| {
+            let size = Point::new(dice.between(1, 12), dice.between(1, 12));
+            let (left, right) = (dice.between(0, size.y), dice.between(0, size.y));
+            let forms = [Form::Block, Form::OneWay, Form::Slope { left, right }, Form::Overhang { left, right }];
+            Shape {
+                rect: Rect::new(Point::new(dice.between(-16, 16), dice.between(-16, 16)), size),
+                form: dice.pick(&forms),
+            }
+        };
+        let shapes: Vec<Shape> = (0..dice.between(1, 14)).map(|_| shape(dice)).collect();
+        let most = body.size() - Point::new(1, 1);
+        let mut lengths = |most: i64| (0..6).map(|_| dice.between(-most, most)).collect::<Vec<_>>();
+        let (across, down) = (lengths(most.x), lengths(most.y));
+
+        let ways = down.iter().flat_map(|&y| across.iter().map(move |&x| Point::new(x, y)));
+        let open = ways.filter(|&way| !shapes.iter().any(|shape| shape.holds(&body.shifted(way))));
+        let wanted = open.min_by_key(|way| (way.x.abs() + way.y.abs(), way.y, way.x));
+        let mut clearing = Clearing::new(body, most);
+        for shape in &shapes {
+            clearing.avoid(shape);
+        }
+        assert_eq!(clearing.shortest(Xy::new(across, down), |_| true), wanted, "seed {seed}");
+        found += usize::from(wanted.is_some());
+    }
+    assert!((500..1900).contains(&found), "{found} had a way out");
 }

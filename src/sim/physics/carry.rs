@@ -1,10 +1,10 @@
 //! Riders: bodies that move with the solid they stand on.
 
 use super::movement::bears_a_solid;
-use super::push::{Force, Traffic, bodies_ahead};
+use super::push::{Among, Force, Traffic, bodies_ahead};
 use super::solids::{Meets, Obstacles, gives_way, rank, refresh_ground, shoves};
 use crate::base::geometry::{Axis, Point, Units};
-use crate::sim::world::{Slot, Surface, World};
+use crate::sim::world::{STEPS_FOR_A_SEARCH, Slot, Surface, World};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -29,8 +29,9 @@ impl Traffic {
     pub fn carry_solids(&mut self, world: &mut World) {
         let (mut queue, mut carries) = (BinaryHeap::new(), FxHashMap::<Slot, u8>::default());
         loop {
-            for ground in std::mem::take(&mut self.shifted) {
+            for ground in std::mem::take(&mut self.shifted).into_iter().filter(|&ground| world.may_work_on(ground)) {
                 for &rider in self.riders.get(&ground).into_iter().flatten() {
+                    world.spend(STEPS_FOR_A_SEARCH);
                     let (rect, sign) = (world.body(rider).rect, self.ground_has_moved(world, rider).signum());
                     let front = if sign == 0 { Units::MIN } else { rect.front(self.axis, sign) };
                     queue.push((rect.max.y, front, Reverse(rank(world, rider)), rider));
@@ -54,10 +55,7 @@ impl Traffic {
             let tally = self.tally.entry(rider).or_default();
             (tally.carried, tally.pushed) = (moved, 0);
         }
-        let riders = self.riders.entry(ground).or_default();
-        if !riders.contains(&rider) {
-            riders.push(rider);
-        }
+        self.riders.entry(ground).or_default().insert(rider);
     }
 
     pub(super) fn note_move(&mut self, solid: Slot, offset: Point) {
@@ -98,7 +96,7 @@ impl Traffic {
     /// Raises what is on top of a solid by as much as slopes are about to raise the solid.
     pub(super) fn lift_load(&mut self, world: &mut World, slot: Slot, delta: Units) {
         let from = world.body(slot).rect;
-        if !Obstacles::of(world, slot).any_incline(&from.swept(Axis::X, delta)) {
+        if !world.may_work_on(slot) || !Obstacles::of(world, slot).any_incline(&from.swept(Axis::X, delta)) {
             return;
         }
         // The box rests on a crest for its whole width, so looking once a width misses none.
@@ -106,7 +104,9 @@ impl Traffic {
         let stops =
             (1..=soundings).map(|n| self.travel(world, slot, Meets::Unyielding, Axis::X, delta * n / soundings));
         let path = stops.fold(from, |path, stop| path.union(&stop));
-        for (body, _) in bodies_ahead(world, &from, &path, Axis::Y, -1, |body| shoves(world, slot, body)) {
+        for (body, _) in
+            bodies_ahead(world, slot, &from, &path, (Axis::Y, -1), Among::All, |body| shoves(world, slot, body))
+        {
             let needed = world.body(body).rect.max.y - path.min.y;
             if needed > 0 && gives_way(world, body) {
                 self.push(world, body, Axis::Y, -needed);

@@ -2,10 +2,9 @@
 
 use super::Arg;
 use super::solids::{Meets, Obstacles, blocks, can_crush, rank, refresh_ground, shape_of};
-use crate::base::geometry::{Axis, Point, Rect, Units};
-use crate::sim::collision::ways_clear;
-use crate::sim::world::{BodyFlags, Crush, Slot, Surface, World};
-use std::collections::BTreeSet;
+use crate::base::geometry::{Axis, Point, Rect, Units, Xy};
+use crate::sim::collision::{Clearing, ways_clear};
+use crate::sim::world::{BodyFlags, Crush, STEPS_FOR_A_FIND, Slot, Surface, World};
 
 /// Pins a body where it is. A moving solid `holds` it until that solid has left.
 pub fn pin(world: &mut World, slot: Slot, by: Surface, holds: bool) {
@@ -59,7 +58,7 @@ pub fn part_solids(world: &mut World, solids: Vec<Slot>) {
     let mut any_left = true;
     while std::mem::take(&mut any_left) {
         inside.retain(|&slot| {
-            let leaves = loose_holder(world, slot).is_none() || move_out(world, slot);
+            let leaves = move_out(world, slot);
             any_left |= leaves;
             !leaves
         });
@@ -85,23 +84,52 @@ fn loose_holder(world: &mut World, slot: Slot) -> Option<Surface> {
     Obstacles::of(world, slot).only(Meets::Solids).holder(&world.body(slot).rect)
 }
 
-/// False if there is no way out.
+/// Moves a body out of any solids that it is in. False if there is no way out.
 #[cold]
 fn move_out(world: &mut World, slot: Slot) -> bool {
     let (obstacles, rect) = (Obstacles::of(world, slot).only(Meets::Solids), world.body(slot).rect);
-    let mut holders = Vec::new();
-    obstacles.each(&rect, |shape, _| holders.extend(shape.holds(&rect).then(|| shape.against(&rect))));
-    let way = straight_way_out(&obstacles, &rect, &holders).or_else(|| way_out_of_corner(&obstacles, &rect, &holders));
-    let Some(offset) = way else { return false };
+    let Some(holders) = Holders::of(&obstacles, &rect) else { return true };
+    let way =
+        straight_way_out(&obstacles, &rect, holders.all).or_else(|| way_out_of_corner(&obstacles, &rect, holders));
+    let Some(offset) = way.filter(|_| world.may_work_on(slot)) else { return false };
     world.move_to(slot, rect.shifted(offset));
     refresh_ground(world, slot);
     true
 }
 
+/// The solids that a body is inside.
+struct Holders {
+    /// A box around them.
+    all: Rect,
+    /// How far a diagonal way out may go: less than the body's size, so that it cannot cross another solid.
+    most: Point,
+    /// The moves within that which just clear one of them.
+    shifts: Xy<Vec<Units>>,
+}
+
+impl Holders {
+    fn of(obstacles: &Obstacles, rect: &Rect) -> Option<Holders> {
+        let (cell, size) = (obstacles.world.terrain().cell_size(), rect.size());
+        let most = Point::new(cell.x.min(size.x - 1), cell.y.min(size.y - 1));
+        let (mut all, mut shifts) = (None::<Rect>, Xy::<Vec<Units>>::default());
+        obstacles.each(rect, |shape, _| {
+            if shape.holds(rect) {
+                let face = shape.against(rect);
+                all = Some(all.map_or(face, |all| all.union(&face)));
+                for axis in [Axis::X, Axis::Y] {
+                    let ways = ways_clear(rect, axis, std::iter::once(face)).into_iter().flatten();
+                    ways.filter(|shift| shift.abs() <= most[axis]).for_each(|shift| shifts[axis].push(shift));
+                }
+            }
+        });
+        Some(Holders { all: all?, most, shifts })
+    }
+}
+
 /// The shortest move, of at most a tile, that leaves the solids around `rect` and crosses no other.
-fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: &[Rect]) -> Option<Point> {
-    let [up, down] = ways_clear(rect, Axis::Y, holders.iter().copied())?;
-    let [left, right] = ways_clear(rect, Axis::X, holders.iter().copied())?;
+fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: Rect) -> Option<Point> {
+    let [up, down] = ways_clear(rect, Axis::Y, std::iter::once(holders))?;
+    let [left, right] = ways_clear(rect, Axis::X, std::iter::once(holders))?;
     let is_open = |&(axis, delta): &(Axis, Units)| {
         delta.abs() <= obstacles.world.terrain().cell_size()[axis]
             && obstacles.first_hit(rect, axis, delta).is_none()
@@ -111,15 +139,15 @@ fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: &[Rect]) -> Opt
     ways.into_iter().filter(is_open).min_by_key(|(_, delta)| delta.abs()).map(|(axis, delta)| Point::along(axis, delta))
 }
 
-/// For a body sunk in both a floor and a wall: the shortest diagonal move that clears them. It is shorter than the
-/// body on each axis, so it cannot cross another solid.
-fn way_out_of_corner(obstacles: &Obstacles, rect: &Rect, holders: &[Rect]) -> Option<Point> {
-    let shifts = |axis: Axis| {
-        let most = obstacles.world.terrain().cell_size()[axis].min(rect.size()[axis] - 1);
-        let ways = holders.iter().filter_map(|&holder| ways_clear(rect, axis, std::iter::once(holder))).flatten();
-        ways.filter(|shift| shift.abs() <= most).collect::<BTreeSet<Units>>()
-    };
-    let (across, down) = (shifts(Axis::X), shifts(Axis::Y));
-    let ways = down.iter().flat_map(|&y| across.iter().map(move |&x| Point::new(x, y)));
-    ways.filter(|&way| obstacles.holder(&rect.shifted(way)).is_none()).min_by_key(|way| way.x.abs() + way.y.abs())
+/// For a body sunk in both a floor and a wall: the shortest diagonal move that clears them.
+fn way_out_of_corner(obstacles: &Obstacles, rect: &Rect, Holders { most, shifts, .. }: Holders) -> Option<Point> {
+    if shifts.x.is_empty() || shifts.y.is_empty() {
+        return None;
+    }
+    let (world, mut clearing) = (obstacles.world, Clearing::new(*rect, most));
+    obstacles.each(&rect.grown(most.x, most.y), |shape, _| clearing.avoid(&shape));
+    clearing.shortest(shifts, |looks| {
+        world.spend(looks * STEPS_FOR_A_FIND);
+        world.may_work_on(obstacles.mover)
+    })
 }

@@ -1,13 +1,16 @@
 //! Solids that nothing stops, being kinematic, attached or one-way: they move first, then push or crush what they met.
 
 use super::crush::pin;
-use super::push::{Traffic, bodies_ahead};
+use super::push::{Among, Traffic, bodies_ahead};
 use super::solids::{blocks, gives_way, rank};
 use crate::base::geometry::{Axis, Point, Rect, Shape, Units};
-use crate::sim::world::{BodyFlags, Slot, Solidity, Surface, World};
+use crate::sim::world::{BodyFlags, STEPS_FOR_A_FIND, Slot, Solidity, Surface, World};
 
 /// A solid's straight move: where it was, and where it is.
 pub type Leg = (Slot, [Rect; 2]);
+
+/// How many bodies in a row may pass a push on through a solid that nothing stops. Each takes room on the stack.
+pub const LONGEST_RELAY: usize = 200;
 
 /// The solids attached to `parent`, at any depth.
 pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
@@ -19,6 +22,7 @@ pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
         family.extend_from_slice(world.children(child));
         next += 1;
     }
+    world.spend(family.len() * STEPS_FOR_A_FIND);
     family.retain(|&child| world.body(child).solid != Solidity::None);
     family
 }
@@ -30,7 +34,8 @@ fn bodies_met(world: &World, axis: Axis, &(solid, [from, to]): &Leg) -> Vec<Slot
         return Vec::new();
     }
     let is_met = |body| world.identity(body).alive && blocks(world, solid, body);
-    bodies_ahead(world, &from, &from.union(&to), axis, sign, is_met).into_iter().map(|(body, _)| body).collect()
+    let met = bodies_ahead(world, solid, &from, &from.union(&to), (axis, sign), Among::All, is_met);
+    met.into_iter().map(|(body, _)| body).collect()
 }
 
 impl Traffic {
@@ -45,6 +50,11 @@ impl Traffic {
         if solids.is_empty() {
             return;
         }
+        if self.relay == LONGEST_RELAY && !world.rules.as_first_release {
+            self.too_deep.get_or_insert(slot);
+            return;
+        }
+        self.relay += 1;
         // Without this, what it pushes could push it in turn, without end.
         world.body_mut(slot).flags.insert(BodyFlags::BRACED);
         // On a slope it goes up and then along, or along and then down, so that its riders stay on top.
@@ -58,6 +68,7 @@ impl Traffic {
             }
         }
         world.body_mut(slot).flags.remove(BodyFlags::BRACED);
+        self.relay -= 1;
     }
 
     /// Lets solids that have already moved through everything push what was in their way.
@@ -80,6 +91,7 @@ impl Traffic {
         for (solid, _) in legs {
             self.driven.remove(&solid);
         }
+        world.spend(earlier.len() * STEPS_FOR_A_FIND);
         self.origins.extend(earlier);
         if self.driven.is_empty() {
             self.origins.clear();
@@ -99,7 +111,7 @@ impl Traffic {
             if needed > 0 && gives_way(world, body) {
                 self.push(world, body, axis, needed * sign);
             }
-            if !one_way && shortfall(world, body) > 0 {
+            if !one_way && shortfall(world, body) > 0 && world.may_work_on(body) {
                 pin(world, body, Surface::Entity(solid), true);
             }
         }

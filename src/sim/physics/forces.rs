@@ -4,11 +4,16 @@ use super::crush::{leave_solids, part_solids};
 use super::movement::bears_a_solid;
 use super::shortcut::is_clear;
 use super::solids::refresh_ground;
+use super::{Handlers, Stage};
 use crate::base::geometry::Xy;
-use crate::sim::world::{BodyFlags, DT, Role, Slot, Surface, World};
+use crate::sim::world::{BodyFlags, DT, Role, STEPS_FOR_A_FIND, Slot, Surface, World};
+
+pub fn apply_forces<H: Handlers>(stage: &mut Stage<H>) {
+    stage.bounded(|stage| act_on_movers(&mut stage.world.borrow_mut()));
+}
 
 #[inline(never)]
-pub fn apply_forces(world: &mut World) {
+fn act_on_movers(world: &mut World) {
     if world.has_solid_entities() {
         let is_dynamic_solid = |&slot: &Slot| bears_a_solid(world, slot) && world.body(slot).is_dynamic();
         let movers = world.roster(Role::Mover).iter().map(|mover| mover.slot);
@@ -39,7 +44,8 @@ fn accelerate(world: &mut World, slot: Slot) {
     let (body, motion) = (world.body(slot), world.motion(slot));
     let mut gravity = motion.gravity.unwrap_or(world.gravity);
     let mut drag = motion.drag;
-    if world.has_water() && (motion.buoyancy != 0.0 || motion.water_drag != 0.0) {
+    if world.has_water() && (motion.buoyancy != 0.0 || motion.water_drag != 0.0) && world.may_work_on(slot) {
+        world.spend(world.terrain().cells_in(&body.rect) * STEPS_FOR_A_FIND);
         let depth = world.terrain().depth_in_water(&body.rect);
         if depth > 0 {
             gravity -= gravity * motion.buoyancy * (depth as f64 / body.rect.size().y as f64);

@@ -105,6 +105,15 @@ impl<H: Handlers> Stage<'_, H> {
         !self.has(slot, handler) || self.handlers.call(slot, handler, args)
     }
 
+    /// Runs a phase, and reports it if that is too much work to finish.
+    #[inline(always)]
+    fn bounded(&mut self, phase: impl FnOnce(&mut Self)) {
+        let bound = self.world.borrow().begin_bound();
+        phase(self);
+        let outcome = self.world.borrow().end_bound(bound);
+        outcome.unwrap_or_else(|message| self.handlers.fault(message));
+    }
+
     /// Delivers the touches, then the hits.
     pub fn touch_and_hit(&mut self) {
         touches::deliver(self);

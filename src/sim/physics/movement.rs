@@ -1,8 +1,8 @@
 //! Phases 3 and 4: every body moves along one axis, in an order that does not depend on age.
 
 use super::crush::settle_crush;
-use super::drive::attached_solids;
-use super::push::{Force, Traffic, bodies_ahead};
+use super::drive::{LONGEST_RELAY, attached_solids};
+use super::push::{Among, Force, Traffic, bodies_ahead};
 use super::shortcut::glide;
 use super::solids::{rank, refresh_ground};
 use super::{Arg, Handlers, Stage};
@@ -57,6 +57,17 @@ pub fn bears_a_solid(world: &World, slot: Slot) -> bool {
 
 #[inline(always)]
 pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axis: Axis) {
+    stage.bounded(|stage| move_everything(stage, scratch, axis));
+    scratch.due.sort_by_key(|&(id, ..)| id);
+    for (_, slot, handler, arg) in std::mem::take(&mut scratch.due) {
+        if stage.is_alive(slot) {
+            stage.tell(slot, handler, &[arg]);
+        }
+    }
+}
+
+#[inline(always)]
+fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axis: Axis) {
     let mut traffic = Traffic::new(axis);
     scratch.sort_out(&stage.world.borrow());
     scratch.solids.iter().for_each(|&solid| traffic.board(&stage.world.borrow(), solid));
@@ -73,11 +84,11 @@ pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
     if axis == Axis::X {
         take_stock(&mut stage.world.borrow_mut(), scratch);
     }
-    scratch.due.sort_by_key(|&(id, ..)| id);
-    for (_, slot, handler, arg) in std::mem::take(&mut scratch.due) {
-        if stage.is_alive(slot) {
-            stage.tell(slot, handler, &[arg]);
-        }
+    if let Some(slot) = traffic.too_deep {
+        let name = stage.world.borrow().describe(slot);
+        stage.handlers.fault(format!(
+            "{name} is past the limit of {LONGEST_RELAY} bodies in a row that push with a one-way or an attached solid"
+        ));
     }
 }
 
@@ -125,7 +136,7 @@ impl<H: Handlers> Stage<'_, H> {
         let mut legs = Vec::new();
         for &slot in bodies {
             let distance = distance_this_tick(world, slot, axis);
-            if distance != 0 {
+            if distance != 0 && world.may_work_on(slot) {
                 if bears_a_solid(world, slot) {
                     let is_solid = world.body(slot).solid != Solidity::None;
                     for solid in attached_solids(world, slot).into_iter().chain(is_solid.then_some(slot)) {
@@ -173,7 +184,7 @@ impl<H: Handlers> Stage<'_, H> {
     #[inline(never)]
     fn move_dynamic(&mut self, traffic: &mut Traffic, slot: Slot, due: &mut Vec<(Id, Slot, Handler, Arg)>) {
         let mut world = self.world.borrow_mut();
-        if !world.identity(slot).alive || !world.body(slot).is_dynamic() {
+        if !world.identity(slot).alive || !world.body(slot).is_dynamic() || !world.may_work_on(slot) {
             return;
         }
         traffic.carry(&mut world, slot);
@@ -202,7 +213,10 @@ fn leaders(world: &World, traffic: &Traffic, slot: Slot, waiting: &FxHashSet<Slo
     let (axis, rect, sign) = (traffic.axis, world.body(slot).rect, heading(world, slot, traffic.axis));
     let distance = to_units(world.body(slot).velocity[axis] * DT).clamp(-LIMIT, LIMIT);
     let is_waiting = |other| waiting.contains(&other);
-    if sign == 0 || bodies_ahead(world, &rect, &rect.swept(axis, distance), axis, sign, is_waiting).is_empty() {
+    if sign == 0
+        || bodies_ahead(world, slot, &rect, &rect.swept(axis, distance), (axis, sign), Among::All, is_waiting)
+            .is_empty()
+    {
         return Vec::new();
     }
     let (_, reached) = traffic.plan(world, slot, axis, distance, Force::Outside);

@@ -65,7 +65,7 @@ fn still_in_the_way(world: &World, slot: Slot, other: Slot, hit: &Hit) -> bool {
 #[inline]
 fn go(world: &mut World, traffic: &mut Traffic, slot: Slot, left: &mut Units) -> Option<Hit> {
     let (axis, sign, body) = (traffic.axis, left.signum(), world.body(slot));
-    if *left == 0 || !gives_way(world, slot) {
+    if *left == 0 || !gives_way(world, slot) || !world.may_work_on(slot) {
         return None;
     }
     // Falling is the commonest move, and one look both measures it and names the ground.

@@ -2,7 +2,7 @@
 
 use super::solids::{Meets, Obstacles, gives_way, is_loose_solid, rank, shoves};
 use crate::base::geometry::{Axis, Rect, Units};
-use crate::sim::world::{BodyFlags, Slot, Solidity, World};
+use crate::sim::world::{BodyFlags, STEPS_FOR_A_SEARCH, Slot, Solidity, World};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -12,7 +12,7 @@ pub struct Traffic {
     pub axis: Axis,
     pub(super) tally: FxHashMap<Slot, Tally>,
     /// By solid: the solids that stand on it, or did earlier in this phase.
-    pub(super) riders: FxHashMap<Slot, Vec<Slot>>,
+    pub(super) riders: FxHashMap<Slot, FxHashSet<Slot>>,
     /// Solids that have moved, and whose riders are yet to follow.
     pub(super) shifted: Vec<Slot>,
     /// Bodies known to be unable to go further towards a sign, which spares a stack asking again at each storey.
@@ -21,6 +21,9 @@ pub struct Traffic {
     pub(super) driven: FxHashMap<Slot, [Rect; 2]>,
     /// Where the bodies that they have pushed were before.
     pub(super) origins: FxHashMap<Slot, Rect>,
+    /// How many bodies are in the middle of pushing with such solids, and the first that was one too many.
+    pub(super) relay: usize,
+    pub(super) too_deep: Option<Slot>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -48,7 +51,7 @@ type Reached = (Slot, Units);
 impl Traffic {
     pub fn new(axis: Axis) -> Traffic {
         let (tally, riders, shifted, jammed, driven, origins) = Default::default();
-        Traffic { axis, tally, riders, shifted, jammed, driven, origins }
+        Traffic { axis, tally, riders, shifted, jammed, driven, origins, relay: 0, too_deep: None }
     }
 
     /// To be called when anything has moved or changed.
@@ -124,7 +127,8 @@ impl Traffic {
                     (shoves(world, slot, body) && gives_way(world, body))
                         || (force == Force::Outside && is_loose_solid(world, body, slot))
                 };
-                let ahead = bodies_ahead(world, &rect, &rect.union(&end), axis, sign, pushes);
+                let among = if world.body(slot).solid == Solidity::Full { Among::All } else { Among::Solids };
+                let ahead = bodies_ahead(world, slot, &rect, &rect.union(&end), (axis, sign), among, pushes);
                 queue.extend(ahead.into_iter().map(|(body, gap)| Reverse((slack + gap, rank(world, body), body))));
             }
         }
@@ -149,7 +153,7 @@ impl Traffic {
     #[inline]
     pub fn displace(&mut self, world: &mut World, slot: Slot, to: Rect) {
         let offset = to.min - world.body(slot).rect.min;
-        if offset == Default::default() {
+        if offset == Default::default() || !world.may_work_on(slot) {
             return;
         }
         if !self.driven.is_empty() {
@@ -179,19 +183,30 @@ impl Traffic {
     }
 }
 
-/// The `wanted` dynamic bodies that lie ahead of `from` within `path`, farthest first, each with its gap.
+/// Which dynamic bodies a search looks at. It passes over a crowd of the rest in one step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Among {
+    All,
+    Solids,
+}
+
+/// The `wanted` dynamic bodies that lie ahead of `mover`, at `from`, within `path`: farthest first, each with its gap.
 pub fn bodies_ahead(
     world: &World,
+    mover: Slot,
     from: &Rect,
     path: &Rect,
-    axis: Axis,
-    sign: Units,
+    (axis, sign): (Axis, Units),
+    among: Among,
     wanted: impl Fn(Slot) -> bool,
 ) -> Vec<(Slot, Units)> {
     let mut bodies = Vec::new();
+    if !world.may_work_on(mover) {
+        return bodies;
+    }
     world.each_near(
         path,
-        |tag| tag.dynamic,
+        |tag| tag.dynamic && (tag.solid || among == Among::All),
         |body| {
             let rect = world.body(body).rect;
             let gap = from.gap(axis, sign, &rect);
@@ -200,6 +215,7 @@ pub fn bodies_ahead(
             }
         },
     );
+    world.spend(bodies.len() * STEPS_FOR_A_SEARCH);
     bodies.sort_unstable_by_key(|&(body, gap)| (Reverse(gap), rank(world, body)));
     bodies
 }

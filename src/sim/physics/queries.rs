@@ -6,17 +6,25 @@ use super::solids::{Meets, Obstacles, refresh_ground, shape_of};
 use crate::base::geometry::{Axis, Form, PX, Point, Rect, Shape, Xy};
 use crate::sim::collision::{Ray, RayHits, gap_to};
 use crate::sim::world::{BodyFlags, Field, FieldValue, Slot, Surface, World, resized};
+use rustc_hash::FxHashSet;
 
 /// A ray is searched a stretch at a time, so that a long one looks only at what is along it.
 const RAY_STRETCH: f64 = (64 * PX) as f64;
 
 /// The impact that a move by `offset` would have: along Y and then X, as in a tick.
-pub fn probe(world: &World, slot: Slot, offset: Point) -> Option<Impact> {
+/// Fails if that is too much work.
+pub fn probe(world: &World, slot: Slot, offset: Point) -> Result<Option<Impact>, String> {
+    let bound = world.begin_bound();
+    let impact = first_impact(world, slot, offset);
+    world.end_bound(bound).map(|()| impact)
+}
+
+fn first_impact(world: &World, slot: Slot, offset: Point) -> Option<Impact> {
     let obstacles = Obstacles::of(world, slot).only(Meets::Solids);
     let mut rect = world.body(slot).rect;
     for axis in [Axis::Y, Axis::X] {
         let (sign, goal) = (offset[axis].signum(), rect.min[axis] + offset[axis]);
-        while rect.min[axis] != goal {
+        while rect.min[axis] != goal && world.may_work_on(slot) {
             rect = obstacles.travel(&rect, axis, goal - rect.min[axis]);
             if rect.min[axis] != goal {
                 let Some(aside) = soft_corner(world, slot, &rect, axis, sign) else {
@@ -94,12 +102,19 @@ pub struct RayHit {
 }
 
 /// The nearest thing in `groups` along a ray; with no groups, the nearest solid. At a tie: the oldest, tiles last.
-pub fn raycast(world: &World, ray: Ray, groups: Option<u64>) -> Option<RayHit> {
+/// Fails if that is too much work.
+pub fn raycast(world: &World, ray: Ray, groups: Option<u64>) -> Result<Option<RayHit>, String> {
+    let bound = world.begin_bound();
+    let hit = first_along(world, ray, groups);
+    world.end_bound(bound).map(|()| hit)
+}
+
+fn first_along(world: &World, ray: Ray, groups: Option<u64>) -> Option<RayHit> {
     let meets_tiles = groups.is_none_or(|groups| groups & world.tiles_group != 0);
     let (map, length) = (world.terrain().bounds(), ray.length());
     let mut hits = RayHits::new(ray);
     let (mut from, mut stretch) = (0.0, RAY_STRETCH);
-    let mut entities = Vec::new();
+    let (mut entities, mut offered) = (Vec::new(), FxHashSet::default());
     while from < 1.0 {
         let end = |stretch: f64| (from + stretch / length).min(1.0);
         // Away from the map there are no cells to look at, so the stretches can grow.
@@ -110,8 +125,14 @@ pub fn raycast(world: &World, ray: Ray, groups: Option<u64>) -> Option<RayHit> {
             |tag| groups.map_or(tag.solid, |groups| tag.groups & groups != 0),
             |slot| entities.push(slot),
         );
+        if entities.first().is_some_and(|&slot| !world.may_work_on(slot)) {
+            break;
+        }
+        // A long entity is near many stretches, and one offer covers them all.
+        entities.retain(|&slot| offered.insert(slot));
         world.sort_by_age(&mut entities);
-        for slot in entities.drain(..).filter(|&slot| world.identity(slot).alive) {
+        for slot in entities.drain(..).filter(|&slot| world.identity(slot).alive && world.may_work_on(slot)) {
+            world.spend(hits.edges_grazed());
             let shape = if groups.is_some() {
                 Shape { rect: world.body(slot).rect, form: Form::Block }
             } else {

@@ -23,6 +23,10 @@ pub fn is_clear(world: &mut World, slot: Slot, area: &Rect) -> bool {
 
 #[inline(never)]
 fn find_room(world: &mut World, slot: Slot, area: &Rect) -> bool {
+    world.spend(world.terrain().cells_in(area));
+    if !world.may_work_on(slot) {
+        return false;
+    }
     let (Some(room), edition) = (world.terrain().room(area), world.terrain_version()) else { return false };
     let body = world.body_mut(slot);
     (body.room, body.room_edition) = (room, edition);
@@ -57,8 +61,13 @@ pub fn glide(world: &mut World, slot: Slot, axis: Axis) -> bool {
         return false;
     }
     let end = rect.moved(axis, distance_gone);
-    debug_assert_eq!(end, Obstacles::of(world, slot).travel(&rect, axis, distance));
-    debug_assert!(!rests || floor == Obstacles::of(world, slot).first_hit(&end, Axis::Y, 1).map(|hit| hit.surface));
+    if cfg!(debug_assertions) {
+        // Under a bound of its own, so that a debug build counts the phase's work as any other does.
+        let (obstacles, bound) = (Obstacles::of(world, slot), world.begin_bound());
+        assert_eq!(end, obstacles.travel(&rect, axis, distance));
+        assert!(!rests || floor == obstacles.first_hit(&end, Axis::Y, 1).map(|hit| hit.surface));
+        assert_eq!(world.end_bound(bound), Ok(()));
+    }
 
     let body = world.body_mut(slot);
     (body.ground, body.slope) = (floor, 0.0);

@@ -2,7 +2,8 @@
 
 use crate::base::geometry::{Axis, Form, PX, Rect, Shape, Units};
 use crate::sim::collision::{follow_inclines, gap_to};
-use crate::sim::world::{BodyFlags, BodyKind, Slot, Solidity, Surface, World};
+use crate::sim::tiles::TileId;
+use crate::sim::world::{BodyFlags, BodyKind, STEPS_FOR_A_FIND, Slot, Solidity, Surface, World};
 use std::cmp::{Ordering, Reverse};
 
 /// How much of a sideways move among inclines is worked out at once; it bounds the shapes looked at.
@@ -24,7 +25,10 @@ pub fn blocks(world: &World, other: Slot, mover: Slot) -> bool {
 fn passes_through(world: &World, mover: Slot, solid: Slot) -> bool {
     let has_leave = || {
         let (handle, relations) = (world.handle(solid), world.relations(mover));
-        relations.is_some_and(|relations| relations.passing.contains(&handle) || relations.dropping.contains(&handle))
+        relations.is_some_and(|relations| {
+            world.spend(relations.passing.len() + relations.dropping.len());
+            relations.passing.contains(&handle) || relations.dropping.contains(&handle)
+        })
     };
     world.masks(solid).groups & world.motion(mover).passes_through != 0
         || (world.body(mover).is(BodyFlags::PASSING) && has_leave())
@@ -108,13 +112,17 @@ impl<'a> Obstacles<'a> {
     }
 
     /// Calls `visit` for every obstacle that overlaps `area`, and some that are only near it.
+    /// It finds none once the phase has run out of steps.
     #[inline]
     pub fn each(&self, area: &Rect, mut visit: impl FnMut(Shape, Surface)) {
         let (world, body) = (self.world, self.world.body(self.mover));
+        if !world.may_work_on(self.mover) {
+            return;
+        }
         let passes = world.motion(self.mover).passes_through;
         if passes == 0 || passes & world.tiles_group == 0 {
             let dropping_at = body.is(BodyFlags::PASSING).then(|| world.relations(self.mover)?.dropping_at).flatten();
-            world.terrain().each_shape(area, |shape, tile| {
+            each_tile_shape(world, area, |shape, tile| {
                 if shape.form != Form::OneWay || dropping_at != Some(shape.rect.min.y) {
                     visit(shape, Surface::Tile(tile));
                 }
@@ -209,7 +217,11 @@ impl<'a> Obstacles<'a> {
             let reach = stride.abs() + PX;
             shapes.clear();
             self.each(&rect.swept(Axis::X, stride).grown(0, reach + 1), |shape, _| shapes.push(shape));
-            let next = follow_inclines(rect, stride, sticks, reach, &shapes);
+            let go_on = || {
+                self.world.spend(shapes.len() * STEPS_FOR_A_FIND);
+                self.world.may_work_on(self.mover)
+            };
+            let next = follow_inclines(rect, stride, sticks, reach, &shapes, go_on);
             if next == rect {
                 break;
             }
@@ -224,7 +236,7 @@ impl<'a> Obstacles<'a> {
     /// Whether an incline is in `area` or right under it.
     pub fn any_incline(&self, area: &Rect) -> bool {
         let mut found = false;
-        self.world.terrain().each_shape(&area.swept(Axis::Y, 1), |shape, _| found |= shape.is_inclined());
+        each_tile_shape(self.world, &area.swept(Axis::Y, 1), |shape, _| found |= shape.is_inclined());
         found
     }
 
@@ -243,12 +255,26 @@ impl<'a> Obstacles<'a> {
             Surface::Tile(_) => None,
         };
         self.each(rect, |shape, surface| {
-            if shape.holds(rect) && holder.is_none_or(|holder| claim(surface) > claim(holder)) {
-                holder = Some(surface);
+            if shape.holds(rect) {
+                let claim = claim(surface);
+                if holder.as_ref().is_none_or(|(best, _)| claim > *best) {
+                    holder = Some((claim, surface));
+                }
             }
         });
-        holder
+        holder.map(|(_, surface)| surface)
     }
+}
+
+/// Searches the terrain, and counts the work.
+#[inline]
+pub fn each_tile_shape(world: &World, area: &Rect, mut visit: impl FnMut(Shape, TileId)) {
+    let mut finds = 0;
+    world.terrain().each_shape(area, |shape, tile| {
+        finds += 1;
+        visit(shape, tile);
+    });
+    world.spend(STEPS_FOR_A_FIND + world.terrain().cells_in(area) + finds * STEPS_FOR_A_FIND);
 }
 
 /// The part of a straight move's path where something could stop it: from the leading edge on.

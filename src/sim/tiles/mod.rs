@@ -4,7 +4,7 @@ mod pieces;
 mod room;
 
 use crate::base::Fields;
-use crate::base::geometry::{Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
+use crate::base::geometry::{Axis, Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use pieces::Pieces;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -217,6 +217,15 @@ impl Terrain {
                 }
             }
         }
+    }
+
+    /// How many of the map's cells `area` overlaps.
+    #[inline]
+    pub fn cells_in(&self, area: &Rect) -> usize {
+        let from = self.cell_at(area.min) - self.first;
+        let to = self.cell_at(area.max - Point::new(1, 1)) - self.first;
+        let span = |axis| ((to[axis] + 1).min(self.count[axis]) - from[axis].max(0)).max(0);
+        (span(Axis::X) * span(Axis::Y)) as usize
     }
 
     /// Calls `visit` for every solid shape that overlaps `area`, and for some that are only near it.

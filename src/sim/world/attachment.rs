@@ -1,6 +1,6 @@
 //! Entities that keep an offset from a parent.
 
-use super::{BodyFlags, Slot, World};
+use super::{BodyFlags, STEPS_FOR_A_FIND, Slot, SlotSet, World};
 use crate::base::geometry::{Point, Rect};
 
 impl World {
@@ -11,7 +11,7 @@ impl World {
 
     /// The entity itself, its parent, that one's parent, and so on.
     pub fn lineage(&self, slot: Slot) -> impl Iterator<Item = Slot> {
-        std::iter::successors(Some(slot), |&child| self.parent(child))
+        std::iter::successors(Some(slot), |&child| self.parent(child)).inspect(|_| self.spend(1))
     }
 
     pub fn attach(&mut self, child: Slot, parent: Slot, offset: Point) -> Result<(), String> {
@@ -31,11 +31,34 @@ impl World {
 
     pub fn detach(&mut self, child: Slot) {
         let Some(parent) = self.parent(child) else { return };
-        self.relations_mut(child).attachment = None;
-        let siblings = &mut self.relations_mut(parent).children;
-        siblings.retain(|&sibling| sibling != child);
-        let any_left = !siblings.is_empty();
+        self.disown(parent, |sibling| sibling == child);
+        self.set_free(child);
+    }
+
+    /// Parts entities that are about to be removed from their parents and children. Each family is gone through
+    /// once, however many of it leave.
+    pub(super) fn cut_ties(&mut self, slots: &[Slot]) {
+        let mut parents: Vec<Slot> = slots.iter().filter_map(|&slot| self.parent(slot)).collect();
+        let children: Vec<Slot> = slots.iter().flat_map(|&slot| self.children(slot)).copied().collect();
+        if parents.is_empty() && children.is_empty() {
+            return;
+        }
+        let leaving = SlotSet::from(slots);
+        parents.sort_unstable();
+        parents.dedup();
+        parents.into_iter().for_each(|parent| self.disown(parent, |child| leaving.has(child)));
+        children.into_iter().filter(|&child| !leaving.has(child)).for_each(|orphan| self.set_free(orphan));
+    }
+
+    fn disown(&mut self, parent: Slot, leaves: impl Fn(Slot) -> bool) {
+        let children = &mut self.relations_mut(parent).children;
+        children.retain(|&child| !leaves(child));
+        let any_left = !children.is_empty();
         self.body_mut(parent).flags.set(BodyFlags::HAS_CHILDREN, any_left);
+    }
+
+    fn set_free(&mut self, child: Slot) {
+        self.relations_mut(child).attachment = None;
         self.body_mut(child).flags.remove(BodyFlags::ATTACHED);
         self.role_changed(child);
     }
@@ -57,11 +80,12 @@ impl World {
     }
 
     /// A child travels as far as its parent did, so turning round is a jump rather than a sweep through the parent.
-    fn place_descendants(&mut self, mut pending: Vec<Slot>) {
+    pub(super) fn place_descendants(&mut self, mut pending: Vec<Slot>) {
         while let Some(child) = pending.pop() {
             let Some((parent, offset)) = self.relations(child).and_then(|relations| relations.attachment) else {
                 continue;
             };
+            self.spend(STEPS_FOR_A_FIND);
             let parent = self.body(parent);
             let rect = parent.place(&Rect::new(offset, self.body(child).rect.size()));
             let (travel, faces_left) = (parent.rect.min - parent.start, parent.is(BodyFlags::FACES_LEFT));

@@ -8,6 +8,7 @@ mod class;
 mod clip;
 mod clock;
 mod components;
+mod effort;
 mod field;
 mod groups;
 mod handler;
@@ -29,6 +30,7 @@ pub use class::{Class, ClassId, Classes, TypeId};
 pub use clip::{Clip, ClipEvent, ClipFrame, Clips, Ending};
 pub use clock::{Clock, DT, TICKS_PER_SECOND, ticks_in};
 pub use components::*;
+pub use effort::{STEPS_FOR_A_FIND, STEPS_FOR_A_SEARCH};
 pub use field::{Accepts, Field, FieldSet, FieldValue, Range};
 pub use groups::{Groups, TILES};
 pub use handler::{Handler, HandlerSet};
@@ -93,6 +95,7 @@ pub struct World {
     storage: storage::Storage,
     rosters: roster::Rosters,
     grid: Grid<Tag>,
+    effort: effort::Effort,
     journal: journal::Journal,
     /// The sum of every entity's signature.
     signatures: u32,
@@ -125,6 +128,7 @@ impl World {
             storage: Default::default(),
             rosters: Default::default(),
             grid: Grid::default(),
+            effort: Default::default(),
             journal: Default::default(),
             signatures: 0,
             solid_entities: 0,
@@ -259,11 +263,8 @@ impl World {
 
     /// Vacates the rows of destroyed entities, given oldest first, and returns their last values. Nothing may still stand on them.
     pub fn remove(&mut self, slots: &[Slot]) -> Vec<(Slot, Row)> {
+        self.cut_ties(slots);
         for &slot in slots {
-            for child in self.children(slot).to_vec() {
-                self.detach(child);
-            }
-            self.detach(slot);
             self.grid.remove(slot.0);
             self.solid_entities -= usize::from(self.body(slot).solid != Solidity::None);
         }

@@ -127,15 +127,17 @@ impl World {
         let is_crowded = self.pairs.list.len() > MAX_PAIRS / 4;
         let settled = if is_crowded { self.pairs.list.iter().filter(is_settled).count() } else { 0 };
         let mut found = Vec::new();
-        for &slot in &stale {
+        let bound = self.begin_bound();
+        let culprit = stale.iter().take_while(|&&slot| self.may_work_on(slot)).find(|&&slot| {
             self.find_pairs(slot, &mut found);
-            if settled + found.len() > MAX_PAIRS {
-                let culprit = self.describe(slot);
-                self.pairs.overflow = Some(format!(
-                    "the entities heaped around {culprit} are over the limit of 4,000,000 touching pairs"
-                ));
-                return;
-            }
+            settled + found.len() > MAX_PAIRS
+        });
+        let too_many = culprit.map(|&slot| {
+            format!("the entities heaped around {} are over the limit of 4,000,000 touching pairs", self.describe(slot))
+        });
+        self.pairs.overflow = self.end_bound(bound).err().or(too_many);
+        if self.pairs.overflow.is_some() {
+            return;
         }
         self.pairs.stale.clear();
         found.sort_unstable_by_key(Pair::key);

@@ -3,7 +3,7 @@
 //! The grid holds a loose box around each body and hears of a body only when it leaves that box, so bodies at rest
 //! cost nothing and slow ones little.
 
-use super::{BodyFlags, BodyKind, DT, Masks, Slot, Solidity, World};
+use super::{BodyFlags, BodyKind, DT, Masks, STEPS_FOR_A_FIND, STEPS_FOR_A_SEARCH, Slot, Solidity, World};
 use crate::base::geometry::{Axis, PX, PixelBox, Point, Rect, Units, to_units};
 
 /// A mover's loose box has this much room all round, and room ahead for some ticks of travel, up to a limit.
@@ -26,7 +26,12 @@ impl World {
     /// near it. The order is not defined.
     #[inline]
     pub fn each_near(&self, area: &Rect, wanted: impl Fn(&Tag) -> bool, mut visit: impl FnMut(Slot)) {
-        self.grid.each(area, wanted, |item| visit(Slot(item)));
+        let mut finds = 0;
+        let steps = self.grid.each(area, wanted, |item| {
+            finds += 1;
+            visit(Slot(item));
+        });
+        self.spend(STEPS_FOR_A_SEARCH + steps + finds * STEPS_FOR_A_FIND);
     }
 
     /// The living entities that overlap `area` and are in one of `groups`, if given; oldest first.
@@ -116,7 +121,11 @@ impl World {
         body.rect = rect;
         self.measure_overhang(slot);
         self.sign(slot);
-        self.bring_children(self.parent(slot).unwrap_or(slot));
+        if self.body(slot).is(BodyFlags::ATTACHED) {
+            self.place_descendants(vec![slot]);
+        } else {
+            self.bring_children(slot);
+        }
     }
 
     /// Frees a crushed body to move again.
@@ -195,14 +204,15 @@ impl World {
         self.body_mut(slot).bounds = bounds;
         self.mark_pairs_stale(slot);
 
-        let mut near_solid = false;
-        if dynamic && self.has_solid_entities() {
+        // A dynamic solid is always near one, itself, so a heap of them needs no search.
+        let mut near_solid = dynamic && solid;
+        if dynamic && !solid && self.has_solid_entities() {
             self.each_near(&bounds.rect(), |tag| tag.solid, |_| near_solid = true);
         }
         self.body_mut(slot).flags.set(BodyFlags::NEAR_SOLID, near_solid);
         if solid {
             let mut neighbours = smallvec::SmallVec::<[Slot; 16]>::new();
-            self.each_near(&bounds.rect(), |tag| tag.dynamic, |other| neighbours.push(other));
+            self.each_near(&bounds.rect(), |tag| tag.dynamic && !tag.solid, |other| neighbours.push(other));
             for other in neighbours {
                 self.body_mut(other).flags.insert(BodyFlags::NEAR_SOLID);
             }

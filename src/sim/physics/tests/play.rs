@@ -102,7 +102,7 @@ impl<'a> Cast<'a> {
                 physics::update(stage);
                 stage.handlers.disturbed.clear();
             }
-            Phase::Forces => physics::apply_forces(&mut world.borrow_mut()),
+            Phase::Forces => physics::apply_forces(stage),
             Phase::Move(axis) => physics::move_bodies(stage, &mut scratch, axis),
             Phase::Touches => stage.touch_and_hit(),
             Phase::Post => {
