@@ -43,6 +43,8 @@ pub struct Camera {
     ideal: Xy<f64>,
     /// Within half a pixel of `ideal`; see [`Camera::follow`].
     corner: Xy<f64>,
+    /// Added to the corner as drawn, so that it keeps step with a subject that is drawn a little off its position.
+    nudge: Xy<f64>,
     /// The view before this tick, with its shake.
     before: Xy<f64>,
     /// What it looked at last; None when the next look should be a cut.
@@ -59,11 +61,11 @@ impl Camera {
 
     /// The corner as drawn, before and after the last tick.
     pub fn views(&self) -> (Xy<f64>, Xy<f64>) {
-        (self.before, self.corner + self.shake.offset)
+        (self.before, self.corner + self.nudge + self.shake.offset)
     }
 
     pub fn place(&mut self, axis: Axis, px: f64) {
-        (self.ideal[axis], self.corner[axis]) = (px, px);
+        (self.ideal[axis], self.corner[axis], self.nudge[axis]) = (px, px, 0.0);
     }
 
     /// Makes the next [`Camera::follow`] jump straight to its subject.
@@ -90,22 +92,28 @@ impl Camera {
     }
 
     /// Moves one tick's way towards `subject`, and into bounds. `level` is None when there is no level.
-    pub fn follow(&mut self, subject: Option<&Rect>, screen: Xy<f64>, level: Option<Rect>) {
+    /// The subject is a box, and how far off that it is drawn.
+    pub fn follow(&mut self, subject: Option<(&Rect, Xy<f64>)>, screen: Xy<f64>, level: Option<Rect>) {
         let limits = match self.bounds {
             Bounds::Level => level,
             Bounds::Within(rect) => Some(rect),
             Bounds::Anywhere => None,
         };
         // A whole number of pixels from the body's corner, so that the two round alike.
-        let focus = subject.map(|body| {
+        let focus = subject.map(|(body, _)| {
             body.min.map(to_px) + (body.size().map(|side| to_px(side) / 2.0) + self.tracking.offset).map(snap)
         });
         for axis in [Axis::X, Axis::Y] {
             let confine = |px: f64| limits.map_or(px, |limits| confine(px, screen[axis], &limits, axis));
             let start = self.ideal[axis];
+            let nudge_at = |px: f64| {
+                let is_free = [px - 1.0, px + 1.0].into_iter().all(|near| confine(near) == near);
+                subject.filter(|_| is_free).map_or(0.0, |(_, nudge)| nudge[axis])
+            };
             let centred = focus.map(|focus| focus[axis] - snap(screen[axis] / 2.0));
             let (Some(centred), Some(focus), Some(last)) = (centred, focus, self.focus) else {
                 self.place(axis, confine(centred.unwrap_or(start)));
+                self.nudge[axis] = nudge_at(self.corner[axis]);
                 continue;
             };
             let slack = self.tracking.deadzone[axis] / 2.0;
@@ -123,6 +131,10 @@ impl Camera {
                 self.corner[axis] = corner;
             }
             self.corner[axis] = confine(self.corner[axis]);
+            // A view at rest keeps its nudge, or the level would tremble as the subject walked about in the deadzone.
+            if in_step || (moved != 0.0 && nudge_at(self.corner[axis]) == 0.0) {
+                self.nudge[axis] = nudge_at(self.corner[axis]);
+            }
         }
         if focus.is_some() {
             if self.focus.is_none() {
@@ -149,7 +161,7 @@ mod tests {
     fn watch(camera: &mut Camera, x: f64) -> Xy<f64> {
         camera.begin_tick();
         let level = Rect::from_px(0.0, 0.0, 1000.0, 40.0);
-        camera.follow(Some(&Rect::from_px(x - 5.0, 0.0, 10.0, 10.0)), SCREEN, Some(level));
+        camera.follow(Some((&Rect::from_px(x - 5.0, 0.0, 10.0, 10.0), Xy::default())), SCREEN, Some(level));
         camera.corner()
     }
 

@@ -14,6 +14,7 @@ mod pictures;
 mod raster;
 mod read;
 mod report;
+mod riding;
 mod scenery;
 mod show;
 mod sprite;

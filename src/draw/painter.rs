@@ -3,8 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use super::list::{Command, Group, Warp, snap};
-use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle};
+use super::{Color, DrawList, Flips, Glide, Image, Region, TextStyle, riding};
 use crate::base::geometry::{Axis, Rect, Xy, to_px};
+use crate::sim::world::{Slot, World};
 
 /// How far off screen things are kept, in px, beyond the camera's own move: they may have been on it within the tick.
 const MARGIN: f64 = 16.0;
@@ -44,6 +45,8 @@ pub struct Painter {
     list: DrawList,
     /// What is taken from a position to put it on the screen.
     origin: Xy<f64>,
+    /// What is added to a position before it is rounded.
+    nudge: Xy<f64>,
     /// The box of the screen in which commands are kept.
     min: Xy<f64>,
     max: Xy<f64>,
@@ -104,6 +107,17 @@ impl Painter {
     /// What follows is in world coordinates. Higher orders are in front, and of equal ones the later.
     pub fn world_layer(&mut self, order: f64, glide: Glide) {
         self.begin(order, glide, true);
+    }
+
+    /// Begins a world layer for an entity, in which all that is drawn from its position keeps step with its carrier.
+    pub fn entity_layer(&mut self, world: &World, slot: Slot, glide: Glide) {
+        self.world_layer(world.look(slot).draw_order, glide);
+        self.nudge = riding::nudge(world, slot);
+    }
+
+    /// The position, in the current layer, that is drawn exactly on the pixel nearest to `point`.
+    pub(super) fn on_pixel(&self, point: Xy<f64>) -> Xy<f64> {
+        point.map(snap) - self.nudge
     }
 
     /// What follows is in screen coordinates.
@@ -288,7 +302,7 @@ impl Painter {
 
     #[inline]
     fn to_screen(&self, point: Xy<f64>) -> Xy<f64> {
-        point.map(snap) - self.origin
+        (point + self.nudge).map(snap) - self.origin
     }
 
     /// The part of a box on the screen that is in view, if any.
@@ -313,6 +327,7 @@ impl Painter {
     fn begin(&mut self, order: f64, glide: Glide, in_world: bool) {
         self.close_group();
         self.origin = if in_world { self.list.view } else { Xy::default() };
+        self.nudge = Xy::default();
         let start = self.list.commands.len() as u32;
         self.list.groups.push(Group { order: order as f32, glide, in_world, commands: start..start });
     }

@@ -1,6 +1,6 @@
 //! The camera and the particles, and the frames made of them and of the world.
 
-use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, snap};
+use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, riding};
 use crate::base::geometry::{PX, Rect, Xy, to_px, to_units};
 use crate::level::scenery::Prop;
 use crate::sim::world::{DT, Handle, Handler, Id, Role, Slot, World};
@@ -38,7 +38,8 @@ impl Show {
             Subject::Nothing => None,
         };
         let level = Some(world.terrain().bounds()).filter(|bounds| bounds.size().x > 0);
-        self.camera.follow(subject.map(|slot| &world.body(slot).rect), screen.map(|px| px as f64), level);
+        let subject = subject.map(|slot| (&world.body(slot).rect, riding::nudge(world, slot)));
+        self.camera.follow(subject, screen.map(|px| px as f64), level);
     }
 
     /// What the camera shows, without its shake.
@@ -77,7 +78,7 @@ impl Show {
         );
         world.sort_by_age(&mut slots);
 
-        let corners = slots.iter().map(|&slot| (world.identity(slot).id, world.body(slot).rect.min.map(to_px)));
+        let corners = slots.iter().map(|&slot| (world.identity(slot).id, shown_corner(world, slot)));
         let (last_tick, last) = std::mem::replace(&mut self.last_frame, (world.clock.tick, corners.collect()));
         let last = if last_tick + 1 == world.clock.tick { &last[..] } else { &[] };
         let glide = |&(id, corner): &(Id, Xy<f64>)| {
@@ -89,13 +90,18 @@ impl Show {
     }
 }
 
+/// Where an entity is drawn, before rounding.
+fn shown_corner(world: &World, slot: Slot) -> Xy<f64> {
+    world.body(slot).rect.min.map(to_px) + riding::nudge(world, slot)
+}
+
 /// Draws an entity as it is drawn with no `on_draw`.
 pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, slot: Slot) {
     let (look, body) = (world.look(slot), world.body(slot));
     let color = look.color.as_ref().map(|paint| Color(paint.rgba));
     let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
     // Everything is placed from the rounded corner, so that no part of an entity steps before another.
-    let (corner, size) = (body.rect.min.map(|units| snap(to_px(units))), body.rect.size().map(to_px));
+    let (corner, size) = (painter.on_pixel(shown_corner(world, slot)), body.rect.size().map(to_px));
     let mirrored = body.facing() < 0;
     if let Some(sprite) = look.sprite.as_ref().and_then(|name| pictures.sprites.get(name)) {
         let foot = corner + Xy::new(size.x / 2.0 + look.offset.x * body.facing() as f64, size.y + look.offset.y);

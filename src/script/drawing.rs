@@ -21,7 +21,7 @@ fn paint_all(host: &Host, stage: &mut Stage<LuaHandlers>, entities: &[(Slot, Gli
     for &(slot, glide) in entities {
         let (world, mut lent) = (host.state.world.borrow(), host.painter.borrow_mut());
         let Some(painter) = &mut *lent else { return };
-        painter.world_layer(world.look(slot).draw_order, glide);
+        painter.entity_layer(&world, slot, glide);
         if world.identity(slot).handlers.has(Handler::Draw) {
             drop((world, lent));
             stage.tell(slot, Handler::Draw, &[]);
