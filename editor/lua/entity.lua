@@ -29,6 +29,7 @@
 ---A tile, with the fields that its legend gives it.
 ---@class Tile
 ---@field kind "empty"|"solid"|"one_way"|"slope"|"water"
+---@field surface_vx? number Carries what stands on it at this many px/s. Needs `api: 2`.
 ---@field [string] any
 
 ---A timer or a task. It ends with its entity.
@@ -66,6 +67,7 @@
 ---@field solid_priority number Of solids met at the same distance, the highest is the one hit.
 ---@field soft_ceiling number Rising, it slides around a corner that it clips by at most this many px.
 ---@field soft_ledge number It is lifted onto a wall whose top it clips by at most this many px.
+---@field surface_vx number On a solid: carries what stands on it at this many px/s. Needs `api: 2`.
 ---@field groups Groups The groups it is in. Reads back as a mask.
 ---@field collides_with Groups The groups it touches. Reads back as a mask.
 ---@field touch_type? string It touches only entities of this type.

@@ -30,6 +30,7 @@ impl Game {
         state.profile(Profile::begin_tick);
         let end = |phase| state.profile(|profile| profile.end_phase(phase));
         let phases = self.script.on_stage(|stage| {
+            physics::ground_newcomers(stage);
             input.key.into_iter().for_each(|key| stage.handlers.deliver_key(key));
             stage.handlers.signal("update");
             physics::update(stage);

@@ -88,6 +88,10 @@ impl Legend {
         entries.filter_map(|entry| entry.spawn.as_ref()).try_for_each(|spawn| spawn.check(types))
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.values()
+    }
+
     /// The entry of the glyph that `text` is, if it is one.
     pub fn get(&self, text: &str) -> Option<&Entry> {
         self.0.get(&single_glyph(text)?)

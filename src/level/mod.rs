@@ -1,6 +1,7 @@
 //! Content: `game.yaml`, levels and data files, checked and turned into plain values.
 
 mod actions;
+mod belts;
 mod catalog;
 mod copy_limit;
 mod editor;
@@ -38,6 +39,7 @@ pub fn load(files: &Files, settings: &Settings, name: &str, types: &[String]) ->
         "yaml" | "yml" => yaml_level::read(&mut level, files, &found, types)?,
         _ => editor::build(&mut level, files, found.read_map(files)?, &editor::Rules::default(), types)?,
     }
+    belts::check(&level, settings)?;
     level.files.sort();
     level.files.dedup();
     Ok(level)
@@ -53,6 +55,7 @@ pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -
     };
     level.legend.extend_checked(&Node::from_data(legend), types)?;
     TextMap::inline(map).fill(&mut level, types)?;
+    belts::check(&level, settings)?;
     Ok(level)
 }
 

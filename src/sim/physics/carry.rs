@@ -1,5 +1,6 @@
 //! Riders: bodies that move with the solid they stand on.
 
+use super::belts::belt_distance;
 use super::movement::bears_a_solid;
 use super::push::{Among, Force, Traffic, bodies_ahead};
 use super::solids::{Meets, Obstacles, gives_way, rank, refresh_ground, shoves};
@@ -16,26 +17,46 @@ const MOST_SOUNDINGS: Units = 64;
 const MOST_CARRIES: u8 = 4;
 
 impl Traffic {
-    /// Moves a grounded body by as much of its ground's move as it has not had yet.
+    /// Moves a grounded body by as much of its ground's move, and its surface's, as it has not had yet.
     #[inline]
     pub fn carry(&mut self, world: &mut World, rider: Slot) {
-        if let Some(Surface::Entity(ground)) = world.body(rider).ground {
-            self.carry_on(world, rider, ground);
+        match world.body(rider).ground {
+            Some(Surface::Entity(ground)) => self.carry_on(world, rider, ground),
+            Some(Surface::Tile(_)) if self.belt_of(rider) != 0 => {
+                self.catch_up(world, rider, self.belt_of(rider));
+            }
+            _ => {}
         }
     }
 
+    /// Notes how far the surface under a body is to take it, and returns whether it does at all.
+    #[inline]
+    pub fn board_belt(&mut self, world: &World, rider: Slot) -> bool {
+        let distance = if self.axis == Axis::X { belt_distance(world, rider) } else { 0 };
+        if distance != 0 {
+            self.belts.insert(rider, distance);
+        }
+        distance != 0
+    }
+
+    #[inline]
+    fn belt_of(&self, rider: Slot) -> Units {
+        self.belts.get(&rider).copied().unwrap_or(0)
+    }
+
     /// Carries the solids whose ground has moved, and those on top of them: from the bottom up, and in each storey
-    /// the leading one first.
+    /// those on the fastest surface first, and of those the leading one.
     pub fn carry_solids(&mut self, world: &mut World) {
         let (mut queue, mut carries) = (BinaryHeap::new(), FxHashMap::<Slot, u8>::default());
         loop {
-            for ground in std::mem::take(&mut self.shifted).into_iter().filter(|&ground| world.may_work_on(ground)) {
-                for &rider in self.riders.get(&ground).into_iter().flatten() {
-                    world.spend(STEPS_FOR_A_SEARCH);
-                    let (rect, sign) = (world.body(rider).rect, self.ground_has_moved(world, rider).signum());
-                    let front = if sign == 0 { Units::MIN } else { rect.front(self.axis, sign) };
-                    queue.push((rect.max.y, front, Reverse(rank(world, rider)), rider));
-                }
+            let (grounds, conveyed) = (std::mem::take(&mut self.shifted), std::mem::take(&mut self.conveyed));
+            let grounds = grounds.into_iter().filter(|&ground| world.may_work_on(ground));
+            for &rider in grounds.filter_map(|ground| self.riders.get(&ground)).flatten().chain(&conveyed) {
+                world.spend(STEPS_FOR_A_SEARCH);
+                let (rect, belt) = (world.body(rider).rect, self.belt_of(rider));
+                let sign = (self.ground_has_moved(world, rider) + belt).signum();
+                let front = if sign == 0 { Units::MIN } else { rect.front(self.axis, sign) };
+                queue.push((rect.max.y, belt.abs(), front, Reverse(rank(world, rider)), rider));
             }
             let Some((.., rider)) = queue.pop() else { return };
             let count = carries.entry(rider).or_default();
@@ -68,17 +89,24 @@ impl Traffic {
         self.tally.get(&ground).map_or(0, |tally| tally.moved)
     }
 
-    fn carry_on(&mut self, world: &mut World, rider: Slot, ground: Slot) {
-        let Some(moved) = self.tally.get(&ground).map(|tally| tally.moved) else { return };
+    /// Moves a rider by what it still lacks of `whole`. False if it is not one to be carried.
+    fn catch_up(&mut self, world: &mut World, rider: Slot, whole: Units) -> bool {
         if world.body(rider).velocity.y < 0.0 || !gives_way(world, rider) {
-            return;
+            return false;
         }
         let tally = self.tally.entry(rider).or_default();
-        let due = moved - std::mem::replace(&mut tally.carried, moved);
+        let due = whole - std::mem::replace(&mut tally.carried, whole);
         let already = tally.pushed.clamp(due.min(0), due.max(0));
         tally.pushed -= already;
         self.advance(world, rider, self.axis, due - already, Force::Outside);
+        true
+    }
 
+    fn carry_on(&mut self, world: &mut World, rider: Slot, ground: Slot) {
+        let (moved, belt) = (self.tally.get(&ground).map(|tally| tally.moved), self.belt_of(rider));
+        if (moved.is_none() && belt == 0) || !self.catch_up(world, rider, moved.unwrap_or(0) + belt) {
+            return;
+        }
         let (rect, below) = (world.body(rider).rect, world.body(ground).rect);
         let gap = rect.gap(Axis::Y, 1, &below);
         if self.axis == Axis::Y && gap != 0 {

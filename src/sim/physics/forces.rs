@@ -41,6 +41,13 @@ fn act_on_movers(world: &mut World) {
 
 #[inline]
 fn accelerate(world: &mut World, slot: Slot) {
+    let velocity = velocity_after_forces(world, slot);
+    let body = world.body_mut(slot);
+    (body.velocity, body.arrival) = (velocity, velocity);
+}
+
+#[inline(always)]
+pub fn velocity_after_forces(world: &World, slot: Slot) -> Xy<f64> {
     let (body, motion) = (world.body(slot), world.motion(slot));
     let mut gravity = motion.gravity.unwrap_or(world.gravity);
     let mut drag = motion.drag;
@@ -56,7 +63,5 @@ fn accelerate(world: &mut World, slot: Slot) {
     let vx = (body.velocity.x + motion.acceleration.x * DT) * kept.x;
     let vy = (body.velocity.y + (motion.acceleration.y + gravity) * DT) * kept.y;
     let capped = Xy::new(vx.clamp(-motion.max_vx, motion.max_vx), vy.min(motion.max_fall));
-    let velocity = if body.is(BodyFlags::CRUSHED) { Xy::default() } else { capped };
-    let body = world.body_mut(slot);
-    (body.velocity, body.arrival) = (velocity, velocity);
+    if body.is(BodyFlags::CRUSHED) { Xy::default() } else { capped }
 }

@@ -1,5 +1,6 @@
 //! The phases of a tick. They call scripts through [`Handlers`], and hold no borrow of the world while they do.
 
+mod belts;
 mod carry;
 mod crush;
 mod damage;
@@ -8,6 +9,7 @@ mod forces;
 mod hits;
 mod lifecycle;
 mod movement;
+mod newcomers;
 mod own_move;
 mod push;
 mod queries;
@@ -24,6 +26,7 @@ pub use forces::apply_forces;
 pub use hits::HitRule;
 pub use lifecycle::{post_update, remove_destroyed, update};
 pub use movement::{Scratch, move_bodies};
+pub use newcomers::ground_newcomers;
 pub use queries::{drop_through, probe, raycast, resize, solid_at};
 pub use solids::refresh_ground;
 pub use touches::TouchRule;

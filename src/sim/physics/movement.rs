@@ -70,7 +70,12 @@ pub fn move_bodies<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
 fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axis: Axis) {
     let mut traffic = Traffic::new(axis);
     scratch.sort_out(&stage.world.borrow());
-    scratch.solids.iter().for_each(|&solid| traffic.board(&stage.world.borrow(), solid));
+    for &solid in &scratch.solids {
+        traffic.board(&stage.world.borrow(), solid);
+        if traffic.board_belt(&stage.world.borrow(), solid) {
+            traffic.conveyed.push(solid);
+        }
+    }
 
     stage.move_kinematic(&mut traffic, &scratch.kinematic);
     stage.move_dynamic_solids(&mut traffic, scratch);
@@ -78,6 +83,7 @@ fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
     let mut others = scratch.others.iter().copied();
     while let Some(slot) = stage.glide_until_eventful(&mut others, axis) {
         scratch.eventful.push(slot);
+        traffic.board_belt(&stage.world.borrow(), slot);
         stage.move_dynamic(&mut traffic, slot, &mut scratch.due);
     }
 
@@ -97,7 +103,13 @@ fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
 pub fn distance_this_tick(world: &mut World, slot: Slot, axis: Axis) -> Units {
     let body = world.body_mut(slot);
     body.arrival[axis] = body.velocity[axis];
-    to_units(body.velocity[axis] * DT).clamp(-4 * LIMIT, 4 * LIMIT)
+    distance_at(body.velocity[axis])
+}
+
+/// How far a speed goes in a tick.
+#[inline(always)]
+pub fn distance_at(speed: f64) -> Units {
+    to_units(speed * DT).clamp(-4 * LIMIT, 4 * LIMIT)
 }
 
 /// Stops a body that has passed the limit of the world.

@@ -17,7 +17,9 @@ impl<H: Handlers> Stage<'_, H> {
         let (axis, cell) = (traffic.axis, self.world);
         let mut world = cell.borrow_mut();
         let mut left = distance_this_tick(&mut world, slot, axis);
-        let (sign, was_grounded) = (left.signum(), world.body(slot).ground.is_some());
+        let (sign, body) = (left.signum(), world.body_mut(slot));
+        let was_grounded = body.ground.is_some() && !body.is(BodyFlags::YET_TO_LAND);
+        body.flags.remove(BodyFlags::YET_TO_LAND);
         // Solids made by this move's own handlers are not asked about, or the asking might never end.
         let (mut asked, unasked_from) = (Vec::new(), world.next_id);
         let hit = loop {

@@ -15,6 +15,10 @@ pub struct Traffic {
     pub(super) riders: FxHashMap<Slot, FxHashSet<Slot>>,
     /// Solids that have moved, and whose riders are yet to follow.
     pub(super) shifted: Vec<Slot>,
+    /// How far `surface_vx` takes each body that stands on such a surface.
+    pub(super) belts: FxHashMap<Slot, Units>,
+    /// The solids among those, until they have been carried.
+    pub(super) conveyed: Vec<Slot>,
     /// Bodies known to be unable to go further towards a sign, which spares a stack asking again at each storey.
     jammed: FxHashSet<(Slot, Units, Force)>,
     /// While the solids that nothing stops push what they ran into: where each was, and where it is.
@@ -50,8 +54,8 @@ type Reached = (Slot, Units);
 
 impl Traffic {
     pub fn new(axis: Axis) -> Traffic {
-        let (tally, riders, shifted, jammed, driven, origins) = Default::default();
-        Traffic { axis, tally, riders, shifted, jammed, driven, origins, relay: 0, too_deep: None }
+        let (tally, riders, shifted, belts, conveyed, jammed, driven, origins) = Default::default();
+        Traffic { axis, tally, riders, shifted, belts, conveyed, jammed, driven, origins, relay: 0, too_deep: None }
     }
 
     /// To be called when anything has moved or changed.

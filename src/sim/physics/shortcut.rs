@@ -7,8 +7,11 @@ use crate::base::geometry::{Axis, Rect};
 use crate::sim::tiles::TileId;
 use crate::sim::world::{BodyFlags, Slot, Surface, World};
 
-const COMPLICATED: BodyFlags =
-    BodyFlags::CRUSHED.union(BodyFlags::PASSING).union(BodyFlags::ATTACHED).union(BodyFlags::HAS_CHILDREN);
+const COMPLICATED: BodyFlags = BodyFlags::CRUSHED
+    .union(BodyFlags::PASSING)
+    .union(BodyFlags::ATTACHED)
+    .union(BodyFlags::HAS_CHILDREN)
+    .union(BodyFlags::YET_TO_LAND);
 
 /// Whether nothing that could block this body is in `area`, and no solid entity is beside it.
 #[inline(always)]

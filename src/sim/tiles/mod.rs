@@ -3,8 +3,8 @@
 mod pieces;
 mod room;
 
-use crate::base::Fields;
 use crate::base::geometry::{Axis, Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
+use crate::base::{Data, Fields};
 use pieces::Pieces;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -70,6 +70,15 @@ impl Tile {
         Tile { kind: TileKind::Slope, shapes: vec![shape], ..Tile::default() }
     }
 
+    /// Its `surface_vx` field, if that is a number; else 0.
+    fn surface_vx(&self) -> f64 {
+        match self.fields.iter().find(|(name, _)| name == "surface_vx") {
+            Some(&(_, Data::Integer(speed))) => speed as f64,
+            Some(&(_, Data::Number(speed))) if speed.is_finite() => speed,
+            _ => 0.0,
+        }
+    }
+
     pub fn is_wet(&self) -> bool {
         self.kind == TileKind::Water || self.flooded
     }
@@ -96,6 +105,8 @@ pub struct Terrain {
     /// Shared with the level as it was read, until play changes one.
     cells: Rc<Vec<u16>>,
     tiles: Vec<Tile>,
+    /// The `surface_vx` of each sort of tile, up to the last that has one.
+    surface_speeds: Vec<f64>,
     pieces: Pieces,
     /// Boxes that block nothing and keep to no cell: a pool, a ladder.
     zones: Pieces,
@@ -120,8 +131,18 @@ impl Terrain {
 
     /// The terrain when there is no level.
     pub fn void(cell_size: Point) -> Terrain {
-        let (first, count, pieces, zones, edited) = Default::default();
-        Terrain { cell_size, first, count, cells: Rc::default(), tiles: vec![Tile::default()], pieces, zones, edited }
+        let (first, count, surface_speeds, pieces, zones, edited) = Default::default();
+        Terrain {
+            cell_size,
+            first,
+            count,
+            cells: Rc::default(),
+            tiles: vec![Tile::default()],
+            surface_speeds,
+            pieces,
+            zones,
+            edited,
+        }
     }
 
     pub fn cell_size(&self) -> Point {
@@ -143,6 +164,10 @@ impl Terrain {
     /// Adds a sort of tile without looking for an equal one.
     pub fn define_new(&mut self, tile: Tile) -> Result<TileId, String> {
         let id = u16::try_from(self.tiles.len()).map_err(|_| "the map is over the limit of 65,536 sorts of tile")?;
+        if tile.surface_vx() != 0.0 {
+            self.surface_speeds.resize(self.tiles.len(), 0.0);
+            self.surface_speeds.push(tile.surface_vx());
+        }
         self.tiles.push(tile);
         Ok(TileId(id))
     }
@@ -153,6 +178,16 @@ impl Terrain {
 
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
+    }
+
+    #[inline]
+    pub fn has_belts(&self) -> bool {
+        !self.surface_speeds.is_empty()
+    }
+
+    #[inline]
+    pub fn surface_vx(&self, id: TileId) -> f64 {
+        self.surface_speeds.get(usize::from(id.0)).copied().unwrap_or(0.0)
     }
 
     /// Adds a solid that keeps to no cell. Scripts meet it as the tile `id`.

@@ -7,7 +7,7 @@ use crate::base::geometry::{Form, PixelBox, Point, Rect, Shape};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
     pub space: PixelBox,
-    /// The tile in every cell just below, if it is the same one and its top is level and whole.
+    /// The tile in every cell just below, if it is the same one and its top is level, whole and still.
     pub floor: Option<TileId>,
 }
 
@@ -26,7 +26,7 @@ impl Terrain {
     fn floor(&self, left: i64, right: i64, row: i64) -> Option<TileId> {
         let id = self.get(Cell::new(left, row));
         let &[Shape { rect, form: Form::Block | Form::OneWay }] = &self.tile(id).shapes[..] else { return None };
-        let is_whole = rect.min == Point::default() && rect.max.x == self.cell_size.x;
-        (is_whole && (left + 1..=right).all(|column| self.get(Cell::new(column, row)) == id)).then_some(id)
+        let is_plain = rect.min == Point::default() && rect.max.x == self.cell_size.x && self.surface_vx(id) == 0.0;
+        (is_plain && (left + 1..=right).all(|column| self.get(Cell::new(column, row)) == id)).then_some(id)
     }
 }

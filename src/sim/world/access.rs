@@ -45,6 +45,7 @@ impl World {
             Field::SolidPriority => FieldValue::count(entity.motion().solid_priority),
             Field::SoftCeiling => px(entity.motion().soft_ceiling),
             Field::SoftLedge => px(entity.motion().soft_ledge),
+            Field::SurfaceVx => Number(entity.motion().surface_vx),
             Field::Groups => Integer(entity.masks().groups as i64),
             Field::CollidesWith => Integer(entity.masks().collides_with as i64),
             Field::TouchType => entity.masks().touch_type.map_or(Nil, FieldValue::Type),
@@ -152,6 +153,7 @@ impl World {
             Field::SolidPriority => self.motion_mut(slot).solid_priority = number,
             Field::SoftCeiling => self.motion_mut(slot).soft_ceiling = to_units(number),
             Field::SoftLedge => self.motion_mut(slot).soft_ledge = to_units(number),
+            Field::SurfaceVx => self.motion_mut(slot).surface_vx = number,
             Field::Groups => self.set_mask(slot, mask, |masks| &mut masks.groups),
             Field::CollidesWith => self.set_mask(slot, mask, |masks| &mut masks.collides_with),
             Field::Hits => {

@@ -1,6 +1,6 @@
 //! Time: the world's clocks, each entity's own, and its alarms.
 
-use super::{Components, Handle, Slot, World};
+use super::{Components, Handle, Role, Slot, World};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -36,6 +36,12 @@ pub struct Clock {
 }
 
 impl Clock {
+    /// Whether a pause holds this tick.
+    #[inline]
+    pub fn is_paused(&self) -> bool {
+        self.tick_is_paused
+    }
+
     #[inline]
     fn time_for(&self, runs_paused: bool) -> u64 {
         if runs_paused { self.awake } else { self.played }
@@ -57,8 +63,15 @@ impl World {
         clock.tick_is_paused = clock.paused;
         clock.awake += 1;
         clock.played += u64::from(!clock.paused);
-        self.first_newcomer = self.next_id;
+        self.first_joiner = std::mem::replace(&mut self.first_newcomer, self.next_id);
         true
+    }
+
+    /// The movers for which this tick is the first, oldest first.
+    pub fn joining_movers(&self) -> &[Handle] {
+        let movers = self.roster(Role::Mover);
+        let before = |id| movers.partition_point(|mover| mover.id < id);
+        &movers[before(self.first_joiner)..before(self.first_newcomer)]
     }
 
     /// Whether an entity takes part in this tick's phases.

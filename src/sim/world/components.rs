@@ -89,6 +89,8 @@ bitflags::bitflags! {
         const STOOD_ON = 1 << 9;
         /// Pushing others with the solids attached to it, and so not to be pushed itself.
         const BRACED = 1 << 10;
+        /// Grounded since before its first move, which still owes it `on_land`.
+        const YET_TO_LAND = 1 << 11;
     }
 }
 
@@ -138,6 +140,7 @@ pub struct Motion {
     pub solid_priority: f64,
     pub soft_ceiling: Units,
     pub soft_ledge: Units,
+    pub surface_vx: f64,
 }
 
 impl Boxable for Motion {
@@ -154,6 +157,7 @@ impl Boxable for Motion {
             solid_priority: 0.0,
             soft_ceiling: 0,
             soft_ledge: 0,
+            surface_vx: 0.0,
         };
         &PLAIN
     }

@@ -180,6 +180,7 @@ fields! {
     SolidPriority "solid_priority" Number(Any),
     SoftCeiling "soft_ceiling" Number(Length),
     SoftLedge "soft_ledge" Number(Length),
+    SurfaceVx "surface_vx" Number(Finite),
     Groups "groups" Groups,
     CollidesWith "collides_with" Mask,
     TouchType "touch_type" Type,

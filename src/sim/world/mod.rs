@@ -103,6 +103,8 @@ pub struct World {
     has_had_strikers: bool,
     /// Entities from this id on were spawned during this tick, and join the phases in the next.
     first_newcomer: Id,
+    /// Those from this id up to that one join in this tick.
+    first_joiner: Id,
     /// The entity whose first fields are being written; it enters the grid once, afterwards.
     assembling: Option<Slot>,
     /// Destroyed, and not yet removed.
@@ -134,6 +136,7 @@ impl World {
             solid_entities: 0,
             has_had_strikers: false,
             first_newcomer: 0,
+            first_joiner: 0,
             assembling: None,
             doomed: Vec::new(),
         }

@@ -366,3 +366,21 @@ scene("solids: a body that passes through tiles falls through its floor, and is 
   t:step(60)
   t:equal({ box.bottom, box.ground }, { 48, block })
 end)
+
+scene("solids: under api 1 a body placed on the ground is grounded only by its first move", function(t)
+  local log = support.record(entity("hero", { extends = "box" }), "on_land")
+  on("update", function() log[#log + 1] = world.first("hero").grounded end)
+  t:level("h\n#", { h = "hero" })
+  t:step(2)
+  t:equal(log, { false, "on_land", true })
+end)
+
+scene("solids: under api 1 surface_vx is the game's own, and carries nothing", function(t)
+  t:level("b.b\n>.s", { b = "box", s = { entity = "block", surface_vx = 60 }, [">"] = { tile = "solid", surface_vx = 60 } })
+  t:step(5)
+  local on_tile, on_block = table.unpack(world.all("box"))
+  t:equal({ on_tile.x, on_block.x, on_tile.ground_tile.surface_vx, on_block.ground.surface_vx }, { 2, 34, 60, 60 })
+  t:equal(on_tile.surface_vx, nil)
+  on_tile.surface_vx = "fast"
+  t:equal(on_tile.surface_vx, "fast")
+end)

@@ -23,7 +23,9 @@ fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) ->
         std::env::var("LEDGE_WORLDS").map_or(QUICK_SET, |count| count.parse().expect("LEDGE_WORLDS is a count"));
     let plans = (0..count)
         .chain(RARE_WORLDS.into_iter().filter(|&seed| seed >= count))
-        .map(|seed| (seed, prepare(Plan::random(seed))));
+        .map(|seed| (seed, Plan::random(seed)))
+        .chain((0..count / 2).map(|seed| (seed, Plan::random(seed).with_belts(seed))))
+        .map(|(seed, plan)| (seed, prepare(plan)));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
     for (seed, mut plan) in failures.iter().take(3).cloned() {
@@ -197,9 +199,10 @@ fn spawn_order_never_shows_in_the_motion() {
 fn nothing_jitters_at_rest() {
     let calm = |actor: &mut Actor| {
         (actor.roams, actor.meddles, actor.floats, actor.declines) = (false, false, false, false);
-        actor.velocity = Xy::default();
+        (actor.velocity, actor.surface_vx) = Default::default();
     };
-    for_random_worlds(|plan| plan.with_actors(calm), comes_to_rest);
+    let stilled = |plan: Plan| Plan { belts: plan.belts.map(|belts| belts.map(|_| 0.0)), ..plan };
+    for_random_worlds(|plan| stilled(plan).with_actors(calm), comes_to_rest);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Random worlds, as plain data that can be mirrored, reordered and cut down.
 
+use crate::base::Data;
 use crate::base::geometry::dice::Dice;
 use crate::base::geometry::{Form, PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::sim::tiles::{Terrain, Tile, TileKind};
@@ -35,6 +36,7 @@ pub struct Actor {
     pub declines: bool,
     /// Its handlers spawn, teleport, resize and destroy.
     pub meddles: bool,
+    pub surface_vx: f64,
     pub groups: i64,
     pub collides_with: i64,
     pub passes_through: i64,
@@ -76,6 +78,7 @@ impl Actor {
             soft: dice.one_in(4),
             declines: dice.one_in(8),
             meddles: false,
+            surface_vx: 0.0,
             groups: dice.between(0, 7),
             collides_with: dice.between(0, 7),
             passes_through: if dice.one_in(8) { dice.between(1, 7) } else { 0 },
@@ -105,6 +108,8 @@ pub struct Plan {
     pub round: bool,
     /// Built as its own mirror image.
     pub mirrored: bool,
+    /// The `surface_vx` of the tiles in each column. A world with these has `api: 2`.
+    pub belts: Option<[f64; COLUMNS]>,
 }
 
 /// Each inclined glyph, its mirror image, and its thickness at the left and right in pixels. Capitals hang overhead.
@@ -151,7 +156,23 @@ impl Plan {
         if let Some(floor) = actors.iter().find(|actor| actor.kind == BodyKind::Kinematic).filter(|_| dice.one_in(3)) {
             actors.extend(cage_walls(floor, dice));
         }
-        Plan { rows, actors, round, mirrored: false }
+        Plan { rows, actors, round, mirrored: false, belts: None }
+    }
+
+    /// The same world with stretches of its terrain, and some of its actors, made conveyors.
+    pub fn with_belts(self, seed: u64) -> Plan {
+        let (dice, round) = (&mut Dice::new((seed, "belts")), self.round);
+        let mut speed = 0.0;
+        let belts = std::array::from_fn(|_| {
+            if dice.one_in(3) {
+                speed = if dice.one_in(3) { 0.0 } else { random_speed(dice, round) };
+            }
+            speed
+        });
+        Plan { belts: Some(belts), ..self }.with_actors(|actor| {
+            let dice = &mut Dice::new((actor.key, "belt"));
+            actor.surface_vx = if dice.one_in(3) { random_speed(dice, round) } else { 0.0 };
+        })
     }
 
     pub fn with_actors(mut self, change: impl Fn(&mut Actor)) -> Plan {
@@ -161,11 +182,13 @@ impl Plan {
 
     /// The same world with nothing on a whole pixel.
     pub fn roughened(self) -> Plan {
-        Plan { round: false, ..self }.with_actors(|actor| {
+        let belts = self.belts.map(|belts| belts.map(|speed| speed * (1.0137 + speed / 1e5)));
+        Plan { round: false, belts, ..self }.with_actors(|actor| {
             let dice = &mut Dice::new(actor.key);
             let mut nudge = || Point::new(dice.between(1, PX / 4), dice.between(1, PX / 4));
             actor.rect = Rect::new(actor.rect.min + nudge(), actor.rect.size() + nudge());
             actor.velocity = actor.velocity.map(|speed| speed * (1.0 + to_px(actor.rect.size().x % PX)));
+            actor.surface_vx *= 1.0 + to_px(actor.rect.size().y % PX);
         })
     }
 
@@ -183,7 +206,10 @@ impl Plan {
         let mut terrain = Terrain::new(size, Xy::default(), Xy::new(COLUMNS, ROWS)).unwrap();
         for (y, row) in (0..).zip(&self.rows) {
             for (x, &glyph) in (0..).zip(row) {
-                let id = terrain.define(self.tile(glyph, size)).unwrap();
+                let mut tile = self.tile(glyph, size);
+                let speed = self.belts.map(|belts| Data::Number(belts[x as usize] * self.rightwards()));
+                tile.fields.extend(speed.map(|speed| ("surface_vx".to_owned(), speed)));
+                let id = terrain.define(tile).unwrap();
                 terrain.lay(Xy::new(if self.mirrored { COLUMNS as i64 - 1 - x } else { x }, y), id);
             }
         }
@@ -211,7 +237,8 @@ impl Plan {
                 plans.push(plan);
             }
         };
-        let traits: [fn(&mut Actor) -> bool; 9] = [
+        let traits: [fn(&mut Actor) -> bool; 10] = [
+            |actor| std::mem::take(&mut actor.surface_vx) != 0.0,
             |actor| std::mem::take(&mut actor.meddles),
             |actor| std::mem::take(&mut actor.roams),
             |actor| std::mem::take(&mut actor.weightless),
@@ -252,6 +279,9 @@ impl fmt::Display for Plan {
                 writeln!(out, "{} y {}", row.iter().collect::<String>(), index * 16)?;
             }
         }
+        if let Some(belts) = self.belts {
+            writeln!(out, "surface_vx by column: {belts:.0?}")?;
+        }
         for actor in &self.actors {
             let traits = [
                 (actor.roams, " roams"),
@@ -260,6 +290,7 @@ impl fmt::Display for Plan {
                 (actor.soft, " soft"),
                 (actor.declines, " declines"),
                 (actor.meddles, " meddles"),
+                (actor.surface_vx != 0.0, " conveys"),
                 (actor.passes_through != 0, " passes"),
             ];
             let traits: String = traits.iter().filter(|(has, _)| *has).map(|(_, name)| *name).collect();

@@ -39,6 +39,7 @@ pub struct Cast<'a> {
 
 pub fn empty_world(plan: &Plan) -> RefCell<World> {
     let mut world = World::new(plan.terrain(), 900.0);
+    world.rules.api = if plan.belts.is_some() { 2 } else { 1 };
     let handlers = Handler::ALL.iter().fold(HandlerSet::default(), |set, &handler| set.with(handler));
     let class = Class { ancestry: vec![world.classes.type_id("actor")], handlers, ..Class::default() };
     world.define_classes(vec![(ClassId(0), class)]);
@@ -78,6 +79,7 @@ impl<'a> Cast<'a> {
             (Field::SolidPriority, Number(actor.key as f64 - 5e8)),
             (Field::SoftCeiling, when(actor.soft, 4.0)),
             (Field::SoftLedge, when(actor.soft, 4.0)),
+            (Field::SurfaceVx, Number(actor.surface_vx * rightwards)),
             (Field::Groups, Integer(actor.groups)),
             (Field::CollidesWith, Integer(actor.collides_with)),
         ];
@@ -99,6 +101,7 @@ impl<'a> Cast<'a> {
             Phase::Update => {
                 stage.handlers.heard.clear();
                 world.borrow_mut().begin_tick();
+                physics::ground_newcomers(stage);
                 physics::update(stage);
                 stage.handlers.disturbed.clear();
             }

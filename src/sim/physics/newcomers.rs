@@ -1,0 +1,54 @@
+//! Bodies that begin on the ground.
+
+use super::forces::velocity_after_forces;
+use super::solids::{Meets, Obstacles, stand_on};
+use super::{Handlers, Stage};
+use crate::base::geometry::{Axis, Form};
+use crate::sim::world::{BodyFlags, Slot, World};
+
+/// Grounds the bodies that join in this tick and would land without moving, so that no script sees them fall first.
+/// It waits for the tick, rather than the spawn, because what they stand on may be spawned after them.
+pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
+    if stage.world.borrow().rules.api < 2 {
+        return;
+    }
+    stage.bounded(|stage| {
+        let world = &mut *stage.world.borrow_mut();
+        let settles = |&slot: &Slot| {
+            let body = world.body(slot);
+            world.identity(slot).alive
+                && body.is_dynamic()
+                && body.velocity.y >= 0.0
+                && velocity_after_forces(world, slot).y > 0.0
+        };
+        let bodies: Vec<Slot> = world.joining_movers().iter().map(|mover| mover.slot).filter(settles).collect();
+        bodies.iter().for_each(|&slot| lift_onto_slope(world, slot));
+        for slot in bodies {
+            let (obstacles, rect) = (Obstacles::of(world, slot), world.body(slot).rect);
+            let ground = obstacles.first_hit(&rect, Axis::Y, 1);
+            if ground.is_some() && obstacles.only(Meets::Solids).holder(&rect).is_none() {
+                stand_on(world, slot, ground);
+                world.body_mut(slot).flags.insert(BodyFlags::YET_TO_LAND);
+            }
+        }
+    });
+}
+
+/// A box rests on its uphill corner, so one whose middle was put on a slope is a little way inside it.
+fn lift_onto_slope(world: &mut World, slot: Slot) {
+    let (obstacles, rect) = (Obstacles::of(world, slot).only(Meets::Solids), world.body(slot).rect);
+    let mut depth = 0;
+    obstacles.each(&rect, |shape, _| {
+        if matches!(shape.form, Form::Slope { .. }) && shape.holds(&rect) {
+            depth = depth.max(rect.max.y - shape.against(&rect).min.y);
+        }
+    });
+    let lifted = rect.moved(Axis::Y, -depth);
+    if (1..=world.terrain().cell_size().y).contains(&depth)
+        && obstacles.first_hit(&rect, Axis::Y, -depth).is_none()
+        && obstacles.holder(&lifted).is_none()
+        && world.may_work_on(slot)
+    {
+        world.move_to(slot, lifted);
+    }
+}
