@@ -80,6 +80,7 @@ impl Game {
         settings.warnings.iter().chain(pictures.warnings()).for_each(|warning| warnings.add(warning.clone()));
         if let Some(level) = level {
             level.warnings.iter().for_each(|warning| warnings.add(warning.clone()));
+            level.hints.iter().for_each(|hint| warnings.add_hint(hint.clone()));
             content.pictures = Rc::new(pictures.for_level(&files, &settings, &level, &old.pictures)?);
             content.level = Some(level);
         }

@@ -25,6 +25,8 @@ pub struct Level {
     /// The paths it was read from.
     pub files: Vec<String>,
     pub warnings: Vec<Problem>,
+    /// Of what a higher `api` would do with it.
+    pub hints: Vec<Problem>,
     pub(super) legend: Legend,
 }
 
@@ -41,6 +43,7 @@ impl Level {
             scenery: Arc::default(),
             files: Vec::new(),
             warnings: settings.warnings.clone(),
+            hints: Vec::new(),
             legend: settings.legend.clone(),
         }
     }

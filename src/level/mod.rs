@@ -39,7 +39,7 @@ pub fn load(files: &Files, settings: &Settings, name: &str, types: &[String]) ->
         "yaml" | "yml" => yaml_level::read(&mut level, files, &found, types)?,
         _ => editor::build(&mut level, files, found.read_map(files)?, &editor::Rules::default(), types)?,
     }
-    belts::check(&level, settings)?;
+    belts::check(&mut level, settings)?;
     level.files.sort();
     level.files.dedup();
     Ok(level)
@@ -55,7 +55,7 @@ pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -
     };
     level.legend.extend_checked(&Node::from_data(legend), types)?;
     TextMap::inline(map).fill(&mut level, types)?;
-    belts::check(&level, settings)?;
+    belts::check(&mut level, settings)?;
     Ok(level)
 }
 

@@ -23,6 +23,7 @@ mod support;
 mod test_options;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod travel;
+mod versions;
 mod warnings;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -19,6 +19,12 @@ impl Clearing {
         Clearing { body, open: vec![Rect { min: -most, max: most + Point::new(1, 1) }], inclines: Vec::new() }
     }
 
+    /// Whether a block at `rect` would rule out a shift that is still open.
+    #[inline]
+    pub fn is_narrowed_by(&self, rect: &Rect) -> bool {
+        self.open.iter().any(|open| open.overlaps(&shifts_into(&self.body, rect)))
+    }
+
     /// Rules out the shifts that would put the body inside `shape`.
     pub fn avoid(&mut self, shape: &Shape) {
         match shape.form {

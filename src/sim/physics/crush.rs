@@ -5,6 +5,7 @@ use super::solids::{Meets, Obstacles, blocks, can_crush, rank, refresh_ground, s
 use crate::base::geometry::{Axis, Point, Rect, Units, Xy};
 use crate::sim::collision::{Clearing, ways_clear};
 use crate::sim::world::{BodyFlags, Crush, STEPS_FOR_A_FIND, Slot, Surface, World};
+use std::cell::RefCell;
 
 /// Pins a body where it is. A moving solid `holds` it until that solid has left.
 pub fn pin(world: &mut World, slot: Slot, by: Surface, holds: bool) {
@@ -48,7 +49,9 @@ pub fn leave_solids(world: &mut World, slot: Slot) {
 /// [`leave_solids`] for bodies that may be inside each other.
 pub fn part_solids(world: &mut World, solids: Vec<Slot>) {
     let mut inside: Vec<Slot> = solids.clone();
-    inside.retain(|&slot| loose_holder(world, slot).is_some());
+    inside.retain(|&slot| {
+        loosen(world, slot) && Obstacles::of(world, slot).only(Meets::Solids).hold(&world.body(slot).rect)
+    });
     if inside.is_empty() {
         return;
     }
@@ -71,17 +74,23 @@ pub fn part_solids(world: &mut World, solids: Vec<Slot>) {
     }
 }
 
-/// The solid that a body is inside and should leave. Frees a pinned body to try, unless a crusher holds it.
+/// The solid that a body is inside and should leave.
 #[inline]
 fn loose_holder(world: &mut World, slot: Slot) -> Option<Surface> {
+    loosen(world, slot).then(|| Obstacles::of(world, slot).only(Meets::Solids).holder(&world.body(slot).rect))?
+}
+
+/// Frees a pinned body to try to leave. False if a crusher holds it.
+#[inline]
+fn loosen(world: &mut World, slot: Slot) -> bool {
     if world.body(slot).is(BodyFlags::CRUSHED) {
         let crush = world.relations(slot).and_then(|relations| relations.crush);
         if crush.is_some_and(|crush| is_still_held(world, slot, crush)) {
-            return None;
+            return false;
         }
         world.release(slot);
     }
-    Obstacles::of(world, slot).only(Meets::Solids).holder(&world.body(slot).rect)
+    true
 }
 
 /// Moves a body out of any solids that it is in. False if there is no way out.
@@ -132,8 +141,8 @@ fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: Rect) -> Option
     let [left, right] = ways_clear(rect, Axis::X, std::iter::once(holders))?;
     let is_open = |&(axis, delta): &(Axis, Units)| {
         delta.abs() <= obstacles.world.terrain().cell_size()[axis]
+            && !obstacles.hold(&rect.moved(axis, delta))
             && obstacles.first_hit(rect, axis, delta).is_none()
-            && obstacles.holder(&rect.moved(axis, delta)).is_none()
     };
     let ways = [(Axis::Y, up), (Axis::X, left), (Axis::X, right), (Axis::Y, down)];
     ways.into_iter().filter(is_open).min_by_key(|(_, delta)| delta.abs()).map(|(axis, delta)| Point::along(axis, delta))
@@ -144,9 +153,13 @@ fn way_out_of_corner(obstacles: &Obstacles, rect: &Rect, Holders { most, shifts,
     if shifts.x.is_empty() || shifts.y.is_empty() {
         return None;
     }
-    let (world, mut clearing) = (obstacles.world, Clearing::new(*rect, most));
-    obstacles.each(&rect.grown(most.x, most.y), |shape, _| clearing.avoid(&shape));
-    clearing.shortest(shifts, |looks| {
+    let (world, clearing) = (obstacles.world, RefCell::new(Clearing::new(*rect, most)));
+    obstacles.each_that(
+        &rect.grown(most.x, most.y),
+        |other| clearing.borrow().is_narrowed_by(&world.body(other).rect),
+        |shape, _| clearing.borrow_mut().avoid(&shape),
+    );
+    clearing.into_inner().shortest(shifts, |looks| {
         world.spend(looks * STEPS_FOR_A_FIND);
         world.may_work_on(obstacles.mover)
     })

@@ -26,7 +26,7 @@ pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
         for slot in bodies {
             let (obstacles, rect) = (Obstacles::of(world, slot), world.body(slot).rect);
             let ground = obstacles.first_hit(&rect, Axis::Y, 1);
-            if ground.is_some() && obstacles.only(Meets::Solids).holder(&rect).is_none() {
+            if ground.is_some() && !obstacles.only(Meets::Solids).hold(&rect) {
                 stand_on(world, slot, ground);
                 world.body_mut(slot).flags.insert(BodyFlags::YET_TO_LAND);
             }
@@ -46,7 +46,7 @@ fn lift_onto_slope(world: &mut World, slot: Slot) {
     let lifted = rect.moved(Axis::Y, -depth);
     if (1..=world.terrain().cell_size().y).contains(&depth)
         && obstacles.first_hit(&rect, Axis::Y, -depth).is_none()
-        && obstacles.holder(&lifted).is_none()
+        && !obstacles.hold(&lifted)
         && world.may_work_on(slot)
     {
         world.move_to(slot, lifted);

@@ -47,7 +47,7 @@ pub fn resize(world: &mut World, slot: Slot, size: Point) -> bool {
     let (old, new) = (world.body(slot).rect, resized(&world.body(slot).rect, size));
     let mut fits = world.identity(slot).alive;
     if world.body(slot).is_dynamic() && !old.contains(&new) {
-        fits &= Obstacles::of(world, slot).only(Meets::Solids).holder(&new).is_none();
+        fits &= !Obstacles::of(world, slot).only(Meets::Solids).hold(&new);
     }
     if fits {
         world.set(slot, Field::Size, &FieldValue::Size(size));

@@ -4,6 +4,7 @@ use crate::base::geometry::{Axis, Form, PX, Rect, Shape, Units};
 use crate::sim::collision::{follow_inclines, gap_to};
 use crate::sim::tiles::TileId;
 use crate::sim::world::{BodyFlags, BodyKind, STEPS_FOR_A_FIND, Slot, Solidity, Surface, World};
+use std::cell::Cell;
 use std::cmp::{Ordering, Reverse};
 
 /// How much of a sideways move among inclines is worked out at once; it bounds the shapes looked at.
@@ -22,16 +23,20 @@ pub fn blocks(world: &World, other: Slot, mover: Slot) -> bool {
     !passes && !is_its_own
 }
 
+#[inline(always)]
 fn passes_through(world: &World, mover: Slot, solid: Slot) -> bool {
-    let has_leave = || {
-        let (handle, relations) = (world.handle(solid), world.relations(mover));
-        relations.is_some_and(|relations| {
-            world.spend(relations.passing.len() + relations.dropping.len());
-            relations.passing.contains(&handle) || relations.dropping.contains(&handle)
-        })
-    };
-    world.masks(solid).groups & world.motion(mover).passes_through != 0
-        || (world.body(mover).is(BodyFlags::PASSING) && has_leave())
+    let groups = world.motion(mover).passes_through;
+    (groups != 0 && world.masks(solid).groups & groups != 0)
+        || (world.body(mover).is(BodyFlags::PASSING) && has_leave(world, mover, solid))
+}
+
+#[cold]
+fn has_leave(world: &World, mover: Slot, solid: Slot) -> bool {
+    let handle = world.handle(solid);
+    world.relations(mover).is_some_and(|relations| {
+        world.spend(relations.passing.len() + relations.dropping.len());
+        relations.passing.contains(&handle) || relations.dropping.contains(&handle)
+    })
 }
 
 /// Whether the dynamic solid `mover` must push `other` out of its way or stop at it.
@@ -61,7 +66,7 @@ pub fn is_loose_solid(world: &World, other: Slot, mover: Slot) -> bool {
 
 /// Orders bodies that nothing else tells apart: the wider, the taller, the higher, the leftmost, the oldest.
 /// Sizes come first because they are the same in a mirror.
-pub fn rank(world: &World, slot: Slot) -> impl Ord + use<> {
+pub fn rank(world: &World, slot: Slot) -> impl Ord + Copy + use<> {
     let rect = world.body(slot).rect;
     (-rect.size().x, -rect.size().y, rect.min.y, rect.min.x, world.identity(slot).id)
 }
@@ -114,7 +119,14 @@ impl<'a> Obstacles<'a> {
     /// Calls `visit` for every obstacle that overlaps `area`, and some that are only near it.
     /// It finds none once the phase has run out of steps.
     #[inline]
-    pub fn each(&self, area: &Rect, mut visit: impl FnMut(Shape, Surface)) {
+    pub fn each(&self, area: &Rect, visit: impl FnMut(Shape, Surface)) {
+        self.each_that(area, |_| true, visit);
+    }
+
+    /// [`Obstacles::each`], less the entities that `matters` turns down. In a heap that is most of them, and it is far
+    /// cheaper than asking whether they block.
+    #[inline]
+    pub fn each_that(&self, area: &Rect, matters: impl Fn(Slot) -> bool, mut visit: impl FnMut(Shape, Surface)) {
         let (world, body) = (self.world, self.world.body(self.mover));
         if !world.may_work_on(self.mover) {
             return;
@@ -130,18 +142,21 @@ impl<'a> Obstacles<'a> {
         }
         let may_be_near = || body.is(BodyFlags::NEAR_SOLID) || !body.is_dynamic() || !body.bounds.contains(area);
         if world.has_solid_entities() && may_be_near() {
-            self.each_entity(area, &mut visit);
+            self.each_entity(area, matters, &mut visit);
         }
     }
 
     #[inline(never)]
-    fn each_entity(&self, area: &Rect, visit: &mut impl FnMut(Shape, Surface)) {
+    fn each_entity(&self, area: &Rect, matters: impl Fn(Slot) -> bool, visit: &mut impl FnMut(Shape, Surface)) {
         let (world, body) = (self.world, self.world.body(self.mover));
         let pushes = self.meets != Meets::Solids && body.solid == Solidity::Full && body.is_dynamic();
         world.each_near(
             area,
             |tag| tag.solid || (pushes && tag.dynamic),
             |other| {
+                if !matters(other) {
+                    return;
+                }
                 let shape = if pushes && shoves(world, self.mover, other) {
                     let counts = self.meets == Meets::All || !gives_way(world, other);
                     counts.then_some(Shape { rect: world.body(other).rect, form: Form::Block })
@@ -246,23 +261,32 @@ impl<'a> Obstacles<'a> {
         self.first_hit(rect, axis, sign).or_else(wedged)
     }
 
+    /// Whether `rect` is inside any solid.
+    #[inline]
+    pub fn hold(&self, rect: &Rect) -> bool {
+        let held = Cell::new(false);
+        self.each_that(rect, |_| !held.get(), |shape, _| held.set(held.get() || shape.holds(rect)));
+        held.get()
+    }
+
     /// A solid that `rect` is inside: a crusher, else another entity, else a tile.
     #[inline]
     pub fn holder(&self, rect: &Rect) -> Option<Surface> {
-        let mut holder = None;
-        let claim = |surface| match surface {
-            Surface::Entity(slot) => Some((can_crush(self.world, slot), Reverse(rank(self.world, slot)))),
-            Surface::Tile(_) => None,
-        };
-        self.each(rect, |shape, surface| {
-            if shape.holds(rect) {
-                let claim = claim(surface);
-                if holder.as_ref().is_none_or(|(best, _)| claim > *best) {
-                    holder = Some((claim, surface));
+        let (mut holder, best) = (None, Cell::new(None));
+        let claim = |slot| Some((can_crush(self.world, slot), Reverse(rank(self.world, slot))));
+        self.each_that(
+            rect,
+            |slot| claim(slot) > best.get(),
+            |shape, surface| match surface {
+                _ if !shape.holds(rect) => {}
+                Surface::Entity(slot) => {
+                    best.set(claim(slot));
+                    holder = Some(surface);
                 }
-            }
-        });
-        holder.map(|(_, surface)| surface)
+                Surface::Tile(_) => holder = holder.or(Some(surface)),
+            },
+        );
+        holder
     }
 }
 

@@ -15,7 +15,8 @@ impl World {
     }
 
     pub fn attach(&mut self, child: Slot, parent: Slot, offset: Point) -> Result<(), String> {
-        if self.lineage(parent).any(|ancestor| ancestor == child) {
+        let has_children = self.body(child).is(BodyFlags::HAS_CHILDREN);
+        if child == parent || (has_children && self.lineage(parent).any(|ancestor| ancestor == child)) {
             let (child, parent) = (self.describe(child), self.describe(parent));
             return Err(format!("attaching {child} to {parent} would make a loop: it would be its own parent"));
         }

@@ -11,7 +11,7 @@ const MOST_STEPS: i64 = 200_000_000;
 /// So that no crowd meets the limit by its size alone.
 const STEPS_FOR_EACH_MOVER: i64 = 2_000;
 /// What it takes to weigh up a solid that a search has found, and to start a search.
-pub const STEPS_FOR_A_FIND: usize = 4;
+pub const STEPS_FOR_A_FIND: usize = 6;
 pub const STEPS_FOR_A_SEARCH: usize = 40;
 
 pub struct Effort {

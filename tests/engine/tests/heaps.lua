@@ -48,3 +48,15 @@ scene("heaps: a family that is removed in part keeps the rest attached", functio
   t:step()
   t:equal(world.count("ghost"), 0)
 end)
+
+scene("heaps: too much work in a phase is an error, and play goes on once its cause has gone", function(t)
+  t:level("~" .. ("."):rep(999) .. ("\n" .. ("."):rep(1000)):rep(999))
+  local walker = world.spawn("box", { vx = 60, gravity = 0 })
+  entity("whale", { size = { 16000, 16000 }, buoyancy = 1 })
+  for _ = 1, 40 do world.spawn("whale") end
+  local why = t:fails(function() t:step() end, "over the limit of 200,000,000 steps of work")
+  t:ok(why:find("the collisions around whale #"), why)
+  for _, whale in ipairs(world.all("whale")) do whale:destroy() end
+  t:step()
+  t:equal(walker.x, 2)
+end)
