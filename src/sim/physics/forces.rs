@@ -33,7 +33,10 @@ fn act_on_movers(world: &mut World) {
             }
             accelerate(world, slot);
         }
-        world.begin_path(slot);
+        // One attached in this tick is still on the roster. Its parent begins its path, and its whole family's.
+        if !world.body(slot).is(BodyFlags::ATTACHED) {
+            world.begin_path(slot);
+        }
     }
     // Their ground may have been teleported or changed since, and must not carry them from afar.
     riders.into_iter().for_each(|rider| refresh_ground(world, rider));

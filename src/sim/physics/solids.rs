@@ -265,7 +265,8 @@ impl<'a> Obstacles<'a> {
     #[inline]
     pub fn hold(&self, rect: &Rect) -> bool {
         let held = Cell::new(false);
-        self.each_that(rect, |_| !held.get(), |shape, _| held.set(held.get() || shape.holds(rect)));
+        let matters = |slot| !held.get() && self.world.body(slot).rect.overlaps(rect);
+        self.each_that(rect, matters, |shape, _| held.set(held.get() || shape.holds(rect)));
         held.get()
     }
 

@@ -44,6 +44,8 @@ impl World {
         if parents.is_empty() && children.is_empty() {
             return;
         }
+        // A parent that loses its last solid moves at another point in the phase.
+        self.movers_version += 1;
         let leaving = SlotSet::from(slots);
         parents.sort_unstable();
         parents.dedup();

@@ -60,3 +60,15 @@ scene("heaps: too much work in a phase is an error, and play goes on once its ca
   t:step()
   t:equal(walker.x, 2)
 end)
+
+scene("heaps: a parent whose solid is removed moves after the solids again", function(t)
+  local crate = world.spawn("box", { x = -12, solid = true, gravity = 0 })
+  local parent, shield = world.spawn("box", { gravity = 0 }), world.spawn("block")
+  shield:attach(parent, 0, -50)
+  t:step()
+  shield:destroy()
+  t:step()
+  crate.vx, parent.vx = 60, 120
+  t:step()
+  t:equal(parent.x, 3)
+end)
