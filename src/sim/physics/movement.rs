@@ -170,12 +170,9 @@ impl<H: Handlers> Stage<'_, H> {
         let world = self.world.borrow();
         solids.sort_by_cached_key(|&slot| {
             let (body, sign) = (world.body(slot), heading(&world, slot, axis));
-            (
-                Reverse(body.velocity[axis].abs().to_bits()),
-                sign,
-                Reverse(body.rect.front(axis, sign)),
-                rank(&world, slot),
-            )
+            // Conveyors can drive solids that have no heading, and so no front that is the same in a mirror.
+            let front = if sign == 0 && !traffic.belts.is_empty() { 0 } else { body.rect.front(axis, sign) };
+            (Reverse(body.velocity[axis].abs().to_bits()), sign, Reverse(front), rank(&world, slot))
         });
         drop(world);
 

@@ -16,6 +16,8 @@ use play::{Cast, PHASES, Phase, empty_world};
 const QUICK_SET: u64 = 40;
 /// Two with fast cages over slopes, and one with two solids in the very same box.
 const RARE_WORLDS: [u64; 3] = [3878, 7073, 5064];
+/// A conveyor whose rider pushes, with an attached solid, what the conveyor stands on.
+const RARE_BELT_WORLD: u64 = 47;
 const TICKS: usize = 90;
 
 fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) -> Verdict) {
@@ -24,7 +26,7 @@ fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) ->
     let plans = (0..count)
         .chain(RARE_WORLDS.into_iter().filter(|&seed| seed >= count))
         .map(|seed| (seed, Plan::random(seed)))
-        .chain((0..count / 2).map(|seed| (seed, Plan::random(seed).with_belts(seed))))
+        .chain((0..count / 2).chain([RARE_BELT_WORLD]).map(|seed| (seed, Plan::random(seed).with_belts(seed))))
         .map(|(seed, plan)| (seed, prepare(plan)));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
