@@ -13,7 +13,7 @@ fn a_name_of_api_2_gets_a_hint_under_api_1_and_fails_no_check() {
         ledge("check", game(&files).path(), &["--strict"])
     };
     check("api: 1")
-        .expect(0, &["scripts/a.lua:2: hint: the engine's \"surface_vx\"", "a.yaml:7:8: hint: a tile's surface_vx"]);
+        .expect(0, &["scripts/a.lua:2: hint: the engine's \"surface_vx\"", "a.yaml:7: hint: a tile's surface_vx"]);
     let raised = check("api: 2");
     assert!(!format!("{}{}", raised.stdout, raised.stderr).contains("hint"));
     raised.expect(0, &["0 errors, 0 warnings"]);

@@ -80,6 +80,7 @@ impl Survey {
             self.note(problem);
         }
         self.findings.warnings.extend(level.warnings);
+        self.findings.hints.extend(level.hints);
     }
 
     fn read_level(&mut self, game: &Game, name: &str, mut types: Vec<String>) -> Option<Level> {

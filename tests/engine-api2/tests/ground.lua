@@ -19,7 +19,8 @@ end
 for name, glyph in pairs({ tile = "#", ["one-way"] = "-", block = "b", crate = "c", ["one-way entity"] = "o" }) do
   scene("a body placed on a " .. name .. " is grounded in its first update", function(t)
     local log = watched_hero()
-    t:level("h\n" .. glyph .. "\n#", { h = "hero", b = "block", c = "crate", o = { entity = "block", solid = "one_way" } })
+    local legend = { h = "hero", b = "block", c = "crate", o = { entity = "block", solid = "one_way" } }
+    t:level("h\n" .. glyph .. "\n#", legend)
     t:step(2)
     t:equal(log, { "stand", "land", "stand" })
   end)

@@ -376,7 +376,8 @@ scene("solids: under api 1 a body placed on the ground is grounded only by its f
 end)
 
 scene("solids: under api 1 surface_vx is the game's own, and carries nothing", function(t)
-  t:level("b.b\n>.s", { b = "box", s = { entity = "block", surface_vx = 60 }, [">"] = { tile = "solid", surface_vx = 60 } })
+  local legend = { b = "box", s = { entity = "block", surface_vx = 60 }, [">"] = { tile = "solid", surface_vx = 60 } }
+  t:level("b.b\n>.s", legend)
   t:step(5)
   local on_tile, on_block = table.unpack(world.all("box"))
   t:equal({ on_tile.x, on_block.x, on_tile.ground_tile.surface_vx, on_block.ground.surface_vx }, { 2, 34, 60, 60 })
