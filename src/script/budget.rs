@@ -17,20 +17,26 @@ pub struct Budget {
     pub memory: usize,
     /// The error for running out of time.
     pub overtime: CString,
+    /// Whether it is for the game's own code, which a replay runs again.
+    pub is_play: bool,
 }
 
 /// The engine's own work, which runs none of the game's code.
 pub static ENGINE: LazyLock<Budget> = LazyLock::new(|| Budget::new(f64::INFINITY, MAX_MEMORY + RESERVE));
-pub static HANDLER: LazyLock<Budget> = LazyLock::new(|| Budget::new(seconds(), MAX_MEMORY));
+pub static HANDLER: LazyLock<Budget> = LazyLock::new(|| Budget::of_play(MAX_MEMORY));
 /// One script's top level.
-pub static LOADING: LazyLock<Budget> = LazyLock::new(|| Budget::new(seconds(), MAX_MEMORY + RESERVE));
+pub static LOADING: LazyLock<Budget> = LazyLock::new(|| Budget::of_play(MAX_MEMORY + RESERVE));
 pub static SCENE: LazyLock<Budget> = LazyLock::new(|| Budget::new(SCENE_FACTOR * seconds(), MAX_MEMORY + RESERVE));
 
 impl Budget {
     fn new(seconds: f64, memory: usize) -> Budget {
         let message = format!("stopped at the time limit of {seconds} s: is there an endless loop?");
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Budget { time, memory, overtime: CString::new(message).unwrap_or_default() }
+        Budget { time, memory, overtime: CString::new(message).unwrap_or_default(), is_play: false }
+    }
+
+    fn of_play(memory: usize) -> Budget {
+        Budget { is_play: true, ..Budget::new(seconds(), memory) }
     }
 }
 

@@ -138,6 +138,19 @@ fn the_time_limit_is_2_s_unless_set() {
 }
 
 #[test]
+fn the_time_for_which_a_process_is_suspended_does_not_use_up_the_limit() {
+    let folder = game(&[("scripts/a.lua", "repeat until false")]);
+    let mut children = ["", "1"].map(|switch| {
+        capped(folder.path(), "3").env("LEDGE_NO_WATCHDOG", switch).stderr(Stdio::null()).spawn().unwrap()
+    });
+    let pause = "sleep 0.5 && kill -STOP $0 $1 && sleep 3 && kill -CONT $0 $1 && sleep 0.4";
+    Run::of(Command::new("sh").args(["-c", pause]).args(children.iter().map(|it| it.id().to_string()))).expect(0, &[]);
+    let ended = children.each_mut().map(|child| child.try_wait().unwrap());
+    assert_eq!(children.each_mut().map(|child| child.wait().unwrap().code()), [Some(1); 2]);
+    assert_eq!(ended, [None; 2]);
+}
+
+#[test]
 fn a_game_that_fills_its_memory_recovers() {
     let fill = "for _, size in ipairs({ 1 << 14, 1 << 8, 1 }) do \
                   pcall(function() while true do hoard = { hoard, ('x'):rep(1 << 10):rep(size) } end end) \

@@ -32,6 +32,9 @@ pub struct Options {
     /// Run them again whenever a file is saved
     #[arg(long)]
     watch: bool,
+    /// Also play each with a frame drawn before every tick, and fail if that changes the game
+    #[arg(long)]
+    draw: bool,
     /// Name the scenes, and run none
     #[arg(long, conflicts_with_all = ["watch", "junit"])]
     list: bool,
@@ -138,7 +141,7 @@ fn run_and_record(options: &Options, files: &Files, junit: &mut Junit) -> Result
     let screenshots =
         Screenshots::new(options.screenshots.clone().unwrap_or_else(|| options.dir.join("test-failures")));
     let (mut passed, mut failed, mut warned) = (0, broken.len(), BTreeSet::new());
-    scene::run_scenes(files, &scenes, |scene, outcome, time| {
+    scene::run_scenes(files, &scenes, options.draw, |scene, outcome, time| {
         outcome.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(warn);
         outcome.hints.iter().filter(|&it| warned.insert(it.clone())).for_each(hint);
         outcome.output.lines().for_each(say);

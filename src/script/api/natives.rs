@@ -58,6 +58,8 @@ fn install_names(engine: &Library) -> mlua::Result<()> {
     table.raw_set("reserved", &tables.reserved)?;
     table.raw_set("added", engine.lua.create_table_from(ADDED.iter().copied())?)?;
     table.raw_set("first_api", engine.host.state.content().settings.api)?;
+    table.raw_set("as_first_release", engine.host.state.world.borrow().rules.as_first_release)?;
+    raw::add_table_questions(engine.lua, table)?;
     table.raw_set("game", &tables.game)?;
     table.raw_set("entities", &tables.entities)?;
     for (name, marker) in [("SLOT", raw::SLOT_KEY), ("INNER", raw::INNER_KEY), ("COPIED", raw::COPIED)] {

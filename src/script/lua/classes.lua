@@ -146,14 +146,19 @@ function engine.copied_default(entity, class_id, key)
   local default = class.values[key]
   local origin = class.origins[key] .. "/" .. (type(key) == "string" and key or engine.show(key))
   inner.copies = inner.copies or {}
-  local entry = inner.copies[origin]
+  local copies, entry = inner.copies, inner.copies[origin]
+  -- Drawing keeps apart the copies that play has not made yet, since a table's age is its order as a key.
+  if not (entry and entry.default == default) and engine.is_drawing() then
+    inner.drawn_copies = inner.drawn_copies or {}
+    copies, entry = inner.drawn_copies, entry and engine.shallow_copy(entry) or inner.drawn_copies[origin]
+  end
   if entry and entry.default ~= default then
     local follows = engine.deep_equal(entry.copy, entry.default) and not engine.deep_equal(entry.default, default)
     if follows then entry = nil else entry.default = default end
   end
   if not entry then
     entry = { key = key, default = default, copy = engine.deep_copy(default) }
-    inner.copies[origin] = entry
+    copies[origin] = entry
   end
   return entry.copy
 end
@@ -167,7 +172,7 @@ end
 
 local function listed(values, is_wanted)
   local parts = {}
-  for _, key in ipairs(engine.sorted_keys(values, true)) do
+  for _, key in ipairs(engine.sorted_keys(values)) do
     local value = rawget(values, key)
     if type(key) == "string" and reserved[key] == nil and type(value) ~= "function" and is_wanted(key) then
       parts[#parts + 1] = key .. "=" .. string.sub(engine.show(value), 1, 80)

@@ -110,13 +110,15 @@ end
 --- With `contents`, those are what `game` holds in the draft.
 function engine.draft_scripts(api, contents)
   engine.use_api(api)
-  local draft, environment, data = engine.new_layer(), engine.new_environment(), {}
+  local draft, environment, data, drawn_data = engine.new_layer(), engine.new_environment(), {}, {}
   engine.give_modules(draft, "scripts", environment)
   rawset(environment, "require", function(name) return engine.require_from({ draft }, name) end)
   rawset(environment, "data", function(name)
     check_inside("data", name)
-    if data[name] == nil then data[name] = engine.read_data(name) end
-    return data[name]
+    -- Drawing keeps apart what play has not read yet, since a table's age is its order as a key.
+    local known = data[name] == nil and engine.is_drawing() and drawn_data or data
+    if known[name] == nil then known[name] = engine.read_data(name) end
+    return known[name]
   end)
   if contents then
     draft.old_game = { engine.shallow_copy(game), debug.getmetatable(game) }

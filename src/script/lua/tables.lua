@@ -23,7 +23,7 @@ local function deep_copy(value, copies)
   if copies[value] then return copies[value] end
   local copy = {}
   copies[value] = copy
-  for _, key in ipairs(sorted_keys(value, true)) do copy[key] = deep_copy(rawget(value, key), copies) end
+  for _, key in ipairs(sorted_keys(value)) do copy[key] = deep_copy(rawget(value, key), copies) end
   return setmetatable(copy, metatable_of(value))
 end
 
@@ -67,7 +67,7 @@ local function show(value, depth)
   if not is_data(value) then return show_plain(value) end
   if depth == 0 then return "{...}" end
   local parts = {}
-  for index, key in ipairs(sorted_keys(value, true)) do
+  for index, key in ipairs(sorted_keys(value)) do
     if index > 24 then
       parts[index] = "..."
       break
@@ -84,9 +84,10 @@ function engine.show(value) return show(value, 3) end
 
 local function spell_contents(t, out, seen)
   out[#out + 1] = "{"
-  for _, key in ipairs(sorted_keys(t, true)) do
-    -- Keys with no fixed order are left out.
-    if type(key) ~= "function" and type(key) ~= "thread" and (type(key) ~= "table" or is_entity(key)) then
+  for _, key in ipairs(sorted_keys(t)) do
+    local is_object = type(key) == "function" or type(key) == "thread" or type(key) == "table" and not is_entity(key)
+    -- In the first release such keys had no fixed order.
+    if not (is_object and engine.as_first_release) then
       out[#out + 1] = show_plain(key)
       local value = rawget(t, key)
       if not is_data(value) then

@@ -3,6 +3,7 @@ local engine = ...
 
 ---@param api integer
 function engine.use_api(api)
+  engine.api = api
   for name, meaning in next, engine.names do
     engine.reserved[name] = (engine.added[name] or 1) <= api and meaning or nil
   end

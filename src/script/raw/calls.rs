@@ -1,7 +1,7 @@
 //! Calling handlers: the tables they need stay on Lua's stack for a whole run of calls.
 
 use crate::base::geometry::Xy;
-use crate::script::host::Host;
+use crate::script::host::{Host, Mode};
 use crate::sim::physics::{Arg, Contact};
 use crate::sim::world::{ClassId, FieldValue, Handler, Slot, Surface};
 use mlua::{Lua, Value, ffi};
@@ -36,7 +36,8 @@ pub fn with_caller<R>(lua: &Lua, host: &Host, source: Value, calls: impl FnOnce(
     // with 20 free stack slots, more than `MOST_ARGS` and one table's field need.
     unsafe {
         lua.exec_raw::<()>(stack, |state| {
-            result = Some(calls(Caller { state, host, failure: ffi::lua_topointer(state, FAILURE) }));
+            let caller = Caller { state, host, failure: ffi::lua_topointer(state, FAILURE) };
+            result = Some(host.limits.looking(host.mode.get() == Mode::Drawing, || calls(caller)));
             ffi::lua_settop(state, 0);
         })?;
     }

@@ -6,27 +6,35 @@ use crate::script::removed::Removed;
 use mlua::ffi;
 use std::cell::{Cell, OnceCell};
 use std::ffi::{CStr, c_int};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Instructions, or steps of a loop in Lua's library, between two looks at the clock.
 const STEPS_PER_CHECK: c_int = 200;
+/// A long gap between two looks at the clock means that the process was suspended, or the machine asleep. So no gap
+/// counts for more than the limit divided by this.
+const LEAST_CHECKS: u32 = 4;
 /// One instruction can copy this much for a long time, so such a block is a reason to look at the clock.
 const LARGE_BLOCK: usize = 4 << 20;
 /// How many steps the engine's own Lua may take once time is up: enough to keep its books and report the error.
 const GRACE_STEPS: c_int = 200_000;
 
-/// What the allocator and the hook watch. The first two fields are `Shared` in `lua_changes.h`.
+/// What the allocator and the hook watch. The first three fields are `Shared` in `lua_changes.h`.
 #[repr(C)]
 pub struct Limits {
+    /// Reading a table born no later than this must leave no trace in it: see `lua_tables.h`. In play it is 0.
+    last_looked_at: Cell<i64>,
     steps_left: Cell<c_int>,
-    pub(super) system_maths: Cell<bool>,
+    pub(super) as_first_release: Cell<bool>,
     /// While set, an allocation succeeds or ends the process, as Rust's own do. Lua then raises no memory error.
     pub(super) lenient: Cell<bool>,
+    only_looks: Cell<bool>,
     expired: Cell<bool>,
     pub(super) used: Cell<usize>,
+    /// How many tables, functions and coroutines have been made.
+    pub(super) births: Cell<i64>,
     budget: Cell<&'static Budget>,
-    /// When the clock was first read in the running call. Calls that are short never read it.
-    since: Cell<Option<Instant>>,
+    /// When the clock was last read in the running call, and the time taken by then. Short calls never read it.
+    clock: Cell<Option<(Instant, Duration)>>,
     grace_used: Cell<c_int>,
     pub(super) watch: OnceCell<Watch>,
     pub removed: Removed,
@@ -37,13 +45,16 @@ pub struct Limits {
 impl Limits {
     pub(super) fn new() -> Limits {
         Limits {
+            last_looked_at: Cell::new(0),
             steps_left: Cell::new(STEPS_PER_CHECK),
-            system_maths: Cell::new(true),
+            as_first_release: Cell::new(false),
             lenient: Cell::new(false),
+            only_looks: Cell::new(true),
             expired: Cell::new(false),
             used: Cell::new(0),
+            births: Cell::new(0),
             budget: Cell::new(&budget::ENGINE),
-            since: Cell::new(None),
+            clock: Cell::new(None),
             grace_used: Cell::new(0),
             watch: OnceCell::new(),
             removed: Removed::default(),
@@ -61,9 +72,20 @@ impl Limits {
     pub fn within<R>(&self, budget: &'static Budget, work: impl FnOnce() -> R) -> R {
         let before = self.budget.replace(budget);
         self.restart_clock();
-        let result = work();
+        let result = self.looking(!budget.is_play, work);
         self.restart_clock();
         self.budget.set(before);
+        result
+    }
+
+    /// Runs `work`. If it `only_looks`, then what it reads of the tables that exist by now cannot change play.
+    pub(super) fn looking<R>(&self, only_looks: bool, work: impl FnOnce() -> R) -> R {
+        let last = |only_looks: bool| if only_looks && !self.as_first_release.get() { self.births.get() } else { 0 };
+        let before = self.only_looks.replace(only_looks);
+        self.last_looked_at.set(last(only_looks));
+        let result = work();
+        self.only_looks.set(before);
+        self.last_looked_at.set(last(before));
         result
     }
 
@@ -75,7 +97,7 @@ impl Limits {
     /// Gives whatever runs next a full allowance.
     #[inline]
     pub fn restart_clock(&self) {
-        self.since.set(None);
+        self.clock.set(None);
         if let Some(watch) = self.watch.get() {
             watch.begin_call();
         }
@@ -98,10 +120,11 @@ impl Limits {
     /// Whether the running call has used up its time. Once it has, it stays so until the clock restarts.
     fn out_of_time(&self) -> bool {
         if !self.expired.get() {
-            let now = Instant::now();
-            let since = self.since.get().unwrap_or(now);
-            self.since.set(Some(since));
-            self.expired.set(now - since > self.budget.get().time);
+            let (now, allowed) = (Instant::now(), self.budget.get().time);
+            let (then, taken) = self.clock.get().unwrap_or((now, Duration::ZERO));
+            let taken = taken + (now - then).min(allowed / LEAST_CHECKS);
+            self.clock.set(Some((now, taken)));
+            self.expired.set(taken > allowed);
             self.grace_used.set(0);
         }
         self.expired.get()

@@ -5,9 +5,13 @@
 #endif
 
 /* The start of `Limits` in limits.rs. Every coroutine points to it; in a state that is no `Vm` it is NULL. */
-typedef struct { int steps_left; char system_maths; } Shared;
-#define SHARED(L) (*(Shared **)lua_getextraspace(L))
+typedef struct { lua_Integer last_looked_at; int steps_left; char as_first_release; } Shared;
+#define SHARED(L) (*(Shared **)((char *)(L) - LUA_EXTRASPACE))
 #define luai_userstateopen(L) (SHARED(L) = NULL)
+/* A recording of format 1 replays with Lua as it was. */
+#define IS_CORRECTED(L) (SHARED(L) && !SHARED(L)->as_first_release)
+
+#include "lua_tables.h"
 
 /* Lua would seed its string hashes from addresses and the time, and `#t` on a table with holes follows them. */
 #define luai_makeseed(L) 0x1ed6e000u
@@ -23,7 +27,7 @@ typedef struct { int steps_left; char system_maths; } Shared;
 double ledge_sin(double), ledge_cos(double), ledge_tan(double), ledge_asin(double), ledge_acos(double),
   ledge_sinh(double), ledge_cosh(double), ledge_tanh(double), ledge_exp(double), ledge_log(double),
   ledge_log2(double), ledge_log10(double), ledge_atan2(double, double), ledge_pow(double, double);
-#define PORTABLE(name, ...) (SHARED(L) && SHARED(L)->system_maths ? name(__VA_ARGS__) : ledge_##name(__VA_ARGS__))
+#define PORTABLE(name, ...) (IS_CORRECTED(L) ? ledge_##name(__VA_ARGS__) : name(__VA_ARGS__))
 #undef log2
 #define sin(x) PORTABLE(sin, x)
 #define cos(x) PORTABLE(cos, x)
@@ -39,6 +43,25 @@ double ledge_sin(double), ledge_cos(double), ledge_tan(double), ledge_asin(doubl
 #define log10(x) PORTABLE(log10, x)
 #define atan2(y, x) PORTABLE(atan2, y, x)
 #define pow(x, y) PORTABLE(pow, x, y)
+#endif
+
+/* The sign of a NaN depends on the processor, so `..`, `string.format` and `string.pack` see one NaN only. */
+#if defined(lapi_c) || defined(lauxlib_c) || defined(lvm_c)
+static lua_Number one_nan(lua_State *L, lua_Number number) {
+  static const union { lua_Unsigned bits; lua_Number number; } plain = { 0x7ff8000000000000u };
+  return number != number && IS_CORRECTED(L) ? plain.number : number;
+}
+#ifdef lauxlib_c
+#define lua_tonumberx(L, index, is_number) one_nan(L, lua_tonumberx(L, index, is_number))
+#else
+#define luaO_tostring(L, o) (ttisfloat(o) ? (void)(val_(o).n = one_nan(L, fltvalue(o))) : (void)0, luaO_tostring(L, o))
+#endif
+#endif
+
+/* Text compares by its bytes, whatever locale a library in the process has set. */
+#ifdef lvm_c
+#undef strcoll
+#define strcoll strcmp
 #endif
 
 /* The time limit's hook does not run inside a C function, so Lua's long loops count steps and look at the clock. */

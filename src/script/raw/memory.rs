@@ -3,7 +3,7 @@
 use super::limits::Limits;
 use mlua::ffi;
 use std::alloc::{Layout, handle_alloc_error};
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::ptr;
 
 pub(super) unsafe extern "C" fn allocate(
@@ -16,10 +16,10 @@ pub(super) unsafe extern "C" fn allocate(
     unsafe {
         let limits = &*limits.cast::<Limits>();
         // For a new object Lua gives its type in place of the old size.
-        if block.is_null() && old == ffi::LUA_TTABLE as usize {
+        let (kind, old) = if block.is_null() { (old as c_int, 0) } else { (ffi::LUA_TNIL, old) };
+        if kind == ffi::LUA_TTABLE {
             limits.table_size.set(new);
         }
-        let old = if block.is_null() { 0 } else { old };
         let used = (limits.used.get() - old).saturating_add(new);
         if new == 0 {
             if old == limits.table_size.get() {
@@ -32,9 +32,16 @@ pub(super) unsafe extern "C" fn allocate(
         if new > old && limits.refuses(used, new) {
             return ptr::null_mut();
         }
-        let result = if block.is_null() { libc::malloc(new) } else { libc::realloc(block, new) };
+        // These are numbered just past their end, so that as keys they have an order: see `lua_tables.h`.
+        let is_numbered = matches!(kind, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD);
+        let size = if is_numbered { new + size_of::<i64>() } else { new };
+        let result = if block.is_null() { libc::malloc(size) } else { libc::realloc(block, size) };
         if !result.is_null() {
             limits.used.set(used);
+            if is_numbered {
+                limits.births.set(limits.births.get() + 1);
+                result.byte_add(new).cast::<i64>().write_unaligned(limits.births.get());
+            }
         } else if limits.lenient.get() {
             handle_alloc_error(Layout::array::<u8>(new).unwrap_or(Layout::new::<u8>()));
         }

@@ -13,6 +13,7 @@ pub mod limits;
 mod markers;
 mod maths;
 mod memory;
+mod tables;
 pub mod vm;
 mod watchdog;
 
@@ -21,4 +22,5 @@ pub use digest::digest_of;
 pub use fields::accessors;
 pub use markers::{COPIED, INNER_KEY, SLOT_KEY, WEAK_KEY, field_of, field_tag};
 pub use memory::keep_large_blocks_apart;
+pub use tables::add_table_questions;
 pub use vm::Vm;

@@ -68,10 +68,10 @@ impl Vm {
         &self.limits
     }
 
-    /// Has `math` and `^` round as this system's C library does, which recordings of format 1 need. Lua works out
-    /// `2 ^ 0.5` as it compiles, so this comes before any script is loaded.
+    /// Leaves out the corrections that would change a recording of format 1: `math` and `^` then round as this system's
+    /// C library does. Lua works out `2 ^ 0.5` as it compiles, so this comes before any script is loaded.
     pub fn play_as_first_release(&self, is_wanted: bool) {
-        self.limits.system_maths.set(is_wanted);
+        self.limits.as_first_release.set(is_wanted);
     }
 }
 

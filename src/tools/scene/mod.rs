@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod api_tests;
 mod controls;
+mod drawing;
 mod runner;
 mod senses;
 mod watching;

@@ -52,10 +52,15 @@ pub fn find_scene(files: &Files, name: &str) -> Result<Scene, NotFound> {
 }
 
 /// Reports each scene's outcome, and how long it took.
-pub fn run_scenes(files: &Files, scenes: &[Scene], mut report: impl FnMut(&Scene, Outcome, Duration)) {
+pub fn run_scenes(
+    files: &Files,
+    scenes: &[Scene],
+    with_frames: bool,
+    mut report: impl FnMut(&Scene, Outcome, Duration),
+) {
     let timed = |scene: &Scene| {
         let start = Instant::now();
-        (scene.run(files), start.elapsed())
+        (if with_frames { scene.run_with_frames(files) } else { scene.run(files) }, start.elapsed())
     };
     in_order(scenes, timed, |scene, (outcome, time)| report(scene, outcome, time));
 }

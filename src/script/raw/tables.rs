@@ -1,0 +1,20 @@
+//! What `lua/order.lua` needs to know of a table, and Lua's API cannot tell: see `lua_tables.h`.
+
+use mlua::{Lua, Table, ffi};
+use std::ffi::c_int;
+
+unsafe extern "C-unwind" {
+    /// A number that is higher for a table, function or coroutine made later. Nothing for Lua's built-in functions.
+    fn ledge_birth(state: *mut ffi::lua_State) -> c_int;
+    /// `rawget`, which leaves the table's hint for `#` where it is.
+    fn ledge_peek(state: *mut ffi::lua_State) -> c_int;
+    /// Whether a table has gained no key since this was last asked of it.
+    fn ledge_has_same_keys(state: *mut ffi::lua_State) -> c_int;
+}
+
+pub fn add_table_questions(lua: &Lua, engine: &Table) -> mlua::Result<()> {
+    let questions: [(&str, ffi::lua_CFunction); 3] =
+        [("birth", ledge_birth), ("peek", ledge_peek), ("has_same_keys", ledge_has_same_keys)];
+    // SAFETY: each checks its arguments.
+    questions.into_iter().try_for_each(|(name, ask)| engine.raw_set(name, unsafe { lua.create_c_function(ask) }?))
+}
