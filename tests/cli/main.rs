@@ -5,8 +5,8 @@ mod bench;
 mod check;
 mod determinism;
 mod docs;
-#[cfg(target_os = "linux")]
 mod imports;
+#[cfg(target_os = "linux")]
 mod limits;
 mod new;
 #[cfg(all(feature = "window", target_os = "linux"))]
