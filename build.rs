@@ -20,6 +20,7 @@ fn main() {
 fn compile_lua() {
     println!("cargo:rerun-if-changed={FOLDER}/{HEADER}");
     println!("cargo:rerun-if-changed={FOLDER}/lua_tables.h");
+    println!("cargo:rerun-if-changed={FOLDER}/lua_calls.h");
     // `lua-src` has no other way to take a flag.
     let flags = format!("{} -I{FOLDER} -DLUA_USER_H=\"{HEADER}\"", env::var("CFLAGS").unwrap_or_default());
     #[allow(unsafe_code)]

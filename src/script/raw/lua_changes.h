@@ -83,3 +83,5 @@ static const struct { lua_State *L; } *const ms = NULL;
 #define WITH_STATE_const lua_State *L, const
 #define WITH_STATE_s L, s
 #endif
+
+#include "lua_calls.h"
