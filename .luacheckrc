@@ -1,6 +1,7 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "target" }
+-- Libraries are other people's, and written for other Luas.
+exclude_files = { "target", "**/vendor" }
 self = false
 
 local game = {

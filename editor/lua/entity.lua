@@ -90,7 +90,7 @@
 ---@field clip_frame integer The place in the clip, from 1. With no clips, the frame shown.
 ---@field clip_speed number 2 is twice as fast; 0 holds the frame.
 ---@field sprite_offset? number[] `{ x, y }` in px.
----@field sprite_scale? number|number[] A negative one flips the frame in place.
+---@field sprite_scale? number|number[] A negative one flips the frame in place. With api 2 it reads as `{ x, y }`.
 ---@field sprite_angle number Radians clockwise.
 ---@field sprite_flash? Color Painted over the sprite's shape.
 ---@field color? Color Multiplies the sprite. With no sprite, the colour of the box.

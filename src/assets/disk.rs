@@ -15,7 +15,7 @@ pub const TOO_LARGE: &[u8] = b"\0too large\0";
 const MAX_NAMED_BYTES: usize = 256 << 20;
 
 /// The folders that are read when a game opens.
-const FOLDERS: [&str; 3] = ["scripts", "content", "tests"];
+const FOLDERS: [&str; 4] = ["scripts", "vendor", "content", "tests"];
 const LINKS_OUT: &str = "it is a link to somewhere outside the game's folder";
 
 /// What is at a path.
@@ -74,7 +74,7 @@ pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
 /// Whether a file at `path` is read when the game opens, rather than on first use.
 pub fn is_read_up_front(path: &str) -> bool {
     let wanted = match path.split_once('/') {
-        Some(("scripts" | "content", _)) => true,
+        Some(("scripts" | "vendor" | "content", _)) => true,
         Some(("tests", _)) => paths::extension(path) == "lua",
         _ => false,
     };

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A game's files at one moment. Clones are cheap, and none ever sees a later change.
 ///
-/// `scripts/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then kept.
+/// `scripts/`, `vendor/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then
+/// kept.
 #[derive(Clone, Default, derive_more::Debug)]
 #[debug("{:?}", known.keys())]
 pub struct Files {

@@ -128,6 +128,10 @@ impl Game {
         self.script.type_names()
     }
 
+    pub fn check_syntax(&self, path: &str) -> Result<(), Problem> {
+        self.script.check_syntax(path)
+    }
+
     /// Finds what is wrong with a placement's fields, and makes no entity.
     pub fn check_placement(&mut self, placement: &Placement) -> Result<(), Problem> {
         self.script.check_placements(std::slice::from_ref(placement))

@@ -53,7 +53,7 @@ impl Game {
         Plan {
             files: Some(files),
             changed: changed.clone(),
-            runs_scripts: touches(&["scripts/", "content/data/"]),
+            runs_scripts: touches(&["scripts/", "vendor/", "content/data/"]),
             level: stale.map(|level| LevelSource::Named(level.name.clone())),
             entry: None,
         }

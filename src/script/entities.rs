@@ -9,6 +9,11 @@ use crate::base::geometry::Point;
 use crate::sim::physics;
 use crate::sim::world::{Accepts, ClassId, Field, FieldValue, Handler, NEWEST_API, Row, Slot};
 use mlua::{Lua, Table, Value};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+/// A script may make up new keys for ever.
+const MOST_KEYS_LOOKED_INTO: usize = 2000;
 
 /// An entity that a script has named.
 #[derive(Clone)]
@@ -100,6 +105,15 @@ pub fn hint_at_api(host: &Host, key: &Value, value: &Value, place: impl FnOnce()
     Ok(())
 }
 
+/// Warns at `place` if one of the game's own keys, given for a new entity, is probably a misspelling.
+pub fn warn_of_slip(host: &Host, type_name: &str, key: &Value, place: impl FnOnce() -> Problem) -> mlua::Result<()> {
+    if let Some(slip) = host.engine_function("given_slip")?.call::<Option<String>>((type_name, key))? {
+        let warning = place().saying(slip);
+        host.state.warnings().add(warning);
+    }
+    Ok(())
+}
+
 /// Checks what a type, a spawn or a script gives for a key.
 pub fn check_member(host: &Host, owner: &dyn Fn() -> String, key: &Value, value: &Value) -> mlua::Result<()> {
     match member(host, key)? {
@@ -182,6 +196,22 @@ impl Blueprint {
         let (engine_fields, own_fields) = sort_fields(host, type_name, fields)?;
         host.state.world.borrow().check_first_clip(class, &engine_fields).or_else(refuse)?;
         Ok(Blueprint { class, metatable, engine_fields, own_fields })
+    }
+
+    /// For `world.spawn`, which must stay quick: each key is looked into once.
+    pub fn warn_of_slips(&self, host: &Host, type_name: &str) -> mlua::Result<()> {
+        for (key, _) in &self.own_fields {
+            let Some(name) = key.as_string() else { continue };
+            let hash = FxBuildHasher.hash_one((self.class.0, &*name.as_bytes()));
+            let is_new = {
+                let mut seen = host.spawned_keys.borrow_mut();
+                seen.len() < MOST_KEYS_LOOKED_INTO && seen.insert(hash)
+            };
+            if is_new {
+                warn_of_slip(host, type_name, key, || host.here())?;
+            }
+        }
+        Ok(())
     }
 
     /// Adds the entity to the world, without running a handler.

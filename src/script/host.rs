@@ -6,7 +6,7 @@ use crate::draw::Painter;
 use crate::sim::world::{ClassId, Slot};
 use crate::state::State;
 use mlua::{Function, Lua, Table};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -54,6 +54,8 @@ pub struct Host {
     pub(super) called_entity: Cell<(usize, Slot)>,
     /// By type: the class that its entities start in, and that class's metatable. Emptied when any class changes.
     pub(super) first_classes: RefCell<FxHashMap<String, (ClassId, Table)>>,
+    /// Hashes of the classes and keys of `world.spawn` whose spelling has been checked. Emptied likewise.
+    pub(super) spawned_keys: RefCell<FxHashSet<u64>>,
     /// Those that have been asked for. Looking one up by name costs as much as calling it.
     engine_functions: RefCell<FxHashMap<&'static str, Function>>,
 }
@@ -79,6 +81,7 @@ impl Host {
             painter: RefCell::default(),
             called_entity: Cell::default(),
             first_classes: RefCell::default(),
+            spawned_keys: RefCell::default(),
             engine_functions: RefCell::default(),
         })
     }

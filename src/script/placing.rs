@@ -42,6 +42,7 @@ impl Script {
             let check = |fields: Option<Table>| {
                 for (key, value) in sort_fields(&self.host, &placement.entity, fields.as_ref())?.1 {
                     entities::hint_at_api(&self.host, &key, &value, || placement.origin.clone())?;
+                    entities::warn_of_slip(&self.host, &placement.entity, &key, || placement.origin.clone())?;
                 }
                 let state = fields.map_or(Ok(Value::Nil), |fields| fields.raw_get("initial_state"))?;
                 self.host.engine_function("check_state")?.call::<()>((placement.entity.as_str(), state))

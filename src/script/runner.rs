@@ -21,11 +21,15 @@ const ENGINE_LUA: &[(&str, &str)] = &[
     ("text", include_str!("lua/text.lua")),
     ("guards", include_str!("lua/guards.lua")),
     ("sandbox", include_str!("lua/sandbox.lua")),
+    ("slips", include_str!("lua/slips.lua")),
     ("types", include_str!("lua/types.lua")),
     ("classes", include_str!("lua/classes.lua")),
     ("timers", include_str!("lua/timers.lua")),
     ("states", include_str!("lua/states.lua")),
     ("calls", include_str!("lua/calls.lua")),
+    ("syntax", include_str!("lua/syntax.lua")),
+    ("modules", include_str!("lua/modules.lua")),
+    ("vendor", include_str!("lua/vendor.lua")),
     ("loading", include_str!("lua/loading.lua")),
 ];
 
@@ -103,6 +107,11 @@ impl Script {
     /// Those of the draft, if there is one.
     pub fn type_names(&self) -> Result<Vec<String>, Problem> {
         self.protected("type_names", ())
+    }
+
+    /// Compiles a Lua file, and runs none of it.
+    pub fn check_syntax(&self, path: &str) -> Result<(), Problem> {
+        self.protected("compile", path)
     }
 
     /// A copy of the table `game`. Fails if it holds anything but plain data.

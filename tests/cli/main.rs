@@ -6,6 +6,7 @@ mod check;
 mod determinism;
 mod docs;
 mod imports;
+mod libraries;
 #[cfg(target_os = "linux")]
 mod limits;
 mod new;

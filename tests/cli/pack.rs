@@ -15,7 +15,9 @@ fn a_pack_plays_from_anywhere_and_packing_again_loses_nothing() {
     let map = r#"{ "width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "layers": [], "tilesets": [] }"#;
     let folder = game(&[
         ("content/game.yaml", "title: Zoë's Yard!"),
-        ("scripts/main.lua", "on('level_start', function(name) print('in the ' .. name) end)"),
+        ("scripts/main.lua", "on('level_start', function(name) print(require('lib') .. name) end)"),
+        ("vendor/lib/init.lua", "return 'in the '"),
+        ("vendor/lib/LICENSE", "free"),
         ("scripts/old.lua", "print('old')"),
         level,
         ("maps/yard.tmj", map),
@@ -36,6 +38,7 @@ fn a_pack_plays_from_anywhere_and_packing_again_loses_nothing() {
     assert_eq!(run.expect(0, &[]).stdout, "in the yard\n");
     Run::of(Command::new(out.join("zoë-s-yard")).args(["--level", "yard"]))
         .expect(2, &["--level", "Usage: zoë-s-yard"]);
+    assert!(data.join("vendor/lib/LICENSE").exists());
     assert!(!data.join("tests").exists() && !data.join("maps/unused.tmj").exists());
     for path in ["notes.txt", "CREDITS.md", "licenses/ledge.txt", "licenses/third-party.txt"] {
         assert!(out.join(path).exists(), "{path}");

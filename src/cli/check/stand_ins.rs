@@ -59,14 +59,13 @@ impl StandIns {
 
     fn requires_a_stand_in(&self, path: &str) -> bool {
         let text = self.files.text(path).unwrap_or_default();
-        let mut required = first_arguments(&text, "require").map(|name| format!("scripts/{}", name.replace('.', "/")));
-        required.any(|stem| [".lua", "/init.lua"].iter().any(|end| self.scripts.contains_key(&format!("{stem}{end}"))))
+        self.scripts.keys().any(|module| requires(&text, module))
     }
 
     /// Replaces what stopped the game from loading. `None` if nothing is left to try.
     pub fn get_game_past(&mut self, problem: &Problem) -> Option<()> {
         let path = &problem.file;
-        if path.starts_with("scripts/") {
+        if path.starts_with("scripts/") || path.starts_with("vendor/") {
             self.replace_script(path)
         } else if paths::folder(path) == "content" {
             self.drop_yaml_entry(problem, |_| true).or_else(|| {
@@ -159,6 +158,13 @@ impl StandIns {
         self.yaml += &dropped.join("\n");
         self.replace(&problem.file, Some(rest))
     }
+}
+
+/// Whether Lua that may not compile has a `require` of the file at `path`.
+pub fn requires(text: &str, path: &str) -> bool {
+    let module = paths::without_extension(path).split_once('/').map_or("", |(_, rest)| rest).replace('/', ".");
+    let names = [Some(module.as_str()), module.strip_suffix(".init")];
+    first_arguments(text, "require").any(|name| names.contains(&Some(&name.replace('/', "."))))
 }
 
 /// The quoted first argument of each call of `function` in Lua that may not compile.

@@ -1,6 +1,6 @@
 //! Loading all of a game, and going on past each problem.
 
-use super::stand_ins::StandIns;
+use super::stand_ins::{StandIns, requires};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::draw::Icon;
@@ -39,6 +39,7 @@ pub fn survey(files: &Files) -> Findings {
             Err(problem) => survey.note(problem),
         }
         Icon::load(files, &game.content().settings).err().into_iter().for_each(|problem| survey.note(problem));
+        survey.check_libraries(files, &game);
         level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));
         let output = game.take_output();
         survey.findings.hints.extend(output.hints);
@@ -64,6 +65,18 @@ impl Survey {
                     self.note(problem.clone());
                     self.stand_ins.get_game_past(&problem)?;
                 }
+            }
+        }
+    }
+
+    /// Compiles the libraries that loading has not run. One that no script asks for may be meant for another Lua.
+    fn check_libraries(&mut self, files: &Files, game: &Game) {
+        let scripts: String = files.list("scripts", "lua").iter().filter_map(|path| files.text(path).ok()).collect();
+        for problem in files.list("vendor", "lua").iter().filter_map(|path| game.check_syntax(path).err()) {
+            if requires(&scripts, &problem.file) {
+                self.note(problem);
+            } else {
+                self.findings.hints.insert(problem);
             }
         }
     }

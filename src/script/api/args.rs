@@ -34,6 +34,12 @@ impl<'a> Args<'a> {
         std::mem::take(&mut self.values)
     }
 
+    /// Warns of options among the arguments that the function did not take.
+    pub fn finish(&self) -> mlua::Result<()> {
+        let warn = |surplus| self.host.engine_function("warn_of_options")?.call((self.name, surplus));
+        self.values.iter().filter(|surplus| surplus.is_table()).try_for_each(warn)
+    }
+
     /// `None` if the next argument is nil or missing; otherwise what `take` makes of it.
     pub fn optional<T>(&mut self, take: impl FnOnce(&mut Self) -> mlua::Result<T>) -> mlua::Result<Option<T>> {
         if self.values.front().is_none_or(Value::is_nil) {

@@ -82,7 +82,10 @@ impl<'a> Library<'a> {
         let (host, name) = (self.host.clone(), format!("{}{name}", self.prefix));
         self.lua.create_function(move |lua, values: MultiValue| {
             access.check(&host, &name)?;
-            body(&mut Args::new(lua, &host, &name, values))
+            let mut args = Args::new(lua, &host, &name, values);
+            let result = body(&mut args)?;
+            args.finish()?;
+            Ok(result)
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::script::errors::{self, OUT_OF_MEMORY};
 use crate::script::raw::{self, Caller};
 use crate::script::values::{self, Naming};
 use crate::script::{Host, Mode, data};
-use crate::sim::world::{ADDED, Class, ClassId, Field, Handler, HandlerSet, Range, api_of, ticks_in};
+use crate::sim::world::{ADDED, Accepts, Class, ClassId, Field, Handler, HandlerSet, Range, api_of, ticks_in};
 use mlua::{Function, Lua, Table, Value};
 use std::rc::Rc;
 
@@ -68,6 +68,10 @@ fn install_names(engine: &Library) -> mlua::Result<()> {
     table.raw_set("OUT_OF_MEMORY", OUT_OF_MEMORY)?;
     table.raw_set("LONGEST_NAME", values::LONGEST_NAME)?;
     table.raw_set("WEAK", raw::WEAK_KEY)?;
+    engine.function("is_writable", Always, |args: &mut Args| {
+        let name = args.text("name")?;
+        Ok(Field::ALL.iter().any(|field| field.name() == name && field.accepts() != Accepts::Nothing))
+    })?;
     engine.function("unknown", Always, |args: &mut Args| {
         let (what, name) = (args.text("what")?, args.text("name")?);
         Ok(spelling::unknown(&what, &name, names(&args.table("known")?)))
@@ -138,6 +142,7 @@ fn install_classes(engine: &Library) -> mlua::Result<()> {
             .map(|class| define(args.host, &class?))
             .collect::<mlua::Result<_>>()?;
         args.host.first_classes.take();
+        args.host.spawned_keys.take();
         args.state.world.borrow_mut().define_classes(definitions);
         Ok(())
     })?;

@@ -18,7 +18,9 @@ use mlua::{Table, Value};
 pub fn install(world: &Library) -> mlua::Result<()> {
     world.function("spawn", Changes, |args: &mut Args| {
         let (type_name, fields) = (args.text("type")?, args.optional(|args| args.table("fields"))?);
-        let (table, slot) = Blueprint::new(args.host, &type_name, fields.as_ref())?.build(args.lua, args.host, None)?;
+        let blueprint = Blueprint::new(args.host, &type_name, fields.as_ref())?;
+        blueprint.warn_of_slips(args.host, &type_name)?;
+        let (table, slot) = blueprint.build(args.lua, args.host, None)?;
         if events::needs_greeting(&args.state.world.borrow(), slot) {
             args.on_stage(Value::Nil, |stage| events::greet(stage, &table, slot))?;
         }

@@ -61,9 +61,13 @@ end
 
 local function close_if_failed(thread, describe, ok, ...)
   if ok then return ok, ... end
-  local failure = (engine.expired() and engine.describe or describe)((...), thread)
-  if status(thread) == "dead" and not note_if_killed(thread) then close(thread) end
-  return false, failure
+  local raised = ...
+  local failure = (engine.expired() and engine.describe or describe)(raised, thread)
+  if status(thread) ~= "dead" or note_if_killed(thread) then return false, failure end
+  -- An error in a `__close` takes the place of the one that led to it.
+  local is_closed, last = close(thread)
+  if is_closed or rawequal(last, raised) or engine.as_first_release then return false, failure end
+  return false, (engine.expired() and engine.describe or describe)(last)
 end
 
 --- Resumes a task. If it fails, its to-be-closed variables are closed, and the second result is the failure.

@@ -60,7 +60,7 @@ end
 local function whole_path(file)
   local tail = match(file, "^%.%.%.(.+)")
   if not tail then return file end
-  for _, folder in ipairs({ "scripts", "tests" }) do
+  for _, folder in ipairs({ "scripts", "tests", "vendor" }) do
     for _, path in ipairs(engine.lua_files(folder)) do
       if path:sub(-#tail) == tail then return path end
     end
@@ -68,19 +68,50 @@ local function whole_path(file)
   return file
 end
 
-local function read_message(failure, text)
+-- The name of the engine's function that is running, if the game called it with a colon.
+local function method_called(thread)
+  local called
+  for level = 0, DEEPEST_LEVEL do
+    local frame = getinfo(thread, level, "Sn")
+    if not frame or frame.what ~= "C" and not match(frame.source, "^=%[ledge%]") then break end
+    called = frame
+  end
+  return called and called.namewhat == "method" and called.name
+end
+
+-- Lua does not count `self` among a method's arguments. The sandbox passes it on as one.
+local function leave_out_self(message, thread)
+  local place, name, cause = match(message, "^bad argument #(%d+) to '(%w+)' (.*)")
+  if not place or method_called(thread) ~= name then return message end
+  if place == "1" then return "calling '" .. name .. "' on bad self " .. cause end
+  return "bad argument #" .. tonumber(place) - 1 .. " to '" .. name .. "' " .. cause
+end
+
+-- What more can be said of an error that Lua raised.
+local function hint_for(failure)
+  local message = failure.message
+  local global = match(message, "^attempt to %a+ a nil value %(%a+ '(%a+)'%)$")
+  if match(failure.file or "", "^vendor/") and (engine.WITHHELD[global] or global == "love" or global == "jit") then
+    return "there is no " .. global .. " here, but a script can set a stand-in before it requires the library"
+  end
+  local kind, name = match(message, "^attempt to call a nil value %((%a+) '([%w_]+)'%)$")
+  return kind == "method" and engine.api_hint(name) or name and engine.member_hint(name)
+end
+
+local function read_message(failure, text, thread)
   local file, line, rest = match(text:sub(1, 4000), "^([^\n]-%.[Ll][Uu][Aa]):(%d+): (.*)")
   if file then
     failure.file, failure.line, failure.message = whole_path(file), math.tointeger(tonumber(line)), rest
   else
-    failure.message = match(text, "^%[ledge%] %w+:%d+: (.*)") or text
+    local own = match(text, "^%[ledge%] %w+:%d+: (.*)")
+    failure.message = own and leave_out_self(own, thread) or text
   end
   -- A large block is also refused once time is up.
   if failure.message == "not enough memory" then
     failure.message = engine.expired() and engine.overtime() or engine.OUT_OF_MEMORY
   end
   if failure.message == "resulting string too large" then failure.message = engine.OUT_OF_MEMORY end
-  local hint = engine.api_hint(match(failure.message, "^attempt to call a nil value %(method '([%w_]+)'%)$"))
+  local hint = hint_for(failure)
   if hint then failure.message = failure.message .. ": " .. hint end
   local after = match(failure.message, "^C? ?stack overflow(.*)")
   if after == "" or after and match(after, "^ %(in ") then failure.message = TOO_DEEP .. after end
@@ -96,18 +127,29 @@ local function trace(found)
   return table.concat(lines, "\n")
 end
 
+local function text_of(raised)
+  local kind = type(raised)
+  if kind ~= "table" and kind ~= "function" and kind ~= "thread" then return tostring(raised) end
+  -- An object of the game's may say for itself what went wrong.
+  if engine.is_data(raised) and rawget(debug.getmetatable(raised) or {}, "__tostring") and not engine.expired() then
+    local ok, text = pcall(tostring, raised)
+    if ok then return text end
+  end
+  return "error raised with " .. engine.show(raised)
+end
+
 --- Turns whatever was raised in `thread` into a failure with a file, a line, a message and a traceback.
 function engine.describe(raised, thread)
+  thread = thread or coroutine.running()
   local failure = failures[raised] and raised or new_failure({})
   if type(raised) == "userdata" then
     local message
     message, failure.file, failure.line, failure.column, failure.traceback = engine.explain(raised)
-    if failure.file then failure.message = message else read_message(failure, message) end
+    if failure.file then failure.message = message else read_message(failure, message, thread) end
   elseif failure ~= raised then
-    local is_plain = type(raised) ~= "table" and type(raised) ~= "function" and type(raised) ~= "thread"
-    read_message(failure, is_plain and tostring(raised) or "error raised with " .. engine.show(raised))
+    read_message(failure, text_of(raised), thread)
   end
-  local found = frames(thread or coroutine.running(), MOST_TRACED)
+  local found = frames(thread, MOST_TRACED)
   if not failure.file and found[1] then failure.file, failure.line = found[1].source:sub(2), found[1].currentline end
   if (failure.traceback or "") == "" then failure.traceback = trace(found) end
   return failure

@@ -1,64 +1,9 @@
 -- Running the game's scripts into a draft, which replaces those in force only if everything is well.
 local engine = ...
 
-local fail, game = engine.fail, engine.game
+local game = engine.game
 
 for name, method in next, engine.methods do engine.names[name] = method end
-
--- Modules
-
---- Runs a file once for a layer, and returns what it returned.
-function engine.run_file(layer, path)
-  if layer.results[path] then return layer.results[path].value end
-  for index, running in ipairs(layer.running) do
-    if running == path then
-      fail("files require each other in a loop: %s -> %s", table.concat(layer.running, " -> ", index), path)
-    end
-  end
-  -- Some editors start a script with a "#!" line, which only Lua's own file loader skips.
-  local source = string.gsub(engine.source_of(path), "^#!", "--", 1)
-  local chunk, syntax_error = load(source, "@" .. path, "t", layer.environment)
-  if not chunk then
-    local failure = engine.describe(syntax_error)
-    failure.file, failure.line = path, failure.file == path and failure.line or nil
-    error(failure, 0)
-  end
-  table.insert(layer.running, path)
-  local _ <close> = setmetatable({}, { __close = function() table.remove(layer.running) end })
-  local value = chunk()
-  layer.results[path] = { value = value == nil or value }
-  return layer.results[path].value
-end
-
---- Gives a layer the files of a folder as its modules: "lib.util" for "lib/util.lua" or "lib/util/init.lua".
-function engine.give_modules(layer, folder, environment)
-  layer.environment, layer.paths = environment, engine.lua_files(folder)
-  layer.modules, layer.results, layer.running = {}, {}, {}
-  for _, path in ipairs(layer.paths) do
-    local name = string.gsub(string.sub(path, #folder + 2, -5), "/", ".")
-    local package = string.match(name, "^(.*)%.init$")
-    layer.modules[name] = path
-    if package and not layer.modules[package] then layer.modules[package] = path end
-  end
-end
-
-local function check_inside(caller, name)
-  engine.expect(caller, "the name", name, "string")
-  if string.find(name, "^[/\\]") or string.find(name, "^%a:") or string.find(name, "%.%.[/\\]") then
-    fail("%s: %s is not a name: scripts reach nothing outside the game's folder", caller, engine.show(name))
-  end
-end
-
---- Finds a module in the first layer that has it.
-function engine.require_from(layers, name)
-  check_inside("require", name)
-  local dotted, known = string.gsub(name, "/", "."), {}
-  for _, layer in ipairs(layers) do
-    if layer.modules[dotted] then return engine.run_file(layer, layer.modules[dotted]) end
-    for module in next, layer.modules do known[module] = true end
-  end
-  fail("require: %s", engine.unknown("module", name, known))
-end
 
 -- `game` while scripts load: writes only fill in missing top-level keys.
 
@@ -112,14 +57,15 @@ function engine.draft_scripts(api, contents)
   engine.use_api(api)
   local draft, environment, data, drawn_data = engine.new_layer(), engine.new_environment(), {}, {}
   engine.give_modules(draft, "scripts", environment)
-  rawset(environment, "require", function(name) return engine.require_from({ draft }, name) end)
+  rawset(environment, "require", function(name) return engine.require_from({ draft, draft.vendor }, name) end)
   rawset(environment, "data", function(name)
-    check_inside("data", name)
+    engine.check_inside("data", name)
     -- Drawing keeps apart what play has not read yet, since a table's age is its order as a key.
     local known = data[name] == nil and engine.is_drawing() and drawn_data or data
     if known[name] == nil then known[name] = engine.read_data(name) end
     return known[name]
   end)
+  engine.give_vendor(draft)
   if contents then
     draft.old_game = { engine.shallow_copy(game), debug.getmetatable(game) }
     fill_game(contents, nil)

@@ -42,7 +42,9 @@ local STANDARD = {
 
 local WITHHELD = {
   io = true, os = true, debug = true, package = true, dofile = true, loadfile = true, collectgarbage = true,
+  warn = true,
 }
+engine.WITHHELD = WITHHELD
 
 -- What the Lua of LÖVE and Defold has, and what does the job here.
 local RENAMED = { unpack = "table.unpack", loadstring = "load" }
@@ -80,6 +82,23 @@ function engine.undefined(environment, name)
   fail('undefined global "%s"%s', safe_tostring(name), nearest and (' (did you mean "%s"?)'):format(nearest) or "")
 end
 
+--- Lua's `load`, but for text only, and with `environment` unless it is given another, or nil.
+function engine.loader_for(environment)
+  return function(chunk, name, mode, ...)
+    local globals = ...
+    if engine.as_first_release then name, mode, globals = "loaded text", nil, globals or environment end
+    if globals == nil and select("#", ...) == 0 then globals = environment end
+    if mode ~= nil then engine.expect("load", "the mode", mode, "string") end
+    local allows_text = mode == nil or string.find(mode, "t", 1, true)
+    local loaded, raised = load(chunk, name, allows_text and "t" or "", globals)
+    if loaded then return loaded end
+    if raised == "attempt to load a text chunk (mode is '')" then
+      return nil, "attempt to load a text chunk (mode is '" .. mode .. "')"
+    end
+    return nil, engine.for_scripts(raised)
+  end
+end
+
 --- A fresh set of globals, which shares nothing that scripts can change with any other but `game`.
 function engine.new_environment()
   local environment, assigned = copy(BASICS), {}
@@ -88,11 +107,7 @@ function engine.new_environment()
   for name, global in next, engine.globals do environment[name] = global end
   environment._G = environment
 
-  function environment.load(chunk, _, _, globals)
-    local loaded, raised = load(chunk, "loaded text", "t", globals or environment)
-    if loaded then return loaded end
-    return nil, engine.for_scripts(raised)
-  end
+  environment.load = engine.loader_for(environment)
 
   -- `game` is kept out of the environment itself, so that replacing it can be refused.
   local fallback = setmetatable({ game = engine.game }, {

@@ -36,8 +36,9 @@ local function finish(entity, inner, class)
   return leaving.class
 end
 
-function methods.set_state(entity, state)
+function methods.set_state(entity, state, surplus)
   engine.check_self("set_state", entity)
+  if surplus then engine.warn_of_options("set_state", surplus) end
   if state ~= nil then engine.expect("set_state", "the state", state, "string") end
   local inner, current = engine.inner(entity), engine.class_of_entity(entity)
   if current.state == state and not inner.leaving then return end
@@ -65,7 +66,8 @@ local ENGINE_SIGNALS = { level_start = true, update = true, draw_hud = true }
 
 local engine_signal_meant = engine.slips_for(ENGINE_SIGNALS)
 
-function engine.globals.on(signal, listener)
+function engine.globals.on(signal, listener, surplus)
+  if surplus then engine.warn_of_options("on", surplus) end
   local listeners = engine.open_layer("on()").listeners
   engine.expect("on", "the signal", signal, "string")
   engine.expect("on", "the listener", listener, "function")

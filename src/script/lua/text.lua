@@ -25,7 +25,8 @@ function engine.tostring(value)
   if not HAS_ADDRESS[type(value)] then return value ~= value and "nan" or tostring(value) end
   local metatable = debug.getmetatable(value)
   if metatable and rawget(metatable, "__tostring") ~= nil then return tostring(value) end
-  return type(value) .. serial_of(value)
+  local name = metatable and not engine.as_first_release and rawget(metatable, "__name")
+  return (type(name) == "string" and name or type(value)) .. serial_of(value)
 end
 
 function engine.print(...)

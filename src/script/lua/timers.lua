@@ -23,6 +23,8 @@ local function cancel(handle)
   rawget(handle, INNER).done = true
 end
 
+local HANDLE_MEMBERS = { active = true, cancel = true }
+
 local Handle = {
   __metatable = "timer",
   __tostring = function() return "timer" end,
@@ -30,6 +32,7 @@ local Handle = {
     if key == "cancel" then return cancel end
     local timer = rawget(handle, INNER)
     if key == "active" then return is_pending(timer) and timer.entity.alive end
+    engine.missing_member("a timer", key, HANDLE_MEMBERS)
   end,
 }
 
@@ -69,8 +72,12 @@ local function start_timer(caller, entity, seconds, action, ...)
     fail("%s: f must be a method's name or a function, not %s", caller, engine.show(action))
   end
   local arguments = select("#", ...) > 0 and table.pack(...) or nil
-  local period = caller == "every" and ticks or nil
-  return add(entity, { due = engine.wake_in(entity, ticks), period = period, action = action, arguments = arguments })
+  local timer = { due = engine.wake_in(entity, ticks), action = action, arguments = arguments }
+  if caller == "every" then
+    timer.period = ticks
+    if engine.api >= 2 then timer.seconds, timer.start, timer.rounds = seconds, timer.due - ticks, 1 end
+  end
+  return add(entity, timer)
 end
 
 function methods.after(entity, ...) return start_timer("after", entity, ...) end
@@ -101,7 +108,8 @@ function methods.start_task(entity, body, ...)
   return handle
 end
 
-function engine.globals.wait(seconds)
+function engine.globals.wait(seconds, surplus)
+  if surplus then engine.warn_of_options("wait", surplus) end
   local task = tasks[coroutine.running()]
   if not task or not coroutine.isyieldable() then fail("wait works only in a function given to start_task") end
   task.ticks = engine.ticks_in("wait", seconds == nil and 0 or seconds)
@@ -110,9 +118,16 @@ end
 
 local NO_ARGUMENTS = { n = 0 }
 
+local function next_round(timer, now)
+  if not timer.seconds then return now + timer.period end
+  -- Measured from the start, so that the roundings do not add up.
+  timer.rounds = timer.rounds + 1
+  return math.max(now + 1, timer.start + engine.ticks_in("every", timer.rounds * timer.seconds))
+end
+
 local function fire(timer, now)
   if timer.thread then return resume(timer) end
-  if timer.period then timer.due = now + timer.period else timer.done = true end
+  if timer.period then timer.due = next_round(timer, now) else timer.done = true end
   local action, arguments = timer.action, timer.arguments or NO_ARGUMENTS
   if type(action) == "string" then action = method_named(timer.entity, action) end
   if action then action(timer.entity, table.unpack(arguments, 1, arguments.n)) end

@@ -96,27 +96,6 @@ function engine.check_links(declared)
   end
 end
 
--- Short field names are left out: `wealth` is no slip for `health`.
-local SHORTEST_WATCHED = 7
-
-local handler_names, field_names = {}, { extends = true, initial_state = true }
-for name, meaning in next, reserved do
-  if type(meaning) == "number" then handler_names[name] = true end
-  if type(meaning) == "userdata" and #name >= SHORTEST_WATCHED then field_names[name] = true end
-end
-
-local handler_meant, field_meant = engine.slips_for(handler_names), engine.slips_for(field_names)
-
-local function warn_of_slip(owner, key, value)
-  local is_method = type(value) == "function"
-  local meant = (is_method and handler_meant or field_meant)[key]
-  -- A list of clip frames is well named `clip_frames`.
-  if meant and (is_method or key ~= meant .. "s") then
-    local what = is_method and "a handler" or "one of the engine's fields"
-    engine.warn(('%s of %s is not %s (did you mean "%s"?)'):format(key, owner.label, what, meant))
-  end
-end
-
 local function assign(owner, key, value)
   if key == "super" or key == "add_state" then
     fail('"%s" is the engine\'s, so %s needs another name', key, owner.label)
@@ -125,7 +104,9 @@ local function assign(owner, key, value)
   if (key == "extends" or key == "initial_state") and value ~= nil then
     engine.expect(owner.label, key, value, "string")
   end
-  if engine.names[key] == nil then warn_of_slip(owner, key, value) else engine.check_member(owner.label, key, value) end
+  if engine.names[key] ~= nil then engine.check_member(owner.label, key, value) end
+  local slip = engine.declared_slip(owner.label, key, value)
+  if slip then engine.warn(slip) end
   owner.values[key] = value
 end
 
@@ -220,7 +201,8 @@ function engine.open_layer(caller)
   fail("%s belongs at a script's top level, not in a handler", caller)
 end
 
-function engine.globals.entity(name, fields)
+function engine.globals.entity(name, fields, surplus)
+  if surplus then engine.warn_of_options("entity", surplus) end
   local layer = engine.open_layer("entity()")
   check_name("entity", name)
   refuse_twice(('the type "%s"'):format(name), find(name))

@@ -237,7 +237,7 @@ impl World {
             Field::ClipFrame => FieldValue::Integer(playhead().step as i64 + 1),
             Field::ClipSpeed => FieldValue::count(look.speed),
             Field::SpriteOffset => FieldValue::Pair(look.offset),
-            Field::SpriteScale if look.scale.x == look.scale.y => FieldValue::count(look.scale.x),
+            Field::SpriteScale if self.rules.api < 2 && look.scale.x == look.scale.y => FieldValue::count(look.scale.x),
             Field::SpriteScale => FieldValue::Pair(look.scale),
             Field::SpriteAngle => FieldValue::Number(look.angle),
             Field::SpriteFlash => look.flash.clone().map_or(FieldValue::Nil, FieldValue::Color),

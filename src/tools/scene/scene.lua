@@ -90,7 +90,9 @@ end
 -- A scene's globals are its own, over those of whichever run of the game's scripts is in force.
 local function new_environment()
   local assigned = {}
-  local function require(name) return engine.require_from({ engine.current, engine.scene_layer }, name) end
+  local function require(name)
+    return engine.require_from({ engine.current, engine.current.vendor, engine.scene_layer }, name)
+  end
   return setmetatable({ scene = scene, require = require }, {
     __metatable = "globals",
     __index = function(_, name)
