@@ -1,4 +1,4 @@
-# Builds and tests every change. A tag such as v0.1.0 also makes a release, with the programs and both runtimes.
+# Builds and tests every change. A tag such as v0.2.0 also makes a release, with the programs and both runtimes.
 name: Build
 
 on:
