@@ -131,7 +131,7 @@ impl Particles {
     pub fn paint(&self, painter: &mut Painter) {
         for Burst { emission, age, particles } in &self.bursts {
             painter.world_layer(emission.order, Glide::default());
-            let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.reel.clips[clip]);
+            let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.clip_set.clips[clip]);
             for particle in particles {
                 let spent = *age as f64 / particle.life as f64;
                 let color = emission.colors.get((spent * emission.colors.len() as f64) as usize);

@@ -8,7 +8,7 @@ use crate::assets::{Files, Named};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::level::{Level, Settings};
-use crate::sim::world::Clips;
+use crate::sim::world::ClipSet;
 
 #[derive(Debug)]
 pub struct Pictures {
@@ -54,7 +54,7 @@ impl Pictures {
     }
 
     /// What the world needs to know of the sprites.
-    pub fn reels(&self) -> BTreeMap<Arc<str>, Arc<Clips>> {
-        self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.reel))).collect()
+    pub fn clip_sets(&self) -> BTreeMap<Arc<str>, Arc<ClipSet>> {
+        self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.clip_set))).collect()
     }
 }

@@ -112,7 +112,7 @@ impl Game {
         let mut world = self.state().world.borrow_mut();
         (world.rules.api, world.gravity) = (content.settings.api, content.settings.gravity);
         world.tiles_group = groups.tiles();
-        world.set_clips(content.pictures.reels());
+        world.set_clips(content.pictures.clip_sets());
         if content.level.is_none() {
             world.replace_terrain(Level::void(&content.settings).terrain);
         }

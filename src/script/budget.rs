@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 const MAX_MEMORY: usize = 1 << 30;
-/// Kept back from handlers, so that a game that has filled its memory can still load the save that fixes it.
+/// Kept back from handlers, so that a game that has filled its memory can still load the edit that fixes it.
 const RESERVE: usize = 128 << 20;
 const DEFAULT_SECONDS: f64 = 2.0;
 /// A scene's own code may build and compare a whole world between two steps.

@@ -2,7 +2,7 @@
 
 use super::LuaHandlers;
 use crate::sim::physics::{Handlers, Stage};
-use crate::sim::world::{ClipEvent, Clips, Cursor, Handler, Role, Slot, World};
+use crate::sim::world::{ClipEvent, ClipSet, Cursor, Handler, Role, Slot, World};
 use mlua::Table;
 
 /// A handler that restarts its own clip would otherwise be called for ever. Any more wait for the next tick.
@@ -23,19 +23,19 @@ impl LuaHandlers<'_> {
         let mut next_listener = || world.borrow().next_on_roster(Role::ClipListener, &mut cursor, None);
         while let Some(slot) = next_listener() {
             let next_clip_event = || world.borrow_mut().next_clip_event(slot);
-            for (event, clips) in std::iter::from_fn(next_clip_event).take(MOST_CLIP_EVENTS_A_TICK) {
-                self.give_clip_event(slot, event, &clips);
+            for (event, clip_set) in std::iter::from_fn(next_clip_event).take(MOST_CLIP_EVENTS_A_TICK) {
+                self.give_clip_event(slot, event, &clip_set);
             }
         }
         let ended = world.borrow_mut().end_clips();
         ended.unwrap_or_else(|message| self.fault(message));
     }
 
-    fn give_clip_event(&mut self, slot: Slot, event: ClipEvent, clips: &Clips) {
+    fn give_clip_event(&mut self, slot: Slot, event: ClipEvent, clip_set: &ClipSet) {
         match event {
-            ClipEvent::End { clip } => self.call_with(slot, Handler::ClipEnd, &*clips.clips[clip].name),
+            ClipEvent::End { clip } => self.call_with(slot, Handler::ClipEnd, &*clip_set.clips[clip].name),
             ClipEvent::Frame { clip, step } => {
-                let clip = &clips.clips[clip];
+                let clip = &clip_set.clips[clip];
                 self.call_with(slot, Handler::ClipFrame, (&*clip.name, step + 1));
                 if let Some(event) = &clip.steps[step].event {
                     self.call_with(slot, Handler::ClipEvent, (&**event, &*clip.name));

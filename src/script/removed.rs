@@ -14,26 +14,26 @@ pub struct Removed(RefCell<Places>);
 struct Places {
     /// By the address of the entity's table.
     taken: FxHashMap<usize, usize>,
-    /// Their records are dropped only when replaced, which spreads that work as evenly as entities are removed.
+    /// Their rows are dropped only when replaced, which spreads that work as evenly as entities are removed.
     vacant: Vec<usize>,
-    records: Vec<Row>,
+    rows: Vec<Row>,
 }
 
 impl Removed {
-    pub fn keep(&self, table: usize, record: Row) {
-        let Places { taken, vacant, records } = &mut *self.0.borrow_mut();
-        let place = vacant.pop().unwrap_or(records.len());
+    pub fn keep(&self, table: usize, row: Row) {
+        let Places { taken, vacant, rows } = &mut *self.0.borrow_mut();
+        let place = vacant.pop().unwrap_or(rows.len());
         taken.insert(table, place);
-        match records.get_mut(place) {
-            Some(old) => *old = record,
-            None => records.push(record),
+        match rows.get_mut(place) {
+            Some(old) => *old = row,
+            None => rows.push(row),
         }
     }
 
     /// `read` must not use Lua.
     pub fn read<R>(&self, table: usize, read: impl FnOnce(&Row) -> R) -> Option<R> {
         let places = self.0.borrow();
-        places.taken.get(&table).map(|&place| read(&places.records[place]))
+        places.taken.get(&table).map(|&place| read(&places.rows[place]))
     }
 
     /// Does nothing if the table was no entity's.

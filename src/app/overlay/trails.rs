@@ -66,7 +66,7 @@ fn arrow_for(point: Xy<f64>, view: Xy<f64>, size: Xy<f64>) -> Option<Arrow> {
 
 impl Arrow {
     fn paint(&self, painter: &mut Painter, offset: Xy<f64>, color: Color) {
-        let (tip, distance) = (self.tip + offset, self.beyond.x.hypot(self.beyond.y));
+        let (tip, distance) = (self.tip + offset, libm::hypot(self.beyond.x, self.beyond.y));
         let back = self.beyond.map(|px| -px / distance * ARROW_LENGTH);
         for spread in -6..=6 {
             painter.line(tip, tip + back + Xy::new(-back.y, back.x).map(|px| px * f64::from(spread) / 10.0), color);

@@ -1,4 +1,4 @@
-//! Tells the game which files were saved.
+//! Tells the game which files were edited.
 //!
 //! The system's events only say when to look. What changed is found by comparing contents, so it does not matter how
 //! an editor saves, or that an event was lost.
@@ -38,7 +38,7 @@ impl Watcher {
         Watcher { signals, found, late_files: 0 }
     }
 
-    /// How the folder differs from `files`, once a save has settled; otherwise nothing. Never waits.
+    /// How the folder differs from `files`, once an edit has settled; otherwise nothing. Never waits.
     pub fn poll(&mut self, files: &Files) -> Vec<Change> {
         let late_files = files.late().len();
         if std::mem::replace(&mut self.late_files, late_files) != late_files {

@@ -1,4 +1,4 @@
-//! The thread that reads the folder again once a save has settled.
+//! The thread that reads the folder again once an edit has settled.
 
 use super::watches::Watches;
 use crate::assets::disk::{self, Entry, Listing};
@@ -10,9 +10,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-/// A save is over when nothing has happened for this long.
+/// An edit is over when nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(10);
-/// How long a file may stay empty or gone, in the middle of a save, before that is taken for the result.
+/// How long a file may stay empty or gone, in the middle of an edit, before that is taken for the result.
 const PATIENCE: Duration = Duration::from_millis(120);
 /// Files that never stop changing hold the others up no longer than this.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -70,7 +70,7 @@ impl Scanner {
         }
     }
 
-    /// Scans until two scans a quiet moment apart agree, and no file seems to be in the middle of a save.
+    /// Scans until two scans a quiet moment apart agree, and no file seems to be in the middle of an edit.
     fn settled_view(&mut self, last: Option<&View>) -> View {
         let start = Instant::now();
         let mut view = self.scan();

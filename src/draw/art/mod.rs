@@ -72,12 +72,12 @@ struct Animation {
 impl Animation {
     fn read(name: &Node, clip: Option<&Node>, sprites: &Named<Sprite>) -> Result<Animation, Problem> {
         let sprite = Arc::clone(sprites.find(&name.text("sprite")?).map_err(|message| name.problem(message))?);
-        let known = |node: &Node| sprite.reel.find(&node.text("clip")?).map_err(|message| node.problem(message));
+        let known = |node: &Node| sprite.clip_set.find(&node.text("clip")?).map_err(|message| node.problem(message));
         Ok(Animation { clip: clip.map(known).transpose()?, sprite })
     }
 
     fn clip(&self) -> Option<&Clip> {
-        self.clip.map(|clip| &self.sprite.reel.clips[clip])
+        self.clip.map(|clip| &self.sprite.clip_set.clips[clip])
     }
 
     fn frame_after(&self, ticks: u64) -> Option<usize> {

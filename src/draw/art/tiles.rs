@@ -107,7 +107,7 @@ impl Rule {
             return idle.map_or(Ok(plain), |key| Err(node.problem(format!("\"{key}\" needs a sprite"))));
         };
         let animation = Animation::read(sprite, node.get("clip"), sprites)?;
-        let available = animation.sprite.reel.frames;
+        let available = animation.sprite.clip_set.frames;
         let frames = match animation.clip() {
             Some(clip) => clip.steps.iter().map(|step| step.frame).collect(),
             None => optional(node, "frames", vec![0], |node, _| sprite::read_frames(node, available))?,
@@ -165,7 +165,7 @@ impl TileArt {
 
         // A frame may be larger than its cell, as a tree is.
         let reach =
-            rules.iter().filter_map(|rule| Some(rule.animation.as_ref()?.sprite.reel.reach)).fold(0.0, f64::max);
+            rules.iter().filter_map(|rule| Some(rule.animation.as_ref()?.sprite.clip_set.reach)).fold(0.0, f64::max);
         terrain.each_cell(&visible.grown(to_units(reach), to_units(reach)), |cell, id| {
             let (rule, tile, area) = (rule_of(id), terrain.tile(id), terrain.cell_rect(cell));
             let Some(animation) = &rule.animation else {

@@ -11,7 +11,7 @@ use super::{Color, Flips, Image, Painter, Region, Stamp};
 use crate::assets::{Files, Named, Node, paths, yaml};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
-use crate::sim::world::{Clip, Clips};
+use crate::sim::world::{Clip, ClipSet};
 pub(super) use sheet::frames as read_frames;
 
 const FOLDER: &str = "content/sprites";
@@ -27,7 +27,7 @@ pub struct Sprite {
     pub size: Xy<f64>,
     /// The point of a frame that sits on a body's bottom centre.
     pub origin: Xy<f64>,
-    pub reel: Arc<Clips>,
+    pub clip_set: Arc<ClipSet>,
     /// About the file that describes it.
     pub(super) warnings: Vec<Problem>,
 }
@@ -83,8 +83,8 @@ impl Sprite {
         let origin = origin.unwrap_or(Xy::new(size.x / 2.0, size.y));
         let to_center = size.map(|px| px / 2.0) - origin;
         let reach = to_center.x.abs().max(to_center.y.abs()) + (size.x + size.y) / 2.0;
-        let reel = Arc::new(Clips { frames: frames.len(), clips, reach });
-        Sprite { reel, image, frames, size, origin, warnings: Vec::new() }
+        let clip_set = Arc::new(ClipSet { frames: frames.len(), clips, reach });
+        Sprite { clip_set, image, frames, size, origin, warnings: Vec::new() }
     }
 
     /// `regions` are of one size, and there is at least one.

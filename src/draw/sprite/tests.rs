@@ -9,7 +9,11 @@ fn load(extension: &str, text: &str) -> Result<Arc<Sprite>, String> {
 
 /// Each step's frame, from 1, and ticks.
 fn steps(sprite: &Sprite, clip: &str) -> Vec<(usize, u32)> {
-    sprite.reel.clips[sprite.reel.find(clip).unwrap()].steps.iter().map(|step| (step.frame + 1, step.ticks)).collect()
+    sprite.clip_set.clips[sprite.clip_set.find(clip).unwrap()]
+        .steps
+        .iter()
+        .map(|step| (step.frame + 1, step.ticks))
+        .collect()
 }
 
 #[test]
@@ -21,7 +25,8 @@ fn a_sheet_is_cut_into_frames_and_clips() {
     assert_eq!(steps(&sprite, "b"), [(1, 3), (2, 2)]);
     assert_eq!(steps(&sprite, "c"), [(1, 1), (3, 30)]);
     assert_eq!(
-        [24.0, 1e6].map(|ticks| sprite.reel.clips[0].frame_after(ticks) + sprite.reel.clips[2].frame_after(ticks)),
+        [24.0, 1e6]
+            .map(|ticks| sprite.clip_set.clips[0].frame_after(ticks) + sprite.clip_set.clips[2].frame_after(ticks)),
         [4, 2]
     );
     assert_eq!(painted(2, 1, |it| sprite.paint(it, 2, Xy::default(), &Pose::anchored(Xy::default()))), "kl");
@@ -64,7 +69,7 @@ fn aseprite_tags_keep_their_direction_and_repeats() {
     ] {
         let sprite = load("json", &export(&format!(r#"{{ "name": "t", "from": 0, "to": 2, {settings} }}"#))).unwrap();
         assert_eq!(steps(&sprite, "t"), wanted.iter().map(|&frame| (frame, 3)).collect::<Vec<_>>());
-        assert_eq!(sprite.reel.clips[0].ending, ending);
+        assert_eq!(sprite.clip_set.clips[0].ending, ending);
     }
 }
 
@@ -82,7 +87,7 @@ fn a_trimmed_frame_keeps_its_place_when_mirrored() {
 #[test]
 fn a_name_may_be_escaped_as_json_allows() {
     let sprite = load("json", &export(r#"{ "name": "\ud83e\udd80\u00e9 \\ud83e", "from": 0, "to": 0 }"#)).unwrap();
-    assert_eq!(&*sprite.reel.clips[0].name, r"🦀é \ud83e");
+    assert_eq!(&*sprite.clip_set.clips[0].name, r"🦀é \ud83e");
 }
 
 #[test]

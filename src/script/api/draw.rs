@@ -59,7 +59,7 @@ pub fn install_methods(methods: &Library) -> mlua::Result<()> {
     let engine = Library::within(methods.lua, methods.host, "", methods.host.tables.engine.clone())?;
     engine.function("clip_flaw", Always, |args: &mut Args| {
         let (sprite, clip) = (args.text("sprite")?, args.text("clip")?);
-        Ok(args.state.content().pictures.sprites.get(&sprite).and_then(|sprite| sprite.reel.find(&clip).err()))
+        Ok(args.state.content().pictures.sprites.get(&sprite).and_then(|sprite| sprite.clip_set.find(&clip).err()))
     })?;
     methods.function("play_clip", Changes, |args: &mut Args| {
         let (this, name, restart) = (args.this()?, args.text("name")?, args.optional(|args| args.flag("restart"))?);
@@ -90,7 +90,7 @@ fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
         Some(clip) => {
             let now = args.state.world.borrow().clock.played as f64 * DT;
             let ticks = options.number("time", Range::Finite)?.unwrap_or(now) * TICKS_PER_SECOND;
-            sprite.reel.clips[clip].frame_after(ticks.round())
+            sprite.clip_set.clips[clip].frame_after(ticks.round())
         }
         None => frame(&options, &sprite)?,
     };
@@ -107,12 +107,12 @@ fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
 }
 
 fn clip(options: &Options, sprite: &Sprite) -> mlua::Result<Option<usize>> {
-    options.take("clip", |value| named(value, |name| sprite.reel.find(name)))
+    options.take("clip", |value| named(value, |name| sprite.clip_set.find(name)))
 }
 
 /// The option `frame`, from 0.
 fn frame(options: &Options, sprite: &Sprite) -> mlua::Result<usize> {
-    Ok(options.between("frame", 1.0, sprite.reel.frames as f64)?.map_or(0, |frame| frame as usize - 1))
+    Ok(options.between("frame", 1.0, sprite.clip_set.frames as f64)?.map_or(0, |frame| frame as usize - 1))
 }
 
 fn emission(args: &Args, options: &Options) -> mlua::Result<Emission> {

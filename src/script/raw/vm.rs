@@ -112,7 +112,7 @@ mod tests {
     }
 
     #[test]
-    fn remains_last_as_long_as_their_table() {
+    fn removed_entities_last_as_long_as_their_table() {
         let vm = Vm::new().unwrap();
         let (lua, removed) = (vm.lua(), &vm.limits().removed);
         let [kept, dropped] = [(); 2].map(|()| lua.create_table().unwrap());

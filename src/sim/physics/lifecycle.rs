@@ -91,9 +91,9 @@ pub fn remove_destroyed<H: Handlers>(stage: &mut Stage<H>) -> Vec<(Slot, Row)> {
     let any_bore_weight = doomed.iter().any(|&slot| world.body(slot).is(BodyFlags::STOOD_ON));
     let movers = if any_bore_weight { world.roster(Role::Mover) } else { &[] };
     let riders: Vec<Slot> = movers.iter().map(|mover| mover.slot).filter(loses_ground).collect();
-    let records = world.remove(&doomed);
+    let rows = world.remove(&doomed);
     riders.into_iter().for_each(|rider| refresh_ground(&mut world, rider));
-    records
+    rows
 }
 
 impl<H: Handlers> Stage<'_, H> {

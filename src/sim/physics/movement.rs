@@ -20,8 +20,8 @@ pub struct Scratch {
     /// The dynamic bodies that can move others: solids, and the parents of solids.
     solids: Vec<Slot>,
     others: Vec<Slot>,
-    /// The edition of the world's cast that those three lists are of.
-    edition: u64,
+    /// The version of the world's movers that those three lists are of.
+    version: u64,
     /// The others whose move on this axis took the long way.
     eventful: Vec<Slot>,
     due: Vec<(Id, Slot, Handler, Arg)>,
@@ -29,7 +29,7 @@ pub struct Scratch {
 
 impl Scratch {
     fn sort_out(&mut self, world: &World) {
-        if std::mem::replace(&mut self.edition, world.movers_version()) == world.movers_version() {
+        if std::mem::replace(&mut self.version, world.movers_version()) == world.movers_version() {
             return world.sort_by_age(&mut self.solids);
         }
         for list in [&mut self.kinematic, &mut self.solids, &mut self.others] {

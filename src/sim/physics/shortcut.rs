@@ -21,7 +21,7 @@ pub fn is_clear(world: &mut World, slot: Slot, area: &Rect) -> bool {
     if body.is(COMPLICATED) || (world.has_solid_entities() && solid_may_be_near()) {
         return false;
     }
-    (body.room_edition == world.terrain_version() && body.room.space.contains(area)) || find_room(world, slot, area)
+    (body.room_version == world.terrain_version() && body.room.space.contains(area)) || find_room(world, slot, area)
 }
 
 #[inline(never)]
@@ -30,9 +30,9 @@ fn find_room(world: &mut World, slot: Slot, area: &Rect) -> bool {
     if !world.may_work_on(slot) {
         return false;
     }
-    let (Some(room), edition) = (world.terrain().room(area), world.terrain_version()) else { return false };
+    let (Some(room), version) = (world.terrain().room(area), world.terrain_version()) else { return false };
     let body = world.body_mut(slot);
-    (body.room, body.room_edition) = (room, edition);
+    (body.room, body.room_version) = (room, version);
     true
 }
 

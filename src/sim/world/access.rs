@@ -10,7 +10,7 @@ impl World {
         self.read((self, slot), field)
     }
 
-    /// Like [`World::get`], also for the record of an entity that has been removed.
+    /// Like [`World::get`], also for the row of an entity that has been removed.
     #[inline(always)]
     pub fn read(&self, entity: impl Components, field: Field) -> FieldValue {
         use FieldValue::{Bool, Integer, Nil, Number};

@@ -6,7 +6,7 @@ use crate::base::spelling;
 
 /// A sprite without its picture.
 #[derive(Debug, Default)]
-pub struct Clips {
+pub struct ClipSet {
     pub frames: usize,
     pub clips: Vec<Clip>,
     /// How far from its origin a frame can reach, in px, however it is turned.
@@ -34,7 +34,7 @@ pub struct ClipFrame {
 pub enum Ending {
     Loop,
     Hold,
-    /// Another clip of the same reel.
+    /// Another clip of the same set of clips.
     Next(usize),
 }
 
@@ -60,7 +60,7 @@ impl Clip {
     }
 }
 
-impl Clips {
+impl ClipSet {
     pub fn position(&self, clip: &str) -> Option<usize> {
         self.clips.iter().position(|other| *other.name == *clip)
     }
@@ -86,14 +86,14 @@ pub enum ClipEvent {
     End { clip: usize },
 }
 
-/// A place in a reel that has clips.
+/// A place in a set of clips that is not empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Playhead {
     pub clip: usize,
     pub step: usize,
     /// Ticks played since the step began. It may run ahead; [`Playhead::next_clip_event`] or [`Playhead::skip`] catch up.
     pub played: f64,
-    /// Whether the step's cue has been given.
+    /// Whether the step's event has been given.
     pub announced: bool,
     /// Whether a clip that holds has ended.
     pub ended: bool,
@@ -105,36 +105,36 @@ impl Playhead {
     }
 
     /// Moves on to the next thing that the time played has reached.
-    pub fn next_clip_event(&mut self, reel: &Clips) -> Option<ClipEvent> {
+    pub fn next_clip_event(&mut self, clip_set: &ClipSet) -> Option<ClipEvent> {
         let Playhead { clip, step, .. } = *self;
         if !std::mem::replace(&mut self.announced, true) {
             return Some(ClipEvent::Frame { clip, step });
         }
-        let played = self.played - f64::from(reel.clips[clip].steps[step].ticks);
+        let played = self.played - f64::from(clip_set.clips[clip].steps[step].ticks);
         if self.ended || played < 0.0 {
             return None;
         }
-        if step + 1 < reel.clips[clip].steps.len() {
+        if step + 1 < clip_set.clips[clip].steps.len() {
             (self.step, self.played) = (step + 1, played);
             return Some(ClipEvent::Frame { clip, step: step + 1 });
         }
-        match reel.after(clip) {
+        match clip_set.after(clip) {
             Some(next) => *self = Playhead { played, ..Playhead::at(next, 0) },
             None => self.ended = true,
         }
         Some(ClipEvent::End { clip })
     }
 
-    /// Passes every cue that has been reached, in a time that does not depend on how many.
-    pub fn skip(&mut self, reel: &Clips) {
+    /// Passes every event that has been reached, in a time that does not depend on how many.
+    pub fn skip(&mut self, clip_set: &ClipSet) {
         let mut ends = 0;
-        while let Some(cue) = self.next_clip_event(reel) {
-            ends += usize::from(matches!(cue, ClipEvent::End { .. }));
+        while let Some(event) = self.next_clip_event(clip_set) {
+            ends += usize::from(matches!(event, ClipEvent::End { .. }));
             // Having ended as many clips as there are, it must be going round some of them.
-            if ends == reel.clips.len() && !self.ended {
-                let others = std::iter::successors(reel.after(self.clip), |&clip| reel.after(clip));
+            if ends == clip_set.clips.len() && !self.ended {
+                let others = std::iter::successors(clip_set.after(self.clip), |&clip| clip_set.after(clip));
                 let round = others.take_while(|&clip| clip != self.clip).chain([self.clip]);
-                self.played %= round.map(|clip| reel.clips[clip].ticks()).sum::<f64>();
+                self.played %= round.map(|clip| clip_set.clips[clip].ticks()).sum::<f64>();
                 ends += 1;
             }
         }
@@ -160,11 +160,11 @@ mod tests {
                 steps: ticks.into_iter().map(|ticks| ClipFrame::new(0, ticks)).collect(),
                 ending: [Ending::Loop, Ending::Hold, Ending::Next(0), Ending::Next(1), Ending::Next(2)][ending],
             };
-            let reel = Clips { clips: clips.map(clip).into(), ..Clips::default() };
+            let clip_set = ClipSet { clips: clips.map(clip).into(), ..ClipSet::default() };
             let mut skipped = Playhead { played: played.into(), ..Playhead::default() };
             let mut followed = skipped;
-            skipped.skip(&reel);
-            while followed.next_clip_event(&reel).is_some() {}
+            skipped.skip(&clip_set);
+            while followed.next_clip_event(&clip_set).is_some() {}
             prop_assert_eq!(skipped, followed);
         }
     }

@@ -57,9 +57,9 @@ pub struct Body {
     pub bounds: PixelBox,
     /// How far its hit boxes and hurtbox stick out.
     pub overhang: Units,
-    /// The open cells it was last found in, good while the terrain is of this edition.
+    /// The open cells it was last found in, good while the terrain is of this version.
     pub room: Room,
-    pub room_edition: u32,
+    pub room_version: u32,
     pub ground: Option<Surface>,
     pub slope: f64,
     pub kind: BodyKind,

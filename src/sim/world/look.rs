@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use super::boxed::Boxable;
-use super::clip::{ClipEvent, Clips, Playhead};
+use super::clip::{ClipEvent, ClipSet, Playhead};
 use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
 use crate::base::Data;
 use crate::base::geometry::{Xy, to_px};
@@ -29,7 +29,7 @@ pub struct Look {
     pub color: Option<Arc<Paint>>,
     pub visible: bool,
     pub draw_order: f64,
-    reel: Arc<Clips>,
+    clip_set: Arc<ClipSet>,
     /// As it was at `since`. With no clips, its step is the frame shown.
     playhead: Playhead,
     since: u64,
@@ -51,7 +51,7 @@ static PLAIN: LazyLock<Look> = LazyLock::new(|| Look {
     color: None,
     visible: true,
     draw_order: 0.0,
-    reel: Arc::default(),
+    clip_set: Arc::default(),
     playhead: Playhead::default(),
     since: 0,
     runs_paused: false,
@@ -70,7 +70,7 @@ impl Boxable for Look {
 #[derive(Debug, Default)]
 pub struct Animation {
     /// By sprite.
-    pub(super) reels: BTreeMap<Arc<str>, Arc<Clips>>,
+    pub(super) clip_sets: BTreeMap<Arc<str>, Arc<ClipSet>>,
     /// How often clips have advanced, by `runs_paused`.
     clocks: [u64; 2],
     /// Whether this tick's advance has been made, and its cues are being delivered.
@@ -94,21 +94,21 @@ impl Look {
     fn playhead_at(&self, time: u64) -> Playhead {
         let mut playhead = self.playhead;
         playhead.played += time.saturating_sub(self.since) as f64 * self.speed;
-        let step = self.reel.clips.get(playhead.clip).map(|clip| &clip.steps[playhead.step]);
+        let step = self.clip_set.clips.get(playhead.clip).map(|clip| &clip.steps[playhead.step]);
         if step.is_some_and(|step| playhead.played >= f64::from(step.ticks)) {
-            playhead.skip(&self.reel);
+            playhead.skip(&self.clip_set);
         }
         playhead
     }
 
-    /// Counts the time up to `now` as played, and passes no cue.
+    /// Counts the time up to `now` as played, and passes no event.
     fn wind(&mut self, now: u64) {
         self.playhead.played += now.saturating_sub(self.since) as f64 * self.speed;
         self.since = self.since.max(now);
     }
 
     fn steps(&self, clip: usize) -> usize {
-        self.reel.clips.get(clip).map_or(self.reel.frames.max(1), |clip| clip.steps.len())
+        self.clip_set.clips.get(clip).map_or(self.clip_set.frames.max(1), |clip| clip.steps.len())
     }
 }
 
@@ -127,7 +127,7 @@ impl World {
     /// The frame of its sprite's sheet that an entity shows, from 0.
     pub fn sheet_frame(&self, slot: Slot) -> usize {
         let (look, playhead) = (self.look(slot), self.animation.playhead(self.look(slot)));
-        look.reel.clips.get(playhead.clip).map_or(playhead.step, |clip| clip.steps[playhead.step].frame)
+        look.clip_set.clips.get(playhead.clip).map_or(playhead.step, |clip| clip.steps[playhead.step].frame)
     }
 
     /// No sprite is further than this from its body, in px.
@@ -136,8 +136,8 @@ impl World {
     }
 
     /// Gives the world a game's sprites. Entities keep their place in any clip that is still there.
-    pub fn set_clips(&mut self, reels: BTreeMap<Arc<str>, Arc<Clips>>) {
-        self.animation.reels = reels;
+    pub fn set_clips(&mut self, clip_sets: BTreeMap<Arc<str>, Arc<ClipSet>>) {
+        self.animation.clip_sets = clip_sets;
         for slot in self.oldest_first() {
             if let Some(sprite) = self.look(slot).sprite.clone() {
                 self.store_look(slot, Field::Sprite, &FieldValue::Text(sprite));
@@ -149,7 +149,7 @@ impl World {
     pub fn find_clip(&self, slot: Slot, name: &str) -> Result<usize, String> {
         let look = self.look(slot);
         match &look.sprite {
-            Some(sprite) => look.reel.find(name).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\"")),
+            Some(sprite) => look.clip_set.find(name).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\"")),
             None => Err(format!("the clip \"{name}\" needs a sprite, and {} has none", self.describe(slot))),
         }
     }
@@ -163,7 +163,7 @@ impl World {
         let Some((clip, sprite)) = given(Field::Clip).and_then(|clip| Some((clip, given(Field::Sprite)?))) else {
             return Ok(());
         };
-        let found = self.animation.reels.get(sprite).map_or(Ok(0), |reel| reel.find(clip));
+        let found = self.animation.clip_sets.get(sprite).map_or(Ok(0), |clip_set| clip_set.find(clip));
         found.map(drop).map_err(|unknown| format!("{unknown} in the sprite \"{sprite}\""))
     }
 
@@ -189,18 +189,18 @@ impl World {
         self.animation.delivering = true;
     }
 
-    /// The next cue that an entity's clip has reached in this tick, and the reel that it is in.
-    pub fn next_clip_event(&mut self, slot: Slot) -> Option<(ClipEvent, Arc<Clips>)> {
+    /// The next event that an entity's clip has reached in this tick, and the set of clips that it is in.
+    pub fn next_clip_event(&mut self, slot: Slot) -> Option<(ClipEvent, Arc<ClipSet>)> {
         let listens = self.identity(slot).alive && self.has_role(slot, Role::ClipListener);
         let now = listens.then(|| self.animation.now(self.look(slot)))?;
         let look =
-            self.looks_mut(slot).changed_mut().filter(|look| !look.reel.clips.is_empty() && look.since <= now)?;
+            self.looks_mut(slot).changed_mut().filter(|look| !look.clip_set.clips.is_empty() && look.since <= now)?;
         if std::mem::replace(&mut look.heard, now) + 1 < now {
             // It had no handlers until now, and is not told of the past.
             (look.playhead, look.since) = (look.playhead_at(now - 1), look.since.max(now - 1));
         }
         look.wind(now);
-        look.playhead.next_clip_event(&look.reel).map(|cue| (cue, Arc::clone(&look.reel)))
+        look.playhead.next_clip_event(&look.clip_set).map(|event| (event, Arc::clone(&look.clip_set)))
     }
 
     /// Fails if an entity has been left with a clip that its sprite lacks.
@@ -233,7 +233,9 @@ impl World {
         let text = |text: Option<&Arc<str>>| text.cloned().map_or(FieldValue::Nil, FieldValue::Text);
         match field {
             Field::Sprite => text(look.sprite.as_ref()),
-            Field::Clip => text(look.missing_clip.as_ref().or(look.reel.clips.get(playhead().clip).map(|it| &it.name))),
+            Field::Clip => {
+                text(look.missing_clip.as_ref().or(look.clip_set.clips.get(playhead().clip).map(|it| &it.name)))
+            }
             Field::ClipFrame => FieldValue::Integer(playhead().step as i64 + 1),
             Field::ClipSpeed => FieldValue::count(look.speed),
             Field::SpriteOffset => FieldValue::Pair(look.offset),
@@ -284,23 +286,23 @@ impl World {
         // With no sprite, what is scaled or turned is the body's own box.
         let is_posed_box = look.sprite.is_none() && (look.scale != PLAIN.scale || look.angle != 0.0);
         let unscaled =
-            if is_posed_box { 1.5 * longer(self.body(slot).rect.size().map(to_px)) } else { look.reel.reach };
+            if is_posed_box { 1.5 * longer(self.body(slot).rect.size().map(to_px)) } else { look.clip_set.reach };
         self.animation.reach = self.animation.reach.max(unscaled * longer(look.scale) + longer(look.offset));
     }
 
     /// A clip of the same name goes on where it was, as when a hero grows in mid-stride.
     fn set_sprite(&mut self, slot: Slot, name: Option<&Arc<str>>) {
-        let reel = Arc::clone(name.and_then(|name| self.animation.reels.get(name)).unwrap_or(&PLAIN.reel));
+        let clip_set = Arc::clone(name.and_then(|name| self.animation.clip_sets.get(name)).unwrap_or(&PLAIN.clip_set));
         self.look_mut(slot).sprite = name.cloned();
-        if Arc::ptr_eq(&reel, &self.look(slot).reel) {
+        if Arc::ptr_eq(&clip_set, &self.look(slot).clip_set) {
             return;
         }
         let (now, was) = (self.animation.now(self.look(slot)), self.animation.playhead(self.look(slot)));
         let look = self.look_mut(slot);
-        let old = std::mem::replace(&mut look.reel, reel);
+        let old = std::mem::replace(&mut look.clip_set, clip_set);
         let kept = match old.clips.get(was.clip) {
-            Some(clip) => look.reel.position(&clip.name),
-            None => look.reel.clips.is_empty().then_some(0),
+            Some(clip) => look.clip_set.position(&clip.name),
+            None => look.clip_set.clips.is_empty().then_some(0),
         };
         if let Some(clip) = kept {
             look.playhead = Playhead { clip, step: was.step.min(look.steps(clip) - 1), ..was };
@@ -314,7 +316,7 @@ impl World {
     }
 
     fn set_clip(&mut self, slot: Slot, name: Option<&Arc<str>>) {
-        match name.map_or(Some(0), |name| self.look(slot).reel.position(name)) {
+        match name.map_or(Some(0), |name| self.look(slot).clip_set.position(name)) {
             Some(clip) => self.play_clip(slot, clip, false),
             None => {
                 self.look_mut(slot).missing_clip = name.cloned();

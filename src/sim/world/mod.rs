@@ -27,7 +27,7 @@ use crate::sim::tiles::{Terrain, Tile};
 
 pub use access::resized;
 pub use class::{Class, ClassId, Classes, TypeId};
-pub use clip::{Clip, ClipEvent, ClipFrame, Clips, Ending};
+pub use clip::{Clip, ClipEvent, ClipFrame, ClipSet, Ending};
 pub use clock::{Clock, DT, TICKS_PER_SECOND, ticks_in};
 pub use components::*;
 pub use effort::{STEPS_FOR_A_FIND, STEPS_FOR_A_SEARCH};
@@ -144,13 +144,13 @@ impl World {
 
     /// Empties the world for a new level, and returns what was in it. Ids, group bits and classes carry over.
     pub fn restart(&mut self, terrain: Terrain) -> Vec<(Slot, Row)> {
-        let records = self.occupied().collect::<Vec<_>>().into_iter().map(|slot| (slot, self.take_row(slot))).collect();
+        let rows = self.occupied().collect::<Vec<_>>().into_iter().map(|slot| (slot, self.take_row(slot))).collect();
         let old = std::mem::replace(self, World::new(terrain, self.gravity));
         (self.rules, self.tiles_group) = (old.rules, old.tiles_group);
         (self.classes, self.next_id) = (old.classes, old.next_id);
         self.movers_version = old.movers_version + 1;
-        self.animation.reels = old.animation.reels;
-        records
+        self.animation.clip_sets = old.animation.clip_sets;
+        rows
     }
 
     #[inline]
@@ -272,23 +272,23 @@ impl World {
             self.solid_entities -= usize::from(self.body(slot).solid != Solidity::None);
         }
         self.tidy_rosters(&slots.iter().map(|&slot| self.handle(slot)).collect::<Vec<_>>());
-        let records: Vec<_> = slots.iter().map(|&slot| (slot, self.take_row(slot))).collect();
-        if !records.is_empty() {
+        let rows: Vec<_> = slots.iter().map(|&slot| (slot, self.take_row(slot))).collect();
+        if !rows.is_empty() {
             self.pairs.forget(slots);
             self.drop_orphaned_alarms();
         }
-        records
+        rows
     }
 
     fn take_row(&mut self, slot: Slot) -> Row {
-        let mut record = self.storage.vacate(slot);
-        self.unsign(&record);
-        record.identity.alive = false;
-        record.body.ground = None;
-        if let Some(relations) = &mut record.extras.0 {
+        let mut row = self.storage.vacate(slot);
+        self.unsign(&row);
+        row.identity.alive = false;
+        row.body.ground = None;
+        if let Some(relations) = &mut row.extras.0 {
             relations.attachment = None;
         }
-        record
+        row
     }
 
     #[inline]

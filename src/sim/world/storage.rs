@@ -66,11 +66,11 @@ macro_rules! components {
         }
 
         impl Storage {
-            fn swap(&mut self, slot: Slot, mut record: Row) -> Row {
+            fn swap(&mut self, slot: Slot, mut row: Row) -> Row {
                 self.borrowed.with_dependent_mut(|_, columns| {
-                    $(std::mem::swap(&mut columns.$name[slot.index()], &mut record.$name);)+
+                    $(std::mem::swap(&mut columns.$name[slot.index()], &mut row.$name);)+
                 });
-                record
+                row
             }
         }
 
@@ -118,9 +118,9 @@ impl Storage {
         self.rows() - self.vacant.len()
     }
 
-    pub fn insert(&mut self, record: Row) -> Slot {
+    pub fn insert(&mut self, row: Row) -> Slot {
         let slot = self.vacant.pop().unwrap_or_else(|| self.grow());
-        self.swap(slot, record);
+        self.swap(slot, row);
         slot
     }
 

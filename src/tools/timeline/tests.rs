@@ -46,7 +46,7 @@ fn input() -> impl Strategy<Value = Move> {
 }
 
 fn any_move() -> impl Strategy<Value = Move> {
-    let save = prop::sample::select(vec![
+    let edit = prop::sample::select(vec![
         [SCRIPT, "jump = 260", "jump = 330"],
         [SCRIPT, "speed = 90", "speed = 140, hits = { 'new group' }"],
         [SCRIPT, "beats % 5", "beats % 4"],
@@ -58,7 +58,7 @@ fn any_move() -> impl Strategy<Value = Move> {
         ["content/game.yaml", "start: west", "start: west\ngravity: 700"],
     ]);
     let lava = Just(Move::Set { player: 0, action: "down", down: true });
-    prop_oneof![30 => input(), 4 => save.prop_map(Move::Edit), 1 => (0..100usize).prop_map(Move::Rewind), 1 => lava, 2 => any::<i8>().prop_map(Move::Tilt)]
+    prop_oneof![30 => input(), 4 => edit.prop_map(Move::Edit), 1 => (0..100usize).prop_map(Move::Rewind), 1 => lava, 2 => any::<i8>().prop_map(Move::Tilt)]
 }
 
 struct Played {
