@@ -256,7 +256,11 @@ pub fn sort_fields(host: &Host, type_name: &str, fields: Option<&Table>) -> mlua
                 Member::Field(field) => given.push((field, value)),
                 Member::Own if key.is_light_userdata() => {}
                 Member::Own if host.state.world.borrow().rules.api == NEWEST_API => own.push((key, value)),
-                Member::Own | Member::Handler(_) | Member::Method => {
+                Member::Own => {
+                    hint_at_api(host, &key, &value, || host.here())?;
+                    own.push((key, value));
+                }
+                Member::Handler(_) | Member::Method => {
                     check_member(host, &owner, &key, &value)?;
                     own.push((key, value));
                 }
