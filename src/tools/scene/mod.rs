@@ -17,7 +17,9 @@ use mlua::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use runner::{NotFound, STACK_SIZE, find_scene, find_scenes, run_scenes};
+#[cfg(feature = "window")]
+pub use runner::STACK_SIZE;
+pub use runner::{NotFound, find_scene, find_scenes, run_scenes};
 
 /// A scene that a file declares.
 #[derive(Clone, Debug)]
