@@ -32,6 +32,7 @@ impl App {
                 _ => {}
             },
             Event::Key { name, down, .. } => return self.held.set(name, None, down, self.session.game.as_ref()),
+            Event::Action { name, down } => return self.held.touch(name, down, self.session.game.as_ref()),
             Event::PadButton { player, name, down } => {
                 return self.held.set(name, Some(player), down, self.session.game.as_ref());
             }

@@ -15,6 +15,8 @@ use std::time::Duration;
 pub enum Event {
     /// Not a held key's repeats.
     Key { name: &'static str, down: bool, with_ctrl: bool, with_alt: bool },
+    /// A button on a touch screen. It presses an action of the first player's, whatever keys that has.
+    Action { name: String, down: bool },
     PadButton { player: usize, name: &'static str, down: bool },
     /// From -1 to 1.
     PadAxis { player: usize, axis: PadAxis, value: f64 },

@@ -3,7 +3,7 @@
 use crate::base::geometry::Xy;
 use crate::game::Game;
 use crate::level::Action;
-use crate::sim::input::{Controls, InputFrame, PadAxis};
+use crate::sim::input::{Controls, InputFrame, PadAxis, keys};
 
 /// How far a stick or trigger goes to press, and how far back to release. The gap keeps a worn one from chattering.
 const PRESS: f64 = 0.49;
@@ -15,6 +15,8 @@ pub struct Held {
     keys: Vec<(&'static str, Option<usize>)>,
     /// The ends of axes that are pushed. One that was captured is not among the keys.
     pushed: Vec<(&'static str, usize)>,
+    /// The actions whose buttons on a touch screen are held.
+    touched: Vec<String>,
     controls: Controls,
 }
 
@@ -27,6 +29,18 @@ impl Held {
         self.keys.retain(|other| *other != (name, pad));
         self.keys.extend(down.then_some((name, pad)));
         self.apply(&game.map(Game::actions).unwrap_or_default());
+    }
+
+    /// To a waiting `input.capture` a button is its action's first key, so that "press any key" can be answered.
+    pub fn touch(&mut self, action: String, down: bool, game: Option<&Game>) {
+        let actions = game.map(Game::actions).unwrap_or_default();
+        if down && self.controls.pending.key.is_none() && game.is_some_and(Game::wants_key) {
+            let first = actions.iter().find(|other| other.name == action).and_then(|it| it.bindings[0].first());
+            return self.controls.pending.key = first.and_then(|key| keys::canonical(key).ok());
+        }
+        self.touched.retain(|other| *other != action);
+        self.touched.extend(down.then_some(action));
+        self.apply(&actions);
     }
 
     /// Each end of an axis also counts as a button.
@@ -65,7 +79,8 @@ impl Held {
         for (index, action) in actions.iter().enumerate() {
             for (player, bound) in action.bindings.iter().enumerate() {
                 let mut own = self.keys.iter().filter(|(_, pad)| pad.is_none_or(|pad| pad == player));
-                self.controls.set(player, index, own.any(|(key, _)| bound.iter().any(|name| name == key)));
+                let has_key_down = own.any(|(key, _)| bound.iter().any(|name| name == key));
+                self.controls.set(player, index, has_key_down || (player == 0 && self.touched.contains(&action.name)));
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::base::geometry::Xy;
 use crate::draw::Icon;
 use crate::draw::{Color, DrawList, Painter, Report};
 use crate::game::Game;
-use crate::level::Settings;
+use crate::level::{Action, Settings};
 use crate::saves::{Disk, Saves, Write};
 use crate::sim::input::InputFrame;
 use crate::state::Output;
@@ -199,6 +199,15 @@ impl Session {
     pub fn settings(&self) -> Rc<Settings> {
         let edited = || Settings::load(&self.files).unwrap_or_default().into();
         self.game.as_ref().map_or_else(edited, |game| game.content().settings.clone())
+    }
+
+    pub fn is_playtest(&self) -> bool {
+        self.launch.playtest
+    }
+
+    /// With the keys that the player has chosen. There are none until the game has started.
+    pub fn actions(&self) -> Vec<Action> {
+        self.game.as_ref().map(Game::actions).unwrap_or_default()
     }
 
     /// The size of the game's screen.

@@ -3,10 +3,14 @@
 mod bench;
 mod bench_travel;
 mod check;
+// Compiled for every system, so that a change which breaks it shows without the web's toolchain.
+#[cfg_attr(not(target_os = "emscripten"), allow(dead_code, reason = "only JavaScript calls it"))]
+mod exports;
 mod new;
 mod pack;
 mod play;
 mod replay;
+mod serve;
 mod test;
 
 use crate::assets::{self, Files};

@@ -1,7 +1,7 @@
 //! `ledge play`.
 
 use super::pack::package::Packed;
-use super::{Failure, open_game};
+use super::{Failure, open_game, serve};
 use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
 use crate::base::spelling;
@@ -20,6 +20,7 @@ Examples:
   ledge play my-game --level cave                       Start in another level
   ledge play --record run.rec                           Keep what is played, for `ledge replay`
   ledge play --scene \"turns at a wall\"                  Watch a scene, up to where it fails
+  ledge play --web                                      Play it in a browser
   ledge play --headless --ticks 120 --screenshot a.png  See two seconds in, with no window
 
 In the window, F1 lists the keys for pausing, rewinding and inspecting.")]
@@ -41,6 +42,8 @@ pub struct Options {
     scene: Option<String>,
     #[command(flatten)]
     trial: Trial,
+    #[command(flatten)]
+    serving: serve::Options,
     #[arg(skip)]
     is_packed: bool,
     #[arg(skip)]
@@ -88,6 +91,24 @@ pub fn run_packed(game: Option<Packed>, PlayerOptions { trial }: PlayerOptions) 
     played
 }
 
+/// What `ledge play --web` hands on to the engine in its page.
+#[derive(Default, serde::Deserialize, serde::Serialize)]
+pub struct WebChoices {
+    level: Option<String>,
+    seed: Option<i64>,
+}
+
+/// Starts the game that a page was packed with.
+pub fn start_in_page(game: Packed, WebChoices { level, seed }: WebChoices) -> Result<App, String> {
+    let files = Files::open(&game.folder).map_err(|problem| problem.to_string())?;
+    let options = Options { level, seed, playtest: game.playtest, is_packed: true, ..Options::default() };
+    Ok(App::new(Session::start(files, options.launch(seed_from_clock()))))
+}
+
+fn seed_from_clock() -> i64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64)
+}
+
 impl Options {
     fn launch(&self, default_seed: i64) -> Launch {
         Launch {
@@ -106,6 +127,10 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let levels = crate::level::names(&files);
     if let Some(level) = options.level.as_ref().filter(|level| !levels.contains(level)) {
         return Err(Failure::Call(spelling::unknown("level", level, levels)));
+    }
+    if options.serving.web {
+        let choices = WebChoices { level: options.level.clone(), seed: options.seed };
+        return serve::run(&options.dir, &options.serving, &choices);
     }
     let mut session = if options.trial.headless { headless(files, options) } else { windowed(files, options)? };
     session.finish_recording().map_err(Failure::call)?;
@@ -135,7 +160,6 @@ fn headless(files: Files, options: &Options) -> Session {
 }
 
 fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
-    let clock = std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64);
     let scene = match options.scene.as_ref().map(|name| scene::find_scene(&files, name)).transpose() {
         Ok(scene) => scene,
         Err(NotFound::Broken(problem)) => return Err(problem.into()),
@@ -144,7 +168,7 @@ fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
     let start = || {
         let mut app = match scene {
             Some(scene) => App::showing(files, scene),
-            None => App::new(Session::start(files, options.launch(clock))),
+            None => App::new(Session::start(files, options.launch(seed_from_clock()))),
         };
         app.ticks_left = options.trial.ticks;
         app

@@ -101,6 +101,14 @@ impl Image {
         }
     }
 
+    /// Fills `bytes` with four a pixel, row by row, as the picture looks on black.
+    pub fn write_opaque_rgba(&self, bytes: &mut Vec<u8>) {
+        bytes.resize(4 * self.pixels.len(), 0);
+        for (onto, pixel) in bytes.chunks_exact_mut(4).zip(&self.pixels) {
+            onto.copy_from_slice(&(pixel << 8 | 0xff).to_be_bytes());
+        }
+    }
+
     pub fn width(&self) -> usize {
         self.width
     }

@@ -1,8 +1,9 @@
-//! The thin shells round the app: a window with its devices, and the terminal.
+//! The thin shells round the app: a window with its devices, a web page, and the terminal.
 
 #[cfg(feature = "window")]
 mod sdl;
 pub mod terminal;
+pub mod web;
 
 #[cfg(feature = "window")]
 pub use sdl::{alert, play_in_window};

@@ -1,7 +1,6 @@
 //! Sound with no device: files, what the game has asked to hear, and the mixer that makes samples of it.
 
 mod jukebox;
-#[cfg(feature = "window")]
 mod mixer;
 mod ogg;
 mod wav;
@@ -11,7 +10,6 @@ use std::sync::Arc;
 use crate::assets::{Files, Memo, Named};
 use crate::base::Problem;
 pub use jukebox::{Bus, Jukebox, Request, Sounds, Tone, VoiceId};
-#[cfg(feature = "window")]
 pub use mixer::Mixer;
 
 /// One sample for each ear.

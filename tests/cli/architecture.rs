@@ -19,8 +19,9 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("sdl2", &["platform/"]),
     ("serde_yaml", &["assets/yaml"]),
     ("notify", &["assets/"]),
+    ("oxhttp", &["cli/serve.rs"]),
     ("fs", &["assets/", "saves/", "cli/pack/"]),
-    ("unsafe", &["script/raw/"]),
+    ("unsafe", &["script/raw/", "cli/exports.rs"]),
 ];
 
 /// Each source file's path under `src/`, and its words and `::`s, without comments, strings or inline tests.

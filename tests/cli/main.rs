@@ -12,6 +12,7 @@ mod limits;
 mod new;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod pack;
+mod pack_web;
 mod pack_windows;
 mod play;
 mod random_calls;

@@ -3,8 +3,10 @@
 mod native;
 pub mod package;
 mod runtime;
+pub mod web;
 pub mod windows;
 
+use super::play::WebChoices;
 use super::terminal::{GOOD, counted, say};
 use super::{Failure, check, open_game};
 use crate::assets::{Files, output, paths};
@@ -15,7 +17,7 @@ use crate::saves::store_folder_name;
 use crate::tools::timeline::build_of;
 use package::Item;
 use runtime::{Runtime, Target};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Files at the top of a game's folder whose names start so are for its players.
 const PAPERS: [&str; 6] = ["license", "licence", "copying", "notice", "credits", "readme"];
@@ -33,7 +35,8 @@ const NOTICES: [(&str, &str); 2] = [
 Examples:
   ledge pack --out dist/my-game            Make that folder, and dist/my-game.zip
   ledge pack my-game --out demo --name go  Call the program \"go\"
-  ledge pack --target windows --out win    Make win/ with an .exe in it, on any system")]
+  ledge pack --target windows --out win    Make win/ with an .exe in it, on any system
+  ledge pack --target web --out web        Make web/index.html, and web.zip for itch.io")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -71,12 +74,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         return Err(Problem::new(format!("the game has {}, so it was not packed", counted(errors, "error"))).into());
     }
     let destination = package::Destination::claim(&options.out, &files).map_err(Failure::Call)?;
-    let folder_name = output::folder_name(&options.dir).unwrap_or_else(|| "game".to_owned());
+    let folder_name = folder_name(&options.dir);
     let program = program(options, &files, &folder_name)?;
     let is_for_windows = options.target.map_or(cfg!(windows), |target| target == Target::Windows);
     // A game with no title keeps its saves under its folder's name, so the pack keeps that, as far as saves do.
     let game_folder = format!("data/{}", if is_for_windows { store_folder_name(&folder_name) } else { folder_name });
-    let mut items = game_items(&files, &game_folder)?;
+    // A page has the game inside it.
+    let is_for_web = options.target == Some(Target::Web);
+    let mut items = if is_for_web { Vec::new() } else { game_items(&files, &game_folder)? };
+    items.extend(papers(&files)?);
     items.extend(NOTICES.map(|(path, text)| Item::file(path, text.as_bytes())));
     if is_for_windows {
         windows::check_paths([destination.name.as_str()]).map_err(Failure::Call)?;
@@ -86,7 +92,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         windows::check_paths(paths).map_err(Problem::new)?;
     }
     items.extend(program.items);
-    let archive = destination.write(items, &game_folder, options.playtest).map_err(Failure::call)?;
+    let archive = destination.write(items, &game_folder, options.playtest, is_for_web).map_err(Failure::call)?;
     say(format_args!("{GOOD}Packed{GOOD:#} {} and {}", options.out.display(), archive.display()));
     say(format_args!("Players start {}", options.out.join(program.start).display()));
     say(format_args!("Its recordings will name it as build {}", build_of(&files)));
@@ -94,14 +100,45 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     Ok(())
 }
 
+/// A playtest pack for the web, in memory. A game with errors is packed too, and its page shows them.
+pub fn web_preview(dir: &Path, runtime: Option<&Path>, choices: &WebChoices) -> Result<Vec<Item>, Failure> {
+    let (files, runtime) = (open_game(dir)?, Runtime::find(Target::Web, runtime).map_err(Failure::Call)?);
+    // Checking also finds the files that the levels are made from.
+    check::report(&files);
+    Ok(page(&runtime, &files, &folder_name(dir), true, choices)?.items)
+}
+
+fn folder_name(dir: &Path) -> String {
+    output::folder_name(dir).unwrap_or_else(|| "game".to_owned())
+}
+
+fn title<'a>(settings: &'a Settings, folder_name: &'a str) -> &'a str {
+    if settings.title == Settings::default().title { folder_name } else { &settings.title }
+}
+
+fn page(
+    runtime: &Runtime,
+    files: &Files,
+    folder_name: &str,
+    playtest: bool,
+    choices: &WebChoices,
+) -> Result<Program, Failure> {
+    let (settings, game_folder) = (Settings::load(files)?, format!("data/{folder_name}"));
+    let (icon, mut game) = (Icon::load(files, &settings)?, game_items(files, &game_folder)?);
+    game.push(package::manifest(&game, &game_folder, playtest)?);
+    web::program(runtime, &game, title(&settings, folder_name), &icon, choices).map_err(Failure::Call)
+}
+
 fn program(options: &Options, files: &Files, folder_name: &str) -> Result<Program, Failure> {
     let settings = Settings::load(files)?;
-    let title = if settings.title == Settings::default().title { folder_name } else { &settings.title };
+    let title = title(&settings, folder_name);
     let (name, icon) = (program_name(options, title)?, Icon::load(files, &settings)?);
     let Some(target) = options.target else { return native::program(&name, title, &icon).map_err(Failure::Call) };
     let runtime = Runtime::find(target, options.runtime.as_deref()).map_err(Failure::Call)?;
     match target {
         Target::Windows => windows::program(&runtime, &name, title, &icon).map_err(Failure::Call),
+        Target::Web if options.name.is_some() => Err(Failure::call("--name is for a program; a page is index.html")),
+        Target::Web => page(&runtime, files, folder_name, options.playtest, &WebChoices::default()),
     }
 }
 
@@ -121,7 +158,7 @@ fn program_name(options: &Options, title: &str) -> Result<String, Failure> {
     }
 }
 
-/// The scripts, the content, whatever else checking the levels has read, and the game's papers.
+/// The scripts, the content, and whatever else checking the levels has read.
 fn game_items(files: &Files, game_folder: &str) -> Result<Vec<Item>, Failure> {
     let mut items = Vec::new();
     for path in
@@ -129,6 +166,11 @@ fn game_items(files: &Files, game_folder: &str) -> Result<Vec<Item>, Failure> {
     {
         items.push(Item::file(&format!("{game_folder}/{path}"), &files.bytes(path)?));
     }
+    Ok(items)
+}
+
+fn papers(files: &Files) -> Result<Vec<Item>, Failure> {
+    let mut items = Vec::new();
     for name in files.root().map(output::file_names).unwrap_or_default() {
         if PAPERS.iter().any(|start| name.to_lowercase().starts_with(start)) {
             items.push(Item::file(&name, &files.bytes(&name)?));

@@ -42,9 +42,19 @@ pub fn own_game() -> Option<Packed> {
     let program = fs::canonicalize(std::env::current_exe().ok()?).ok()?;
     let folder = program.parent()?;
     let mut folders = [Some(folder), folder.parent().filter(|_| folder.ends_with("lib"))].into_iter().flatten();
-    folders.find_map(|folder| {
-        Manifest::within(folder).map(|it| Packed { folder: folder.join(it.game), playtest: it.playtest })
-    })
+    folders.find_map(game_in)
+}
+
+/// The game of the pack in `folder`, if that is one.
+pub fn game_in(folder: &Path) -> Option<Packed> {
+    Manifest::within(folder).map(|it| Packed { folder: folder.join(it.game), playtest: it.playtest })
+}
+
+/// The manifest of a pack of `items`, among which `game` is the game's folder.
+pub fn manifest(items: &[Item], game: &str, playtest: bool) -> Result<Item, Problem> {
+    let files = items.iter().map(|item| item.path.clone()).chain([MANIFEST.to_owned()]).collect();
+    let manifest = serde_json::to_vec_pretty(&Manifest { format: FORMAT, game: game.to_owned(), files, playtest });
+    Ok(Item::file(MANIFEST, &manifest.map_err(|error| Problem::new(error.to_string()))?))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
@@ -120,15 +130,15 @@ impl Destination {
     }
 
     /// Writes the folder and its archive, and returns the archive's path. `game` is the game's folder among `items`.
-    pub fn write(self, mut items: Vec<Item>, game: &str, playtest: bool) -> Result<PathBuf, Problem> {
+    /// A flat archive has the files at its root, as itch.io wants a page's, and any other has them in one folder.
+    pub fn write(self, mut items: Vec<Item>, game: &str, playtest: bool, is_flat: bool) -> Result<PathBuf, Problem> {
         items.sort_by(|a, b| a.path.cmp(&b.path));
-        let files = items.iter().map(|item| item.path.clone()).chain([MANIFEST.to_owned()]).collect();
-        let manifest = serde_json::to_vec_pretty(&Manifest { format: FORMAT, game: game.to_owned(), files, playtest });
         // It goes first, so that a pack cut short by a full disk can be made again.
-        items.insert(0, Item::file(MANIFEST, &manifest.map_err(|error| Problem::new(error.to_string()))?));
+        items.insert(0, manifest(&items, game, playtest)?);
         self.remove_earlier();
         items.iter().try_for_each(|item| item.write(&self.folder))?;
-        let archive = zipped(&self.name, &items).map_err(disk::cannot("write", &self.archive))?;
+        let prefix = if is_flat { String::new() } else { format!("{}/", self.name) };
+        let archive = zipped(&prefix, &items).map_err(disk::cannot("write", &self.archive))?;
         output::write_file(&self.archive, &archive).map(|()| self.archive)
     }
 
@@ -150,12 +160,12 @@ fn resolved(path: &Path) -> PathBuf {
     path.ancestors().find_map(real).unwrap_or_else(|| path.clone())
 }
 
-fn zipped(folder: &str, items: &[Item]) -> io::Result<Vec<u8>> {
+fn zipped(prefix: &str, items: &[Item]) -> io::Result<Vec<u8>> {
     // One date for every entry, so that the same files always make the same archive.
     let options = SimpleFileOptions::default().last_modified_time(DateTime::DEFAULT).system(System::Unix);
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for item in items {
-        archive.start_file(format!("{folder}/{}", item.path), options.unix_permissions(item.mode()))?;
+        archive.start_file(format!("{prefix}{}", item.path), options.unix_permissions(item.mode()))?;
         archive.write_all(&item.bytes)?;
     }
     archive.set_comment(ARCHIVE_COMMENT)?;
@@ -169,7 +179,7 @@ mod tests {
     #[test]
     fn an_archive_keeps_names_modes_and_bytes_and_is_known_again() {
         let items = [Item::file("zoë", b"#!/bin/sh").executable(), Item::file("data/a.txt", &[b'a'; 10_000])];
-        let bytes = zipped("hop", &items).unwrap();
+        let bytes = zipped("hop/", &items).unwrap();
         assert!(bytes.len() < 1000 && bytes.ends_with(ARCHIVE_COMMENT.as_bytes()));
         let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
         for (item, (name, mode)) in items.iter().zip([("hop/zoë", 0o100_755), ("hop/data/a.txt", 0o100_644)]) {

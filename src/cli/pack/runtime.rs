@@ -17,6 +17,8 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 pub enum Target {
     /// An .exe for 64-bit Windows
     Windows,
+    /// A page for any static server, or for itch.io
+    Web,
 }
 
 impl fmt::Display for Target {

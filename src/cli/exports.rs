@@ -1,0 +1,65 @@
+//! What JavaScript calls in place of `main`. `tools/link-web` links the page's engine from the first three, and the
+//! `ledge` that node runs from the last, so that players download no command.
+#![allow(unsafe_code)]
+
+use super::{pack, play};
+use crate::platform::web::Page;
+use std::cell::RefCell;
+use std::ffi::{CStr, CString, c_char};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+thread_local! {
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static REPLY: RefCell<CString> = RefCell::default();
+}
+
+/// `text` must be a C string, as Emscripten's `ccall` makes of a JavaScript string.
+unsafe fn read(text: *const c_char) -> String {
+    // SAFETY: the caller says so.
+    unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned()
+}
+
+/// The text lasts until the next reply.
+fn reply(text: String) -> *const c_char {
+    REPLY.set(CString::new(text).unwrap_or_default());
+    REPLY.with_borrow(|text| text.as_ptr())
+}
+
+fn with_page<R>(work: impl FnOnce(&mut Page) -> R) -> R {
+    PAGE.with_borrow_mut(|page| work(page.as_mut().expect("ledge_start comes first")))
+}
+
+/// Starts the game of the pack in `folder`, and returns why it cannot, or nothing. `choices` is a [`play::WebChoices`].
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+unsafe extern "C" fn ledge_start(folder: *const c_char, choices: *const c_char) -> *const c_char {
+    // SAFETY: the page passes strings.
+    let (folder, choices) = unsafe { (read(folder), read(choices)) };
+    let choices = serde_json::from_str(&choices).expect("the page passes on what the pack gave it");
+    let game = pack::package::game_in(Path::new(&folder)).ok_or_else(|| "the pack has no manifest".to_owned());
+    let started = game.and_then(|game| play::start_in_page(game, choices));
+    reply(started.map(|app| PAGE.set(Some(Page::new(app)))).err().unwrap_or_default())
+}
+
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+unsafe extern "C" fn ledge_frame(milliseconds: f64, events: *const c_char) -> *const c_char {
+    // SAFETY: the page passes a string.
+    let events = unsafe { read(events) };
+    let now = Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0);
+    reply(with_page(|page| page.frame(now, &events)).expect("the page and the engine agree on events"))
+}
+
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+extern "C" fn ledge_mix(length: usize) -> *const f32 {
+    with_page(|page| page.mix(length).as_ptr())
+}
+
+/// Runs the `ledge` command with a JSON list of arguments, and returns its exit status.
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+unsafe extern "C" fn ledge_command(args: *const c_char) -> u8 {
+    // SAFETY: `web/node/ledge.mjs` passes a string.
+    let args: Vec<String> = serde_json::from_str(&unsafe { read(args) }).expect("arguments are a list of strings");
+    let status = super::run(args);
+    (0..u8::MAX).find(|&number| ExitCode::from(number) == status).unwrap_or(u8::MAX)
+}

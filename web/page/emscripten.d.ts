@@ -1,0 +1,29 @@
+// As much as the page uses of what Emscripten writes in ledge.js.
+
+interface EmscriptenFiles {
+  ErrnoError: new (number: number) => Error;
+  mkdirTree(path: string): void;
+  readFile(path: string): Uint8Array;
+  writeFile(path: string, contents: Uint8Array | string): void;
+  write(stream: { path: string }, ...rest: unknown[]): number;
+  rename(from: string, to: string): void;
+  unlink(path: string): void;
+}
+
+interface EmscriptenModule {
+  ENV: Record<string, string>;
+  FS: EmscriptenFiles;
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  ccall(name: string, result: "string", kinds: ("string" | "number")[], values: (string | number)[]): string;
+  _ledge_mix(length: number): number;
+}
+
+interface Window {
+  createLedge(options: {
+    wasmBinary: Uint8Array;
+    preRun: ((module: EmscriptenModule) => void)[];
+    printErr(line: string): void;
+  }): Promise<EmscriptenModule>;
+  /** What each script in parts/ calls. */
+  ledgePart(number: number, base64: string): void;
+}
