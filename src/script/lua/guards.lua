@@ -10,7 +10,7 @@ end
 --- Whether a scene's own line called the function that asks.
 local function is_called_by_scene()
   local caller = getinfo(3, "S")
-  return not getinfo(2, "t").istailcall and caller and string.sub(caller.source, 1, 7) == "@tests/"
+  return caller and string.sub(caller.source, 1, 7) == "@tests/"
 end
 
 -- Lua is compiled to ignore `__mode` and `__gc`. Libraries set the first only to save memory, so it is let through.

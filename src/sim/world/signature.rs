@@ -27,6 +27,11 @@ impl World {
         self.storage.rows()
     }
 
+    /// Changes when an entity comes or goes, when its health or state does, or when a static one is moved.
+    pub fn signature_of_all(&self) -> u64 {
+        mix(self.signatures.into(), self.next_id)
+    }
+
     /// Of the tick, which entities there are, where they are, their health and states, and the velocities of movers.
     pub fn quick_hash(&self) -> u64 {
         let movers = self.roster(Role::Mover).iter().map(|mover| {

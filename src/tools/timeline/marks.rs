@@ -2,7 +2,7 @@
 //! where. It is only for the message, so it leaves out what is over its limits.
 
 use crate::base::geometry::{Axis, to_units};
-use crate::sim::world::{DT, Id, Slot, TypeId, World, mix};
+use crate::sim::world::{Body, BodyFlags, BodyKind, DT, Id, Role, Slot, TypeId, World, mix};
 use std::collections::{BTreeMap, BTreeSet};
 
 const FIELDS: [&str; 7] = ["alive", "vx", "vy", "x", "y", "health", "state"];
@@ -13,44 +13,61 @@ const HASH_BITS: u32 = 13;
 /// From the top: 16 bits of the entity's id, the field's place in [`FIELDS`], and a hash of its new value.
 pub type Change = u32;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Mark {
     /// 0 for an empty row.
     id: Id,
     type_id: TypeId,
-    hashes: [u16; FIELDS.len()],
+    values: [u64; FIELDS.len()],
 }
 
 /// The world after a tick.
-#[derive(Default)]
-pub struct Marks(Vec<Mark>);
+#[derive(Clone, Default)]
+pub struct Marks {
+    rows: Vec<Mark>,
+    /// While this stays the same, only movers have changed.
+    signature: u64,
+}
 
 impl Marks {
     pub fn of(world: &World) -> Marks {
-        Marks((0..world.rows().min(MOST_ENTITIES)).map(|row| mark(world, Slot::from_index(row))).collect())
+        let mut marks = Marks::default();
+        marks.follow(world);
+        marks
     }
 
-    pub fn changes_since(&self, before: &Marks) -> Box<[Change]> {
+    /// Takes in the world after another tick, and returns what has changed.
+    pub fn follow(&mut self, world: &World) -> Box<[Change]> {
         let mut changes = Vec::new();
-        let mut note = |id: Id, field: usize, hash: u16| {
-            changes.push((id as u32) << 16 | (field as u32) << HASH_BITS | u32::from(hash));
-        };
-        for row in 0..self.0.len().max(before.0.len()) {
-            let [now, mut was] = [self, before].map(|marks| marks.0.get(row).copied().unwrap_or_default());
+        let mut note = |was: &mut Mark, now: Mark| {
             if was.id != now.id && was.id != 0 {
-                note(std::mem::take(&mut was).id, 0, 0);
+                changes.push(change(std::mem::take(was).id, 0, 0));
             }
-            let fields = (0..FIELDS.len()).filter(|&field| now.hashes[field] != was.hashes[field]);
-            fields.for_each(|field| note(now.id, field, now.hashes[field]));
+            let fields = (0..FIELDS.len()).filter(|&field| now.values[field] != was.values[field]);
+            changes.extend(fields.map(|field| change(now.id, field, now.values[field])));
+            *was = now;
+        };
+        if std::mem::replace(&mut self.signature, world.signature_of_all()) == self.signature {
+            for mover in world.roster(Role::Mover) {
+                let Some(was) = self.rows.get_mut(mover.slot.index()).filter(|was| was.id == { mover.id }) else { continue };
+                let mut now = *was;
+                now.values[1..5].copy_from_slice(&motion(world.body(mover.slot), world.clock.played));
+                note(was, now);
+            }
+        } else {
+            self.rows.resize(self.rows.len().max(world.rows().min(MOST_ENTITIES)), Mark::default());
+            self.rows.iter_mut().enumerate().for_each(|(row, was)| note(was, mark(world, Slot::from_index(row))));
         }
         changes.sort_unstable();
         changes.truncate(MOST_CHANGES);
         changes.into()
     }
 
-    /// Each entity in which the tick from `before` to these marks differs from the `recorded` one: `player #3 (y, vy)`.
-    pub fn differences(&self, before: &Marks, recorded: &[Change], world: &World) -> Vec<String> {
-        let lists = [recorded, &self.changes_since(before)].map(|list| list.iter().copied().collect::<BTreeSet<_>>());
+    /// Each entity in which the tick that led from these marks to `world` differs from the `recorded` one, with the
+    /// fields: `player #3 (y, vy)`.
+    pub fn differences(&self, recorded: &[Change], world: &World) -> Vec<String> {
+        let mut after = self.clone();
+        let lists = [recorded, &after.follow(world)].map(|list| list.iter().copied().collect::<BTreeSet<_>>());
         // Past the end of a list that was cut short, nothing is known.
         let known = lists.iter().filter(|list| list.len() == MOST_CHANGES).filter_map(BTreeSet::last).min();
         let mut entities: BTreeMap<u32, BTreeSet<usize>> = BTreeMap::new();
@@ -59,7 +76,7 @@ impl Marks {
             entities.entry(change >> 16).or_default().insert((change >> HASH_BITS & 7) as usize);
         }
         let words = |(id, fields): (u32, BTreeSet<usize>)| {
-            let found = self.0.iter().chain(&before.0).find(|mark| mark.id != 0 && mark.id as u16 == id as u16);
+            let found = after.rows.iter().chain(&self.rows).find(|mark| mark.id != 0 && mark.id as u16 == id as u16);
             let name = found.map(|mark| format!("{} #{}", world.classes.type_name(mark.type_id), mark.id));
             // A position's hash takes in its velocity, and an entity that only one side has differs in everything.
             let tells = |&&field: &&usize| match FIELDS.get(field) {
@@ -73,21 +90,27 @@ impl Marks {
     }
 }
 
+fn change(id: Id, field: usize, value: u64) -> Change {
+    (id as u32) << 16 | (field as u32) << HASH_BITS | (mix(0, mix(0, value)) >> (64 - HASH_BITS)) as u32
+}
+
 fn mark(world: &World, slot: Slot) -> Mark {
-    let identity = world.identity(slot);
-    if !identity.alive {
+    if slot.index() >= world.rows() || !world.identity(slot).alive {
         return Mark::default();
     }
-    let (body, class) = (world.body(slot), world.class(slot));
-    // Where it would have been at tick 0, which stays the same while it moves steadily.
-    let origin = |axis| {
-        let travel = to_units(body.velocity[axis] * DT).wrapping_mul(world.clock.played as i64);
-        body.rect.min[axis].wrapping_sub(travel) as u64
-    };
+    let (class, [vx, vy, x, y]) = (world.class(slot), motion(world.body(slot), world.clock.played));
     let health = world.combat(slot).health.map_or(0, |health| !health.to_bits());
     let state = class.state.iter().flat_map(|name| name.bytes()).map(u64::from).fold(0, mix);
-    let values =
-        [1, body.velocity.x.to_bits(), body.velocity.y.to_bits(), origin(Axis::X), origin(Axis::Y), health, state];
-    let hashes = values.map(|value| (mix(0, mix(0, value)) >> (64 - HASH_BITS)) as u16);
-    Mark { id: identity.id, type_id: class.ancestry[0], hashes }
+    Mark { id: world.identity(slot).id, type_id: class.ancestry[0], values: [1, vx, vy, x, y, health, state] }
+}
+
+/// Its velocity, and where it would have been at tick 0, which stays the same while it moves steadily.
+fn motion(body: &Body, tick: u64) -> [u64; 4] {
+    // What is attached only follows its parent.
+    if body.is(BodyFlags::ATTACHED) {
+        return [0; 4];
+    }
+    let velocity = if body.kind == BodyKind::Static { Default::default() } else { body.velocity };
+    let origin = |axis| body.rect.min[axis].wrapping_sub(to_units(velocity[axis] * DT).wrapping_mul(tick as i64));
+    [velocity.x.to_bits(), velocity.y.to_bits(), origin(Axis::X) as u64, origin(Axis::Y) as u64]
 }

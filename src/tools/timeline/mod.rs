@@ -144,8 +144,7 @@ impl Timeline {
         let input = Input::new(frame, game, self.steps.back().map(|step| &step.input));
         let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
         let (reloads, refusals) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.refusals));
-        let before = std::mem::replace(&mut self.marks, Marks::of(&game.world()));
-        let (check, changes) = (step::check(game, &result), self.marks.changes_since(&before));
+        let (check, changes) = (step::check(game, &result), self.marks.follow(&game.world()));
         let step = Step { reloads, refusals, input, check, changes };
         if let Some(recorder) = &mut self.recorder {
             recorder.tick(&step, Some(game));

@@ -80,13 +80,12 @@ impl<'a> Replay<'a> {
 
     fn compare(&mut self, result: Result<(), Problem>) -> Result<Option<Problem>, Box<Difference>> {
         let (step, world) = (&self.recording.steps[self.position - 1], self.game.world());
-        let before = std::mem::replace(&mut self.marks, Marks::of(&world));
         let mut difference = Difference::default();
         if step::check(&self.game, &result) != step.check {
             difference.is_mended = step.failed() && result.is_ok();
             difference.error = result.err().filter(|_| !step.failed());
             if !self.recording.start.as_first_release {
-                difference.named = self.marks.differences(&before, &step.changes, &world);
+                difference.named = self.marks.differences(&step.changes, &world);
                 difference.named.iter_mut().for_each(|entity| entity.insert_str(0, "in "));
             }
         } else {
@@ -94,6 +93,7 @@ impl<'a> Replay<'a> {
                 Some(&digest) if self.game.hash() != Ok(digest) => difference.since = Some(self.matched_at),
                 digest => {
                     self.matched_at = digest.map_or(self.matched_at, |_| self.position);
+                    self.marks.follow(&world);
                     return Ok(result.err());
                 }
             }
