@@ -5,7 +5,7 @@ use super::load::{LevelSource, Plan};
 use crate::assets::Files;
 use crate::base::{Data, Problem};
 use crate::level;
-use crate::saves::Disk;
+use crate::saves::{Disk, Write};
 use crate::sim::input::InputFrame;
 use crate::sim::world::Id;
 use crate::sound::Request;
@@ -49,7 +49,7 @@ impl Game {
 
     /// A new game as the one that gave `start` was then, and the first error in the handlers that the start ran.
     pub fn from_start(start: &Start, files: Files) -> Result<(Game, Option<Problem>), Problem> {
-        let Start { level, args, game: data, seed, groups, next_id, input, saves, volumes, as_first_release } =
+        let Start { level, args, game: data, seed, groups, next_id, input, saves, refusals, volumes, as_first_release } =
             start.clone();
         let mut state = State::new(files)?;
         state.world.get_mut().rules.as_first_release = as_first_release;
@@ -60,7 +60,8 @@ impl Game {
         let mut game = Game::with_state(state, saves, seed)?;
         let Some(level) = level else { return game.load_scripts(seed).map(|()| (game, None)) };
         let entry = Entry { args, game: Some(data), seed: Some(seed), next_id, input: Some(input) };
-        let error = game.load(starting(LevelSource::Named(level), entry))?.err();
+        let disk = Disk { folder: None, refusals };
+        let error = game.writing_to(&disk, |game| game.load(starting(LevelSource::Named(level), entry)))?.err();
         game.state().player.borrow_mut().writes_made = 0;
         Ok((game, error))
     }
@@ -92,8 +93,15 @@ impl Game {
         state.input.set(entry.input.unwrap_or(state.input.get()));
         script.describe_level()?;
         self.note_start(entry.args.clone(), entry.game.unwrap_or_default(), seed);
+        let earlier_writes = state.player.borrow().writes.len();
         let spawned = script.place(&level.placements.iter().collect::<Vec<_>>());
         let announced = script.announce_level(&level.name, &entry.args);
+        if let Some(start) = &mut state.output.borrow_mut().start {
+            let writes = (0..).zip(state.player.borrow().writes[earlier_writes..].to_vec());
+            start
+                .refusals
+                .extend(writes.filter(|(_, it)| it.refusal.is_some()).map(|(number, it)| Write { number, ..it }));
+        }
         state.show().camera.cut();
         state.aim_camera();
         spawned.and(announced)
@@ -111,6 +119,7 @@ impl Game {
             next_id: self.world().next_id,
             input: state.input.get(),
             saves: state.player.borrow().saves.clone(),
+            refusals: Vec::new(),
             volumes: state.jukebox.borrow().sounds.volumes,
             as_first_release: self.world().rules.as_first_release,
         }));

@@ -40,6 +40,8 @@ pub struct Start {
     pub input: InputFrame,
     /// With the remembered bindings.
     pub saves: Saves,
+    /// The writes of its first handlers that the disk refused, numbered from the start.
+    pub refusals: Vec<Write>,
     /// Of the sound buses.
     pub volumes: [f64; 3],
     /// See [`crate::sim::world::Rules`].

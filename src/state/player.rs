@@ -19,7 +19,7 @@ pub struct PlayerData {
     /// Since the last tick ended.
     pub writes_made: u32,
     // Both wait to be taken as output.
-    pub(super) writes: Vec<Write>,
+    pub writes: Vec<Write>,
     pub(super) warnings: Vec<Problem>,
 }
 

@@ -49,7 +49,9 @@ impl Marks {
         };
         if std::mem::replace(&mut self.signature, world.signature_of_all()) == self.signature {
             for mover in world.roster(Role::Mover) {
-                let Some(was) = self.rows.get_mut(mover.slot.index()).filter(|was| was.id == { mover.id }) else { continue };
+                let Some(was) = self.rows.get_mut(mover.slot.index()).filter(|was| was.id == { mover.id }) else {
+                    continue;
+                };
                 let mut now = *was;
                 now.values[1..5].copy_from_slice(&motion(world.body(mover.slot), world.clock.played));
                 note(was, now);

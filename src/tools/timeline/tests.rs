@@ -242,3 +242,18 @@ fn past_its_bounds_it_forgets_the_oldest_levels_and_the_rest_still_replay() {
     assert_eq!(play(&mut timeline, &mut game, 8), (110, 115), "and the next begins afresh");
     assert_eq!(rebuilt(&timeline, 115).game.hash(), game.hash());
 }
+
+#[test]
+fn a_write_that_fails_as_a_level_starts_fails_again_from_that_start() {
+    let script = "on('level_start', function() game.kept = save.write(1, {}) end)
+        on('update', function() if world.tick == 2 then save.delete(2) world.load('a') end end)";
+    let files = Files::from_memory([(SCRIPT, script), ("content/levels/a.txt", ".")]);
+    let in_the_way = tempfile::NamedTempFile::new().unwrap();
+    let disk = Disk { folder: Some(in_the_way.path().join("saves").into()), ..Disk::default() };
+    let mut game = Game::new(files.clone(), Saves::new(), 0).unwrap();
+    game.begin(None, 0, &disk).unwrap();
+    let mut timeline = Timeline::begin(*game.take_output().start.unwrap(), &game);
+    (0..3).for_each(|_| timeline.play(&mut game, Default::default(), &disk).0.unwrap());
+    assert_eq!(rebuilt(&timeline, 3).game.hash(), game.hash());
+    assert_eq!(replayed(&timeline.to_recording(&game).unwrap(), &files), Ok(game.hash().unwrap()));
+}

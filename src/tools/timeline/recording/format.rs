@@ -1,7 +1,7 @@
 //! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/recordings.md` lists them.
 
 use crate::assets::{Change, Files, MAX_FILE_BYTES, paths};
-use crate::saves::{Save, Unreadable, from_json, to_json};
+use crate::saves::{Save, Unreadable, Write, from_json, to_json};
 use crate::sim::input::{Analog, Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
 use crate::state::Start;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -103,6 +103,8 @@ pub struct StoredStart {
     #[serde(default)]
     analog: Analog,
     saves: BTreeMap<String, StoredSave>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    writes_failed: Vec<(u32, String)>,
     volumes: [f64; 3],
 }
 
@@ -144,6 +146,7 @@ impl StoredStart {
             input: store_input(&start.input),
             analog: start.input.analog,
             saves: start.saves.iter().map(|(name, save)| (name.clone(), StoredSave::new(save))).collect(),
+            writes_failed: start.refusals.iter().filter_map(|it| Some((it.number, it.refusal.clone()?))).collect(),
             volumes: start.volumes,
         }
     }
@@ -158,6 +161,11 @@ impl StoredStart {
             next_id: Some(self.next_id).filter(|id| (1..MAX_ID).contains(id))?,
             input: InputFrame { buttons: restore_input(&self.input)?, analog: self.analog, key: None },
             saves: self.saves.into_iter().map(|(name, save)| Some((name, save.restore()?))).collect::<Option<_>>()?,
+            refusals: self
+                .writes_failed
+                .into_iter()
+                .map(|(number, why)| Write { number, refusal: Some(why) })
+                .collect(),
             volumes: self.volumes.map(|volume| volume.clamp(0.0, 1.0)),
             as_first_release: version == 1,
         })
