@@ -1,6 +1,7 @@
 // Chromium, and the plainest of static servers.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -12,12 +13,12 @@ import { REPOSITORY, WORK } from "./games.mjs";
 
 const PATIENCE_MS = 120_000;
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-export const QUIET_FLAGS = [
+const QUIET_FLAGS = [
   "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
   "--disable-component-update", "--disable-sync",
 ];
 
-export const CHROMIUM = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter)
+const CHROMIUM = process.env.CHROMIUM ?? process.env.PATH.split(path.delimiter)
   .flatMap((folder) => ["chromium", "google-chrome"].map((name) => path.join(folder, name)))
   .find((file) => fs.existsSync(file));
 
@@ -26,6 +27,32 @@ const browser = await chromium.launch({
   args: [...QUIET_FLAGS, "--autoplay-policy=document-user-activation-required"],
 });
 after(() => browser.close());
+
+/**
+ * Starts another Chromium, and returns a function that sends it a DevTools command.
+ * Under Playwright every tab counts as visible, so none can be hidden.
+ */
+export function bareChromium(t) {
+  const profile = fs.mkdtempSync(path.join(WORK, "profile-"));
+  const flags = ["--headless", "--remote-debugging-pipe", `--user-data-dir=${profile}`, ...QUIET_FLAGS];
+  // As root it does not start with its sandbox.
+  if (process.getuid?.() === 0) flags.push("--no-sandbox");
+  const program = spawn(CHROMIUM, [...flags, "about:blank"], { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
+  t.after(() => program.kill() && once(program, "exit"));
+  const replies = new Map();
+  let [unread, lastId] = ["", 0];
+  program.stdio[4].setEncoding("utf8").on("data", (text) => {
+    const messages = (unread + text).split("\0");
+    unread = messages.pop();
+    for (const reply of messages.map((message) => JSON.parse(message))) replies.set(reply.id, reply);
+  });
+  return async (method, params, sessionId) => {
+    const id = ++lastId;
+    program.stdio[3].write(`${JSON.stringify({ id, method, params, sessionId })}\0`);
+    const { result, error } = await until(method, () => replies.get(id));
+    return result ?? assert.fail(`${method}: ${error.message}`);
+  };
+}
 
 /** Serves `WORK`, and knows no MIME type but HTML's. Returns its address. */
 export async function serve() {

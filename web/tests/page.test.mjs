@@ -7,7 +7,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, Tab, addressOf, until } from "./browser.mjs";
+import { PHONE, Tab, addressOf, bareChromium, until } from "./browser.mjs";
 import { LEDGE, PROBE, REPOSITORY, game, pack, write } from "./games.mjs";
 
 const STRIPES = `on("draw_hud", function()
@@ -100,23 +100,31 @@ test("every key that a game can name can be pressed, and the browser keeps its s
   assert.ok(!(await isLeft({ code: "End", key: "End", ctrlKey: true })));
 });
 
-test("a hidden tab pauses, lets go of its keys, and does not catch up", async (t) => {
-  const tab = await playing(t);
-  // A browser under remote control takes every tab for a visible one.
-  const setHidden = (value) => tab.page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, value);
-  await tab.page.keyboard.down("ArrowLeft");
-  await tab.reaches(({ held }) => held === "left");
-  await setHidden(true);
-  await tab.frames();
-  const { tick } = tab.state;
+test("a hidden tab pauses with its sound, lets go of its keys, and does not catch up", async (t) => {
+  const send = bareChromium(t);
+  const { targetId } = await send("Target.createTarget", { url: "about:blank" });
+  const { sessionId } = await send("Target.attachToTarget", { targetId, flatten: true });
+  const ask = async (expression) => (await send("Runtime.evaluate", { expression }, sessionId)).result.value;
+  const holds = (expression) => until(expression, () => ask(expression));
+  const source = `states = [];
+    console.log = (line) => states.push(JSON.parse(line.slice("state ".length)));
+    AudioContext = class extends AudioContext { constructor(options) { window.sound = super(options); } };`;
+  await send("Page.enable", {}, sessionId);
+  await send("Page.addScriptToEvaluateOnNewDocument", { source }, sessionId);
+  await send("Page.navigate", { url: addressOf(plain) }, sessionId);
+  await holds("states.at(-1).tick > 0");
+  const key = { type: "keyDown", code: "ArrowLeft", key: "ArrowLeft", windowsVirtualKeyCode: 37 };
+  await send("Input.dispatchKeyEvent", key, sessionId);
+  await holds("states.at(-1).held === 'left' && sound.state === 'running'");
+
+  await send("Target.createTarget", { url: "about:blank" });
+  await holds("document.hidden && sound.state === 'suspended'");
+  const tick = await ask("states.splice(0).at(-1).tick");
   await sleep(1000);
-  assert.equal(tab.state.tick, tick);
-  const next = tab.page.waitForEvent("console");
-  await setHidden(false);
-  assert.match((await next).text(), new RegExp(`"tick":${tick + 1},.*"held":""`));
+  assert.equal(await ask("states.length"), 0);
+  await send("Target.activateTarget", { targetId });
+  await holds("states.length > 0 && sound.state === 'running'");
+  assert.deepEqual([await ask("states[0].tick"), await ask("states[0].held")], [tick + 1, ""]);
 });
 
 test("a game that quits can be started again", async (t) => {
