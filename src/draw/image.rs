@@ -1,7 +1,7 @@
 //! Pictures in memory, and PNG in and out.
 
 use std::io::Cursor;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Color;
 use crate::assets::{Files, Memo};
@@ -26,19 +26,35 @@ pub struct Region {
 pub struct Image {
     width: usize,
     height: usize,
-    /// Row by row; see [`Color::pixel`].
-    pub(super) pixels: Vec<u32>,
+    pixels: OnceLock<Vec<u32>>,
 }
 
 impl Image {
+    fn new(width: usize, height: usize, pixels: Vec<u32>) -> Image {
+        Image { width, height, pixels: pixels.into() }
+    }
+
+    /// Row by row; see [`Color::pixel`]. The first call may decode a file, so ask only for what is to be drawn, and
+    /// outside loops over pixels.
+    #[inline]
+    pub(super) fn pixels(&self) -> &[u32] {
+        self.pixels.get_or_init(Vec::new)
+    }
+
+    #[inline]
+    pub(super) fn pixels_mut(&mut self) -> &mut [u32] {
+        self.pixels();
+        self.pixels.get_mut().map_or(&mut [], Vec::as_mut_slice)
+    }
+
     #[cfg(test)]
     pub fn filled(width: usize, height: usize, color: Color) -> Image {
-        Image { width, height, pixels: vec![color.pixel(); width * height] }
+        Image::new(width, height, vec![color.pixel(); width * height])
     }
 
     pub fn from_fn(width: usize, height: usize, color: impl Fn(usize, usize) -> Color) -> Image {
         let pixels = (0..width * height).map(|index| color(index % width, index / width).pixel()).collect();
-        Image { width, height, pixels }
+        Image::new(width, height, pixels)
     }
 
     /// A game's PNG file. It is decoded again only when it has changed.
@@ -71,7 +87,7 @@ impl Image {
         };
         let samples = buffer[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
         let pixels = samples.map(|samples| color(samples).pixel()).collect();
-        Ok(Image { width: frame.width as usize, height: frame.height as usize, pixels })
+        Ok(Image::new(frame.width as usize, frame.height as usize, pixels))
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, String> {
@@ -87,7 +103,7 @@ impl Image {
 
     /// Four bytes a pixel, row by row, not premultiplied.
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.pixels.iter().flat_map(|&pixel| Color::from_pixel(pixel).0).collect()
+        self.pixels().iter().flat_map(|&pixel| Color::from_pixel(pixel).0).collect()
     }
 
     /// Writes rows `pitch` bytes apart, each pixel a native `0xaarrggbb` that is not premultiplied.
@@ -103,8 +119,8 @@ impl Image {
 
     /// Fills `bytes` with four a pixel, row by row, as the picture looks on black.
     pub fn write_opaque_rgba(&self, bytes: &mut Vec<u8>) {
-        bytes.resize(4 * self.pixels.len(), 0);
-        for (onto, pixel) in bytes.chunks_exact_mut(4).zip(&self.pixels) {
+        bytes.resize(4 * self.pixels().len(), 0);
+        for (onto, pixel) in bytes.chunks_exact_mut(4).zip(self.pixels()) {
             onto.copy_from_slice(&(pixel << 8 | 0xff).to_be_bytes());
         }
     }
@@ -137,19 +153,21 @@ impl Image {
 
     /// Makes this a picture of one colour, keeping its memory.
     pub(super) fn reset(&mut self, width: usize, height: usize, color: Color) {
-        (self.width, self.height) = (width, height);
-        self.pixels.clear();
-        self.pixels.resize(width * height, color.pixel());
+        let mut pixels = self.pixels.take().unwrap_or_default();
+        pixels.clear();
+        pixels.resize(width * height, color.pixel());
+        *self = Image::new(width, height, pixels);
     }
 
     #[inline]
     pub(super) fn row(&self, y: usize) -> &[u32] {
-        &self.pixels[y * self.width..][..self.width]
+        &self.pixels()[y * self.width..][..self.width]
     }
 
     #[inline]
     pub(super) fn row_mut(&mut self, y: usize) -> &mut [u32] {
-        &mut self.pixels[y * self.width..][..self.width]
+        let width = self.width;
+        &mut self.pixels_mut()[y * width..][..width]
     }
 }
 
