@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
-use super::font::Glyph;
+use super::glyph::{Glyph, Ink};
 use crate::base::geometry::Xy;
 
 pub const LINE_HEIGHT: i32 = 10;
@@ -121,8 +121,12 @@ fn dots(character: char) -> Option<Dots> {
 
 pub fn glyph(character: char) -> Glyph {
     let Dots { width, lit } = dots(character).unwrap_or_else(|| DRAWN[&MISSING].clone());
-    let ink = lit.iter().map(|dot| (Xy::new(dot.x, dot.y + HEADROOM), 255));
-    Glyph::new(ink.collect(), (width + 1) as f32)
+    let advance = (width + 1) as f32;
+    let Some(&first) = lit.first() else { return Glyph::blank(advance) };
+    let extreme = |pick: fn(i32, i32) -> i32| lit.iter().fold(first, |a, b| Xy::new(pick(a.x, b.x), pick(a.y, b.y)));
+    let (min, max) = (extreme(i32::min), extreme(i32::max));
+    let cover = |x, y| if lit.contains(&(min + Xy::new(x as i32, y as i32))) { 255 } else { 0 };
+    Glyph::new(Ink::new(min + Xy::new(0, HEADROOM), (max - min).map(|px| px as usize + 1), cover), advance)
 }
 
 #[cfg(test)]
@@ -139,8 +143,8 @@ mod tests {
 
     #[test]
     fn an_accent_sits_above_its_letter_and_the_rest_is_a_box() {
-        let top = |character| glyph(character).ink.iter().map(|(dot, _)| dot.y).min();
+        let top = |character| glyph(character).ink().map(|ink| ink.corner.y);
         assert_eq!([top('e'), top('é'), top('E'), top('É')], [Some(3), Some(0), Some(1), Some(-2)]);
-        assert_eq!(glyph('猫').ink, glyph(MISSING).ink);
+        assert_eq!(glyph('猫').ink().unwrap().image, glyph(MISSING).ink().unwrap().image);
     }
 }

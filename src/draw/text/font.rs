@@ -2,45 +2,16 @@
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::builtin;
+use super::glyph::{Glyph, Ink};
 use crate::assets::{Files, Memo, Named};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 
 /// How many rasterised glyphs a font keeps: text that grows and shrinks would otherwise keep every size.
 const CACHED: usize = 2048;
-
-/// Pixels, from the pen at the top of the line, and how much of each is covered.
-pub type Ink = Vec<(Xy<i32>, u8)>;
-
-#[derive(Debug)]
-pub struct Glyph {
-    pub ink: Ink,
-    pub advance: f32,
-    outline: std::sync::OnceLock<Ink>,
-}
-
-impl Glyph {
-    pub fn new(ink: Ink, advance: f32) -> Glyph {
-        Glyph { ink, advance, outline: Default::default() }
-    }
-
-    /// The pixels next to its ink: its outline.
-    pub fn outline(&self) -> &Ink {
-        self.outline.get_or_init(|| {
-            let solid: FxHashSet<Xy<i32>> = self.ink.iter().filter(|dot| dot.1 == 255).map(|dot| dot.0).collect();
-            let mut outline = FxHashMap::<Xy<i32>, u8>::default();
-            for &(dot, cover) in &self.ink {
-                for near in (0..9).map(|index| dot + Xy::new(index % 3 - 1, index / 3 - 1)) {
-                    outline.entry(near).and_modify(|most| *most = cover.max(*most)).or_insert(cover);
-                }
-            }
-            outline.into_iter().filter(|(dot, _)| !solid.contains(dot)).collect()
-        })
-    }
-}
 
 #[derive(Debug)]
 pub struct Font {
@@ -101,11 +72,10 @@ fn rasterise(outlines: &fontdue::Font, character: char, size: f32) -> Glyph {
     let metrics = outlines.metrics(character, size);
     // A damaged font can claim a glyph of any size.
     if metrics.width.max(metrics.height) as f32 > size * 8.0 + 8.0 {
-        return Glyph::new(Ink::new(), size);
+        return Glyph::blank(size);
     }
     let (_, coverage) = outlines.rasterize(character, size);
     let corner = Xy::new(metrics.xmin, ascent - metrics.ymin - metrics.height as i32);
-    let place = |index: usize| corner + Xy::new(index % metrics.width, index / metrics.width).map(|px| px as i32);
-    let ink = coverage.iter().enumerate().filter(|(_, cover)| **cover > 0).map(|(index, &cover)| (place(index), cover));
-    Glyph::new(ink.collect(), metrics.advance_width)
+    let ink = Ink::new(corner, Xy::new(metrics.width, metrics.height), |x, y| coverage[y * metrics.width + x]);
+    Glyph::new(ink, metrics.advance_width)
 }

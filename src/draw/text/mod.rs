@@ -2,15 +2,16 @@
 
 mod builtin;
 mod font;
+mod glyph;
 
 use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Color, Image, color, raster};
+use super::{Color, Image, color};
 use crate::base::geometry::Xy;
 pub use font::Font;
-use font::{Glyph, Ink};
+use glyph::{Glyph, Ink};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextAlign {
@@ -105,17 +106,20 @@ impl TextStyle {
         lines
     }
 
-    pub(super) fn rasterise(&self, target: &mut Image, text: &str, at: Xy<i32>) {
+    /// All that a renderer needs. Gives `lay` the pictures that make up `text`, from back to front, each with the place
+    /// of its top-left corner from the text's `x, y`, and the colour that multiplies it. Each of their pixels is `scale`
+    /// screen pixels wide. A glyph's picture is the same one from frame to frame.
+    pub fn images(&self, text: &str, mut lay: impl FnMut(&Arc<Image>, Xy<i64>, Color)) {
         let lines = self.lines(text);
         let outlined = self.outline.alpha() > 0;
         let (flat, dropped) = (Xy::new(0, 0), Xy::new(1, 1));
         // All outlines go down before any letter, so that none cuts into its neighbour.
-        type Part = fn(&Glyph) -> &Ink;
+        type Part = fn(&Glyph) -> Option<&Ink>;
         let passes: [(bool, Part, _, _); 4] = [
             (outlined, Glyph::outline, dropped, self.shadow),
-            (true, |glyph| &glyph.ink, dropped, self.shadow),
+            (true, Glyph::ink, dropped, self.shadow),
             (true, Glyph::outline, flat, self.outline),
-            (true, |glyph| &glyph.ink, flat, self.color),
+            (true, Glyph::ink, flat, self.color),
         ];
         for (_, ink, offset, color) in passes.into_iter().filter(|(used, _, _, color)| *used && color.alpha() > 0) {
             for (row, line) in (0i64..).zip(&lines) {
@@ -126,24 +130,30 @@ impl TextStyle {
                 };
                 let top = row * i64::from(self.font.line_height(self.size));
                 for (x, glyph) in &line.glyphs {
+                    let Some(Ink { image, corner }) = ink(glyph) else { continue };
                     let pen = Xy::new(i64::from(left) + x.round() as i64, top) + offset;
-                    let pen = at.map(i64::from) + pen.map(|px| px * i64::from(self.scale));
-                    self.lay_ink(target, ink(glyph), pen, color.pixel());
+                    lay(image, (pen + corner.map(i64::from)).map(|px| px * i64::from(self.scale)), color);
                 }
             }
         }
     }
 
-    fn lay_ink(&self, target: &mut Image, ink: &Ink, pen: Xy<i64>, pixel: u32) {
-        let scale = i32::from(self.scale);
-        let reach = i64::from(scale) * 4 * i64::from(self.size.max(8));
-        let near = |px: i64, room: usize| (-reach..room as i64 + reach).contains(&px);
-        if near(pen.x, target.width()) && near(pen.y, target.height()) {
-            for &(dot, cover) in ink {
-                let corner = pen.map(|px| px as i32) + dot.map(|px| px * scale);
-                raster::fill(target, corner, corner + Xy::new(scale, scale), color::scale(pixel, cover.into()));
+    pub(super) fn rasterise(&self, target: &mut Image, text: &str, at: Xy<i32>) {
+        let scale = i64::from(self.scale);
+        self.images(text, |image, corner, color| {
+            let (corner, pixel) = (at.map(i64::from) + corner, color.pixel());
+            let covered = |start: i64, length: usize, room: usize| {
+                start.clamp(0, room as i64) as usize..(start + length as i64 * scale).clamp(0, room as i64) as usize
+            };
+            let source = |px: usize, start: i64| (px as i64 - start) as usize / scale as usize;
+            let columns = covered(corner.x, image.width(), target.width());
+            for y in covered(corner.y, image.height(), target.height()) {
+                let (from, onto) = (image.row(source(y, corner.y)), target.row_mut(y));
+                for x in columns.clone() {
+                    onto[x] = color::over(color::scale(pixel, from[source(x, corner.x)] >> 24), onto[x]);
+                }
             }
-        }
+        });
     }
 }
 
