@@ -22,16 +22,6 @@
 ---@class ShapeOptions
 ---@field outline? boolean
 
----@class TextOptions
----@field color? Color
----@field align? "left"|"center"|"right" What `x` is.
----@field width? number Wraps there.
----@field scale? integer
----@field shadow? Color
----@field outline? Color
----@field font? string A file under `content/fonts/`, without the extension.
----@field size? number The font's size in px.
-
 ---For `on_draw`, in world coordinates, and the `draw_hud` signal, in screen coordinates.
 ---@class draw
 draw = {}
@@ -68,18 +58,6 @@ function draw.circle(x, y, radius, color, options) end
 ---@param y2 number
 ---@param color? Color
 function draw.line(x1, y1, x2, y2, color) end
-
----@param text string|number
----@param x number
----@param y number The top of the first line.
----@param options? TextOptions
-function draw.text(text, x, y, options) end
-
----@param text string|number
----@param options? TextOptions
----@return number w
----@return number h
-function draw.text_size(text, options) end
 
 ---@class ParticleOptions
 ---@field count? integer 8 by default.

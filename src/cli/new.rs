@@ -24,6 +24,7 @@ const EDITOR: &[(&str, &str)] = embed![
     ".vscode/extensions.json" <- "editor/settings/vscode-extensions.json",
     ".vscode/settings.json" <- "editor/settings/vscode-settings.json",
     ".ledge/lua/draw.lua" <- "editor/lua/draw.lua",
+    ".ledge/lua/text.lua" <- "editor/lua/text.lua",
     ".ledge/lua/entity.lua" <- "editor/lua/entity.lua",
     ".ledge/lua/player.lua" <- "editor/lua/player.lua",
     ".ledge/lua/scene.lua" <- "editor/lua/scene.lua",

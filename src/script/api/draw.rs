@@ -4,19 +4,14 @@ use super::Access::{Always, Changes, Reads};
 use super::options::{Options, named};
 use super::{Args, Library};
 use crate::base::geometry::Xy;
-use crate::draw::{self, Color, Emission, Painter, Pose, Sprite, TextAlign, TextStyle};
+use crate::draw::{self, Color, Emission, Painter, Pose, Sprite};
 use crate::script::errors::refuse;
 use crate::script::values::{self, Unfit};
 use crate::sim::world::{DT, Range, TICKS_PER_SECOND};
 use mlua::Value;
 use std::sync::Arc;
 
-/// In bytes: many screens full, and quick to lay out at every frame.
-const LONGEST_TEXT: usize = 65_536;
 const SPRITE_OPTIONS: [&str; 8] = ["frame", "clip", "time", "centered", "scale", "angle", "color", "flash"];
-const TEXT_OPTIONS: [&str; 8] = ["color", "align", "width", "scale", "shadow", "outline", "font", "size"];
-const ALIGNS: [(&str, TextAlign); 3] =
-    [("left", TextAlign::Left), ("center", TextAlign::Center), ("right", TextAlign::Right)];
 #[rustfmt::skip]
 const PARTICLE_OPTIONS: [&str; 20] = [
     "count", "life", "speed", "angle", "spread", "vx", "vy", "area", "gravity", "drag", "size", "color", "colors",
@@ -39,14 +34,6 @@ pub fn install(draw: &Library) -> mlua::Result<()> {
     draw.function("line", Always, |args: &mut Args| {
         let (from, to, color) = (args.position("x1", "y1")?, args.position("x2", "y2")?, args.color()?);
         args.paint(|painter| painter.line(from, to, color))
-    })?;
-    draw.function("text", Always, |args: &mut Args| {
-        let (text, at, style) = (args.words()?, args.position("x", "y")?, args.text_style()?);
-        args.paint(|painter| painter.text(&text, at, &style))
-    })?;
-    draw.function("text_size", Always, |args: &mut Args| {
-        let text = args.words()?;
-        Ok(size_to_lua(args.text_style()?.measure(&text)))
     })
 }
 
@@ -153,7 +140,7 @@ fn emission(args: &Args, options: &Options) -> mlua::Result<Emission> {
 }
 
 impl Args<'_> {
-    fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
+    pub(super) fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
         match &mut *self.host.painter.borrow_mut() {
             Some(painter) if painter.is_full() => refuse("the frame is at its limit of 1,000,000 things drawn"),
             Some(painter) => {
@@ -179,34 +166,5 @@ impl Args<'_> {
 
     fn is_outline(&mut self) -> mlua::Result<bool> {
         Ok(self.options(&["outline"])?.flag("outline")? == Some(true))
-    }
-
-    /// Text, or a number as `tostring` writes it.
-    fn words(&mut self) -> mlua::Result<String> {
-        let lua = self.lua;
-        self.take("text", |value| match lua.coerce_string(value.clone()).ok().flatten() {
-            Some(text) if text.as_bytes().len() <= LONGEST_TEXT => Ok(text.to_string_lossy()),
-            Some(_) => Err(Unfit::Because("it is over the limit of 65,536 bytes".into())),
-            None => Err(Unfit::Wanted("a string or a number".into())),
-        })
-    }
-
-    fn text_style(&mut self) -> mlua::Result<TextStyle> {
-        let (options, plain) = (self.options(&TEXT_OPTIONS)?, TextStyle::default());
-        let find_font = |name: &str| self.state.content().pictures.fonts.find(name).cloned();
-        let font = options.take("font", |value| named(value, find_font))?;
-        if font.is_none() {
-            options.take::<()>("size", |_| Err(Unfit::Because("the built-in font has one size; use scale".into())))?;
-        }
-        Ok(TextStyle {
-            font: font.unwrap_or(plain.font),
-            size: options.between("size", 1.0, 512.0)?.map_or(plain.size, |size| size.round() as u16),
-            scale: options.between("scale", 1.0, 64.0)?.map_or(plain.scale, |scale| scale.round() as u8),
-            align: options.choice("align", &ALIGNS)?.unwrap_or(plain.align),
-            width: options.number("width", Range::Amount)?.map_or(plain.width, |width| width as f32),
-            color: options.color("color")?.unwrap_or(plain.color),
-            shadow: options.color("shadow")?.unwrap_or(plain.shadow),
-            outline: options.color("outline")?.unwrap_or(plain.outline),
-        })
     }
 }

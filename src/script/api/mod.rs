@@ -10,6 +10,7 @@ mod natives;
 mod options;
 mod save;
 mod sound;
+mod text;
 mod world;
 
 use super::Host;
@@ -26,7 +27,9 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     natives::install(lua, host)?;
     entity::install(&Library::methods(lua, host)?)?;
     draw::install_methods(&Library::methods(lua, host)?)?;
-    draw::install(&Library::global(lua, host, "draw")?)?;
+    let drawing = Library::global(lua, host, "draw")?;
+    draw::install(&drawing)?;
+    text::install(&drawing)?;
     draw::install_particles(&Library::global(lua, host, "particles")?)?;
     camera::install(&Library::global(lua, host, "camera")?)?;
     sound::install(&Library::global(lua, host, "sound")?)?;
