@@ -81,7 +81,8 @@ function engine.compile(path, environment)
   if chunk then return chunk end
   local failure = engine.describe(message)
   failure.file, failure.line = path, failure.file == path and failure.line or nil
-  if match(message, " near '<\\%d+>'$") then
+  -- Nesting past the limit comes back described already.
+  if type(message) == "string" and match(message, " near '<\\%d+>'$") then
     local at = place_of_error(source, name, message)
     failure.message = explain(utf8.codepoint(source, at))
     failure.column = utf8.len(match(sub(source, 1, at - 1), "^.*\n(.*)") or sub(source, 1, at - 1)) + 1
