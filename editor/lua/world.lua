@@ -42,6 +42,7 @@ function wait(seconds) end
 ---@field width number Read-only: the level's, in px.
 ---@field height number Read-only: the level's, in px.
 ---@field tile_size number Read-only.
+---@field levels string[] Read-only: the names of the game's levels.
 ---@field level string Read-only: the level's name; nil in a scene's own map.
 ---@field fields table<string, any> The level's `fields`.
 ---@field paused boolean While true, only the `update` signal and entities with `runs_paused` go on.

@@ -109,6 +109,7 @@ impl Session {
     pub(super) fn adopt(&mut self, mut game: Game) {
         let mut output = game.take_output();
         self.timeline = output.start.take().map(|start| Timeline::begin(*start, &game));
+        self.timeline.iter_mut().filter(|_| !self.launch.is_packed).for_each(Timeline::keep_snapshots);
         self.pass_on(output);
         let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
         self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, &game).err());

@@ -1,7 +1,7 @@
 //! Moving in time: playing the next tick, looking at the past, and going on from it.
 //!
-//! Looking back changes neither the game nor its timeline. Going on from the past swaps in a game rebuilt there, and
-//! cuts the timeline.
+//! Looking back changes neither the game nor its timeline. Going on from the past takes the game back there, or
+//! swaps in one that was rebuilt there, and cuts the timeline.
 
 use super::mode::Mode;
 use super::past::Resume;
@@ -176,9 +176,15 @@ impl App {
         if past.resuming.is_none() && past.rested < REST_BEFORE_REBUILDING {
             return true;
         }
-        let Some(timeline) = &session.timeline else { return self.rebuild_scene() };
+        let Some(timeline) = &mut session.timeline else { return self.rebuild_scene() };
+        if let Some(how) = past.resuming
+            && let Some(playhead) = timeline.take_back(&mut session.game, past.position)
+        {
+            self.branch(playhead, how);
+            return true;
+        }
         if past.resuming.is_none() && past.lacks_trails() {
-            let (steps, subject) = ((timeline, &self.recorded.steps), self.inspector.chosen.first().copied());
+            let (steps, subject) = ((&*timeline, &self.recorded.steps), self.inspector.chosen.first().copied());
             if let Some(problem) = past.extend_trails(steps, subject, &session.files, has_time) {
                 session.set_broken_edit(problem);
             }

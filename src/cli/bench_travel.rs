@@ -12,6 +12,10 @@ use std::time::{Duration, Instant};
 
 /// Two games take turns of this many ticks, so that a busy machine slows both alike.
 const TURN: u32 = 30;
+/// How many snapshots are timed, and from how many moments play is resumed.
+const COPIES: u32 = 100;
+const MOMENTS: usize = 20;
+const TICKS_IN_FIVE_MINUTES: usize = 18_000;
 
 fn timed<R>(work: impl FnOnce() -> R) -> (R, Duration) {
     let began = Instant::now();
@@ -25,6 +29,7 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
     let (mut plain, mut recorded, disk) = (start()?, start()?, Disk::default());
     let first = recorded.take_output().start.ok_or_else(|| Problem::new("the game did not start"))?;
     let mut timeline = Timeline::begin(*first, &recorded);
+    timeline.keep_snapshots();
     let tick = |game: &mut Game| (game.tick(InputFrame::default(), &disk), game.take_output()).0;
     timeline.record_to(&folder.path().join("bench.rec"), &recorded)?;
     let (mut bare, mut added) = (Vec::new(), Vec::new());
@@ -45,9 +50,26 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
     let (added, end) = (added + digest / TICKS_PER_DIGEST as f64, timeline.end());
     say(format_args!("recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%)", 100.0 * added / bare));
 
-    let (playhead, took) = timed(|| Playhead::before(&timeline, end).map(|mut it| it.seek(&timeline, end, &|| true)));
-    let replayed = playhead.map(|_| end - timeline.checkpoint_for(end).map_or(0, |start| start.position))?;
-    say(format_args!("resuming: {:.0} ms to replay {replayed} ticks", ms(took)));
+    let (snapshot, saving) = timed(|| (0..COPIES).filter_map(|_| recorded.snapshot()).last());
+    let (_, restoring) = timed(|| snapshot.iter().for_each(|it| (0..COPIES).for_each(|_| _ = recorded.restore(it))));
+    let [saving, restoring] = [saving, restoring].map(|time| ms(time) / f64::from(COPIES));
+    let [size, kept] = [recorded.snapshot_size(), timeline.bytes_of_snapshots()].map(|bytes| bytes as f64 / 1e6);
+    say(format_args!("a snapshot: {size:.1} MB, taken in {saving:.3} ms, put back in {restoring:.3} ms"));
+    say(format_args!("snapshots kept: {kept:.1} MB"));
+
+    let mut game = Some(recorded);
+    let mut resume = |position: usize| -> Result<f64, Problem> {
+        let (playhead, took) = timed(|| timeline.take_back(&mut game, position).map(|it| game = Some(it.game)));
+        let replay = || Playhead::before(&timeline, position).map(|mut it| it.seek(&timeline, position, &|| true));
+        let (replayed, replaying) = timed(|| playhead.map_or_else(replay, |()| Ok(true)));
+        replayed.map(|_| ms(took + replaying))
+    };
+    let mut worst = |stretch: usize| {
+        (0..MOMENTS)
+            .try_fold(0.0, |worst: f64, index| Ok::<_, Problem>(worst.max(resume(end - stretch * index / MOMENTS)?)))
+    };
+    let (lately, anywhere) = (worst(end.min(TICKS_IN_FIVE_MINUTES))?, worst(end)?);
+    say(format_args!("resuming: at worst {lately:.0} ms in the last five minutes, and {anywhere:.0} ms anywhere"));
 
     let (mut game, mut footage) = (start()?, Footage::default());
     for position in 0..end {

@@ -20,7 +20,7 @@ pub enum Subject {
     Nothing,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Show {
     pub camera: Camera,
     pub subject: Subject,

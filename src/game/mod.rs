@@ -8,6 +8,7 @@ mod fields;
 mod levels;
 mod load;
 mod reload;
+mod searching;
 mod tick;
 
 use crate::assets::Files;
@@ -23,6 +24,7 @@ use std::cell::Ref;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use crate::script::Snapshot;
 pub use levels::Entry;
 pub use load::LevelSource;
 pub use reload::Reloaded;
@@ -32,6 +34,8 @@ pub struct Game {
     script: Rc<Script>,
     /// Lists that the phases fill again whenever they are out of date.
     scratch: Scratch,
+    /// If set, a level that `world.load` asks for waits for [`Game::enter_asked_level`].
+    pub stays_in_level: bool,
 }
 
 impl Game {
@@ -44,7 +48,7 @@ impl Game {
         state.player.borrow_mut().saves = saves;
         let script = Rc::new(Script::new(state)?);
         script.reseed(seed)?;
-        Ok(Game { script, scratch: Scratch::default() })
+        Ok(Game { script, scratch: Scratch::default(), stays_in_level: false })
     }
 
     /// A game with its scripts run, nothing saved and no level.

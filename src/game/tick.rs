@@ -48,7 +48,7 @@ impl Game {
         });
         let removal = self.remove_destroyed();
         state.aim_camera();
-        let level_change = self.start_requested_level();
+        let level_change = if self.stays_in_level { Ok(()) } else { self.enter_asked_level() };
         self.state().profile(|profile| profile.end_phase("post"));
         phases.and(removal).and(level_change)
     }
@@ -64,7 +64,7 @@ impl Game {
     }
 
     /// Starts the level that `world.load` has asked for, if any.
-    fn start_requested_level(&mut self) -> Result<(), Problem> {
+    pub fn enter_asked_level(&mut self) -> Result<(), Problem> {
         let Some((name, args)) = self.state().level.borrow_mut().next.take() else { return Ok(()) };
         // A level that starts forgets this, with all else of the old one.
         self.state().level.borrow_mut().refused = Some((name.clone(), args.clone()));

@@ -2,9 +2,11 @@
 
 use super::raw::SLOT_KEY;
 use crate::base::Problem;
-use mlua::{Error, Table, Value};
+use mlua::{Error, Lua, Table, Value};
 
 pub const OUT_OF_MEMORY: &str = "scripts have reached their memory limit of 1 GiB";
+/// The name of the metatable of what Rust functions raise.
+pub const RUST_ERROR: &str = "RustError";
 
 /// An error that `describe`, in the engine's Lua, has placed and traced.
 pub fn described(failure: &Value) -> Problem {
@@ -37,6 +39,17 @@ pub fn problem(error: &Error) -> Problem {
         Error::SyntaxError { message, .. } => Problem::new(message),
         other => other.downcast_ref::<Problem>().cloned().unwrap_or_else(|| Problem::new(other.to_string())),
     }
+}
+
+/// What Lua raises for the error of a Rust function: a table that [`described`] reads back.
+pub fn raised(lua: &Lua, error: &Error) -> mlua::Result<Table> {
+    let Problem { file, line, column, message, traceback } = problem(error);
+    let table = lua.create_table_from([("message", message), ("traceback", traceback)])?;
+    table.raw_set("file", Some(file).filter(|file| !file.is_empty()))?;
+    table.raw_set("line", line)?;
+    table.raw_set("column", column)?;
+    table.set_metatable(lua.named_registry_value(RUST_ERROR)?)?;
+    Ok(table)
 }
 
 /// An error for a script. Its file and line are added when it reaches Lua.

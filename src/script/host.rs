@@ -96,6 +96,13 @@ impl Host {
         Ok(function)
     }
 
+    /// Empties the caches that point into Lua's heap.
+    pub(super) fn forget_handles(&self) {
+        self.engine_functions.borrow_mut().clear();
+        self.first_classes.borrow_mut().clear();
+        self.called_entity.take();
+    }
+
     pub(super) fn entity_table(&self, slot: Slot) -> mlua::Result<Table> {
         self.tables.entities.raw_get(slot.index() + 1)
     }

@@ -17,6 +17,7 @@ mod raw;
 mod removed;
 mod runner;
 mod scenes;
+mod snapshot;
 mod values;
 
 pub use handlers::LuaHandlers;
@@ -24,3 +25,4 @@ pub use host::{Host, Mode};
 pub use raw::keep_large_blocks_apart;
 pub use runner::Script;
 pub use scenes::SceneLua;
+pub use snapshot::Snapshot;

@@ -45,6 +45,17 @@ impl Removed {
         }
     }
 
+    /// Each table's address, with its row.
+    pub fn to_list(&self) -> Vec<(usize, Row)> {
+        let places = self.0.borrow();
+        places.taken.iter().map(|(&table, &place)| (table, places.rows[place].clone())).collect()
+    }
+
+    pub fn set_list(&self, list: &[(usize, Row)]) {
+        self.0.take();
+        list.iter().for_each(|(table, row)| self.keep(*table, row.clone()));
+    }
+
     /// What they count for in the scripts' memory limit.
     #[inline]
     pub fn bytes(&self) -> usize {

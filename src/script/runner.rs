@@ -35,7 +35,7 @@ const ENGINE_LUA: &[(&str, &str)] = &[
 
 pub struct Script {
     // The state is closed first, while all that its functions point to is still there.
-    vm: raw::Vm,
+    pub(super) vm: raw::Vm,
     pub(super) host: Rc<Host>,
     collector: collector::Collector,
 }
@@ -48,6 +48,7 @@ impl Script {
         let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), state).map_err(|error| problem(&error))?);
         let script = Script { vm, host, collector: Default::default() };
         let install = || {
+            script.vm.make_room_for_handles()?;
             api::install(script.lua(), &script.host)?;
             ENGINE_LUA.iter().try_for_each(|(name, source)| script.extend_engine(name, source))
         };
@@ -158,6 +159,12 @@ impl Script {
         let named: BTreeMap<String, Value> = named.collect();
         let shown = |value| self.protected::<LuaString>("show", value).map(|text| text.to_string_lossy());
         named.into_iter().map(|(key, value)| (key, shown(value).unwrap_or_default())).collect()
+    }
+
+    /// A hash of each name that is `true` in an entity's own fields, or with none, in `game`.
+    pub fn flags_of(&self, entity: Option<Slot>) -> Vec<u64> {
+        let table = entity.map_or(Ok(self.host.tables.game.clone()), |slot| self.host.entity_table(slot));
+        table.map(|table| raw::flags_of(self.lua(), &table)).unwrap_or_default()
     }
 
     /// Whether `input.capture` has left a function waiting.

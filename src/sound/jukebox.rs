@@ -22,7 +22,7 @@ impl Bus {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VoiceId(u64);
+pub struct VoiceId(pub u64);
 
 /// What can be changed while a sound plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,7 +96,7 @@ impl Sounds {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Jukebox {
     pub sounds: Sounds,
     music: Option<(VoiceId, Arc<str>)>,

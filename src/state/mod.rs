@@ -1,7 +1,8 @@
 //! All the state of a running game but its Lua heap, in parts by how long they last. Only `Game` and the functions that
 //! scripts call can reach it.
 //!
-//! Each part is in a cell because a handler, which may change anything, runs in the middle of a tick.
+//! Each part is in a cell because a handler, which may change anything, runs in the middle of a tick. A snapshot
+//! is a clone, so clones must share nothing that play changes.
 
 mod content;
 mod output;
@@ -27,6 +28,7 @@ pub use player::{PlayerData, SLOT_PREFIX, check_slot_name};
 pub use profile::Profile;
 pub use warnings::Warnings;
 
+#[derive(Clone)]
 pub struct State {
     /// Emptied when a level starts.
     pub world: RefCell<World>,
@@ -52,7 +54,7 @@ pub struct Setup {
 }
 
 /// What ends with a level, besides its entities.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LevelState {
     /// The level that `world.load` asked for, with its arguments.
     pub next: Option<(String, Data)>,
@@ -88,6 +90,19 @@ impl State {
             output: RefCell::default(),
             profile: RefCell::default(),
         })
+    }
+
+    /// Becomes `other`, but for the profile, which is the developer's and not the game's.
+    pub fn replace(&self, other: State) {
+        let State { world, level, setup, input, edits, player, jukebox, output, profile: _ } = other;
+        self.world.swap(&world);
+        self.level.swap(&level);
+        self.setup.swap(&setup);
+        self.input.swap(&input);
+        self.edits.swap(&edits);
+        self.player.swap(&player);
+        self.jukebox.swap(&jukebox);
+        self.output.swap(&output);
     }
 
     pub fn content(&self) -> Ref<'_, Content> {

@@ -9,7 +9,7 @@ use crate::sound::Sounds;
 const MOST_PRINTED: usize = 16 << 20;
 const CUT_SHORT: &str = "(output over the limit of 16 MiB is left out)\n";
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Output {
     /// Whole lines.
     pub printed: String,

@@ -11,7 +11,7 @@ const BINDINGS: &str = "bindings";
 /// In bytes. Escaped, it still fits a file's name.
 const LONGEST_SLOT_NAME: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct PlayerData {
     pub saves: Saves,
     /// Lent for one call of the game, since `save.write` tells the script at once whether the disk took it.

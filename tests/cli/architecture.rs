@@ -15,6 +15,11 @@ const WITHOUT_CIRCLES: &[&str] = &["level/", "script/"];
 /// What may be named only under certain paths.
 const CONFINED: &[(&str, &[&str])] = &[
     ("mlua", &["script/", "tools/scene/"]),
+    // Any other would make snapshots unsound: see script/raw/snapshot.rs.
+    ("create_function", &["script/raw/functions.rs"]),
+    ("create_function_mut", &[]),
+    ("UserData", &[]),
+    ("create_any_userdata", &[]),
     ("legion", &["sim/world/"]),
     ("sdl2", &["platform/"]),
     ("serde_yaml", &["assets/yaml"]),
@@ -94,7 +99,7 @@ fn each_dependency_stays_behind_its_module() {
     for (name, homes) in CONFINED {
         let names_it = |words: &[String]| words.iter().any(|word| word == name);
         let users: Vec<_> = sources.iter().filter(|(_, words)| names_it(words)).map(|(path, _)| path).collect();
-        assert!(!users.is_empty(), "nothing uses {name}");
+        assert!(!users.is_empty() || homes.is_empty(), "nothing uses {name}");
         for path in users {
             assert!(homes.iter().any(|home| path.starts_with(home)), "{path} uses {name}");
         }

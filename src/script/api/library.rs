@@ -1,8 +1,8 @@
 //! Binding a Rust function to a name that scripts can call.
 
 use super::Args;
-use crate::script::errors::refuse;
-use crate::script::{Host, Mode};
+use crate::script::errors::{raised, refuse};
+use crate::script::{Host, Mode, raw};
 use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Table};
 use std::rc::Rc;
 
@@ -80,13 +80,14 @@ impl<'a> Library<'a> {
 
     fn bind<R: IntoLuaMulti>(&self, name: &str, access: Access, body: impl Body<R>) -> mlua::Result<Function> {
         let (host, name) = (self.host.clone(), format!("{}{name}", self.prefix));
-        self.lua.create_function(move |lua, values: MultiValue| {
+        let call = move |lua: &Lua, values: MultiValue| {
             access.check(&host, &name)?;
             let mut args = Args::new(lua, &host, &name, values);
             let result = body(&mut args)?;
             args.finish()?;
             Ok(result)
-        })
+        };
+        raw::function(self.lua, &self.host.limits, call, raised)
     }
 }
 

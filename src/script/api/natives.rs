@@ -89,6 +89,9 @@ fn names(table: &Table) -> Vec<String> {
 }
 
 fn install_reporting(engine: &Library) -> mlua::Result<()> {
+    let metatable = engine.lua.create_table()?;
+    engine.lua.set_named_registry_value(errors::RUST_ERROR, &metatable)?;
+    engine.functions.raw_set(errors::RUST_ERROR, metatable)?;
     engine.function("explain", Always, |args: &mut Args| {
         let Problem { file, line, column, message, traceback } = errors::described(&args.any());
         Ok((message, Some(file).filter(|file| !file.is_empty()), line, column, traceback))
@@ -115,7 +118,7 @@ fn install_reporting(engine: &Library) -> mlua::Result<()> {
     })?;
     let host = engine.host.clone();
     let check = move |_: &Lua, name: mlua::BorrowedStr| Access::Changes.check(&host, &name);
-    engine.functions.raw_set("may_change", engine.lua.create_function(check)?)
+    engine.functions.raw_set("may_change", raw::function(engine.lua, &engine.host.limits, check, errors::raised)?)
 }
 
 fn install_classes(engine: &Library) -> mlua::Result<()> {

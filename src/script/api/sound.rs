@@ -6,18 +6,31 @@ use super::{Args, Library};
 use crate::script::errors::refuse;
 use crate::sim::world::Range;
 use crate::sound::{Bus, Request, Tone, VoiceId};
-use mlua::{Table, Value};
+use mlua::{Lua, Table, Value};
 
 const LOUDEST: f64 = 16.0;
-/// Where a voice's table keeps its [`Voice`].
+/// Where a voice's table keeps its id and its tone.
 const VOICE: &str = "voice";
 
 struct Voice {
+    table: Table,
     id: VoiceId,
     tone: Tone,
 }
 
-impl mlua::UserData for Voice {}
+impl Voice {
+    fn write(&self, lua: &Lua) -> mlua::Result<()> {
+        let Tone { volume, pitch, pan } = self.tone;
+        self.table
+            .raw_set(VOICE, lua.create_sequence_from([self.id.0 as f64, volume.into(), pitch.into(), pan.into()])?)
+    }
+
+    fn read(table: Table) -> Option<Voice> {
+        let [id, volume, pitch, pan]: [f64; 4] = table.raw_get(VOICE).ok()?;
+        let tone = Tone { volume: volume as f32, pitch: pitch as f32, pan: pan as f32 };
+        Some(Voice { table, id: VoiceId(id as u64), tone })
+    }
+}
 
 pub fn install(sound: &Library) -> mlua::Result<()> {
     let voices = Library::within(sound.lua, sound.host, "voice:", sound.lua.create_table()?)?;
@@ -32,9 +45,10 @@ pub fn install(sound: &Library) -> mlua::Result<()> {
         let bus = options.choice("bus", &Bus::NAMED)?.unwrap_or(request.bus);
         let loop_start = (options.flag("loop")? == Some(true)).then_some(0.0);
         let id = args.state.jukebox.borrow_mut().play(Request { tone, bus, loop_start, ..request });
-        let voice = args.lua.create_table_from([(VOICE, Voice { id, tone })])?;
-        voice.set_metatable(args.host.tables.engine.raw_get("voice_metatable")?)?;
-        Ok(voice)
+        let voice = Voice { table: args.lua.create_table()?, id, tone };
+        voice.write(args.lua)?;
+        voice.table.set_metatable(args.host.tables.engine.raw_get("voice_metatable")?)?;
+        Ok(voice.table)
     })?;
     sound.function("music", Changes, |args: &mut Args| {
         let (request, options) =
@@ -71,7 +85,7 @@ fn install_voices(voices: &Library) -> mlua::Result<()> {
         let mut voice = args.voice()?;
         voice.tone = tone(&args.options(&["volume", "pitch", "pan"])?, voice.tone)?;
         args.state.jukebox.borrow_mut().change(voice.id, voice.tone);
-        Ok(())
+        voice.write(args.lua)
     })
 }
 
@@ -93,9 +107,8 @@ impl Args<'_> {
         self.take("name", |value| named(value, request))
     }
 
-    fn voice(&mut self) -> mlua::Result<mlua::UserDataRefMut<Voice>> {
-        let held = |table: Table| table.raw_get(VOICE).ok();
-        let voice = if let Value::Table(table) = self.any() { held(table) } else { None };
+    fn voice(&mut self) -> mlua::Result<Voice> {
+        let voice = if let Value::Table(table) = self.any() { Voice::read(table) } else { None };
         voice.map_or_else(|| refuse(format!("{} is a method: call it with a colon", self.name)), Ok)
     }
 }

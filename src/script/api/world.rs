@@ -137,6 +137,7 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
     world.getter("level", |args: &mut Args| {
         Ok(args.state.content().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
     })?;
+    world.constant("levels", |args: &mut Args| Ok(level::names(&args.state.content().files)))?;
     world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))?;
     world.getter("paused", |args: &mut Args| Ok(args.state.world.borrow().clock.paused))?;
     world.setter("paused", |args: &mut Args| {

@@ -23,6 +23,13 @@ function Failure.__tostring(failure)
   return place .. ": " .. failure.message
 end
 
+engine.RustError.__metatable, engine.RustError.__tostring = "error", Failure.__tostring
+
+-- What a Rust function raised, or mlua itself.
+local function is_from_rust(raised)
+  return type(raised) == "userdata" or rawequal(debug.getmetatable(raised), engine.RustError)
+end
+
 -- The frames of the game's own code, innermost first. Only its files have names that start with "@".
 local function frames(thread, most)
   local found = {}
@@ -142,7 +149,7 @@ end
 function engine.describe(raised, thread)
   thread = thread or coroutine.running()
   local failure = failures[raised] and raised or new_failure({})
-  if type(raised) == "userdata" then
+  if is_from_rust(raised) then
     local message
     message, failure.file, failure.line, failure.column, failure.traceback = engine.explain(raised)
     if failure.file then failure.message = message else read_message(failure, message, thread) end
@@ -157,7 +164,7 @@ end
 
 --- What a script that catches an error sees: its own value, or the engine's error as a string.
 function engine.for_scripts(raised, thread)
-  local is_ours = failures[raised] or type(raised) == "userdata"
+  local is_ours = failures[raised] or is_from_rust(raised)
     or type(raised) == "string" and (raised == "not enough memory" or raised:sub(1, 7) == "[ledge]")
   return is_ours and tostring(engine.describe(raised, thread)) or raised
 end

@@ -22,6 +22,28 @@ pub fn digest_of(lua: &Lua, table: &Table) -> Option<u64> {
     read.ok().and(digest)
 }
 
+/// A hash of each name that is `true` in the table, in order of those hashes. None if it has too many entries.
+pub fn flags_of(lua: &Lua, table: &Table) -> Vec<u64> {
+    let mut flags = Vec::new();
+    // SAFETY: the table is at index 1, there is room for a key and a value, and walking a table does not raise.
+    let read = unsafe {
+        lua.exec_raw::<()>(table, |state| {
+            let mut entries = 0;
+            ffi::lua_pushnil(state);
+            while entries <= MAX_ENTRIES && ffi::lua_next(state, 1) != 0 {
+                let is_true = ffi::lua_type(state, -1) == ffi::LUA_TBOOLEAN && ffi::lua_toboolean(state, -1) != 0;
+                flags.extend((is_true && ffi::lua_type(state, -2) == ffi::LUA_TSTRING).then(|| scalar(state, -2)));
+                entries += 1;
+                ffi::lua_pop(state, 1);
+            }
+            flags.retain(|_| entries <= MAX_ENTRIES);
+            ffi::lua_settop(state, 0);
+        })
+    };
+    flags.sort_unstable();
+    read.map(|()| flags).unwrap_or_default()
+}
+
 /// Of the table on top of the stack, which is left as it was unless the result is `None`.
 unsafe fn entries(state: *mut ffi::lua_State, budget: &mut u32) -> Option<u64> {
     // SAFETY: there is room for a key, a value and a metatable, and the key stays as `lua_next` left it.

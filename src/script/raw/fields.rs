@@ -13,7 +13,7 @@ const SLOW_PATH: c_int = ffi::lua_upvalueindex(3);
 const RESERVED: c_int = ffi::lua_upvalueindex(4);
 
 /// The two metamethods for a class. `members` holds its methods, defaults and field tags; `reserved` has every name
-/// that the engine gives a meaning. `read` and `write` take the metamethods' arguments.
+/// that the engine gives a meaning. `read` and `write` take the metamethods' arguments, and are the host's own.
 pub fn accessors(
     lua: &Lua,
     host: &Rc<Host>,
@@ -21,10 +21,10 @@ pub fn accessors(
     reserved: &Table,
     [read, write]: [&Function; 2],
 ) -> mlua::Result<(Function, Function)> {
-    let (address, owner) = (LightUserData(Rc::as_ptr(host).cast_mut().cast()), lua.create_any_userdata(host.clone())?);
-    // SAFETY: the four upvalues that both functions expect are on the stack, and a fifth that keeps the host alive.
+    let address = LightUserData(Rc::as_ptr(host).cast_mut().cast());
+    // SAFETY: the four upvalues that both functions expect are on the stack.
     let close = |function, slow: &Function| unsafe {
-        lua.exec_raw((members, address, slow, reserved, &owner), |state| ffi::lua_pushcclosure(state, function, 5))
+        lua.exec_raw((members, address, slow, reserved), |state| ffi::lua_pushcclosure(state, function, 4))
     };
     Ok((close(index, read)?, close(new_index, write)?))
 }
@@ -32,7 +32,7 @@ pub fn accessors(
 /// The host and slot of the entity at stack index 1, unless it has been removed.
 #[inline(always)]
 unsafe fn entity<'a>(state: *mut ffi::lua_State) -> Option<(&'a Host, Slot)> {
-    // SAFETY: an upvalue keeps the host alive, and only a table is indexed.
+    // SAFETY: the slow path, an upvalue, keeps the host alive, and only a table is indexed.
     unsafe {
         let host = &*ffi::lua_touserdata(state, HOST).cast::<Host>();
         let (table, slot) = host.called_entity.get();

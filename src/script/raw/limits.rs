@@ -1,10 +1,11 @@
 //! The time and the memory that a Lua state may take, and stopping it when its time is up.
 
+use super::heap::Heap;
 use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
 use crate::script::removed::Removed;
 use mlua::ffi;
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::{CStr, c_int};
 use std::time::{Duration, Instant};
 
@@ -22,7 +23,7 @@ const GRACE_STEPS: c_int = 200_000;
 #[repr(C)]
 pub struct Limits {
     /// Reading a table born no later than this must leave no trace in it: see `lua_tables.h`. In play it is 0.
-    last_looked_at: Cell<i64>,
+    pub(super) last_looked_at: Cell<i64>,
     steps_left: Cell<c_int>,
     pub(super) as_first_release: Cell<bool>,
     /// While set, an allocation succeeds or ends the process, as Rust's own do. Lua then raises no memory error.
@@ -40,6 +41,11 @@ pub struct Limits {
     pub removed: Removed,
     /// The size of a table's own block.
     pub(super) table_size: Cell<usize>,
+    pub(super) heap: RefCell<Heap>,
+    /// Rust functions that Lua has called and that have not returned. If mlua raises an error in one, it never does.
+    pub(super) open_calls: Cell<usize>,
+    /// Whether the one that is returning has failed: see `functions.rs`.
+    pub(super) is_to_raise: Cell<bool>,
 }
 
 impl Limits {
@@ -59,11 +65,14 @@ impl Limits {
             watch: OnceCell::new(),
             removed: Removed::default(),
             table_size: Cell::new(0),
+            heap: Heap::new().into(),
+            open_calls: Cell::new(0),
+            is_to_raise: Cell::new(false),
         }
     }
 
     /// `state` must belong to a `Vm`, which keeps its limits until it is closed.
-    unsafe fn of<'a>(state: *mut ffi::lua_State) -> &'a Limits {
+    pub(super) unsafe fn of<'a>(state: *mut ffi::lua_State) -> &'a Limits {
         // SAFETY: `Vm::new` put the pointer there, and Lua copies it to each coroutine.
         unsafe { &**ffi::lua_getextraspace(state).cast::<*const Limits>() }
     }

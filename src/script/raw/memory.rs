@@ -1,4 +1,4 @@
-//! Lua's allocator, and a setting of the C library's heap, which Lua's tables share with the engine's lists.
+//! Lua's allocator, and a setting of the C library's heap, which Lua's regions share with the engine's lists.
 
 use super::limits::Limits;
 use mlua::ffi;
@@ -6,15 +6,18 @@ use std::alloc::{Layout, handle_alloc_error};
 use std::ffi::{c_int, c_void};
 use std::ptr;
 
+/// Every block has room for a number just past its end, since Lua does not say what it is that it frees.
+const NUMBER: usize = size_of::<i64>();
+
 pub(super) unsafe extern "C" fn allocate(
     limits: *mut c_void,
     block: *mut c_void,
     old: usize,
     new: usize,
 ) -> *mut c_void {
-    // SAFETY: `limits` is the pointer given to `lua_newstate`, and `block` is null or came from here.
+    // SAFETY: `limits` is the pointer given to `lua_newstate`, and `block` is null or came from here with size `old`.
     unsafe {
-        let limits = &*limits.cast::<Limits>();
+        let (limits, block) = (&*limits.cast::<Limits>(), block.cast::<u8>());
         // For a new object Lua gives its type in place of the old size.
         let (kind, old) = if block.is_null() { (old as c_int, 0) } else { (ffi::LUA_TNIL, old) };
         if kind == ffi::LUA_TTABLE {
@@ -25,27 +28,28 @@ pub(super) unsafe extern "C" fn allocate(
             if old == limits.table_size.get() {
                 limits.removed.release(block.addr());
             }
-            libc::free(block);
+            if !block.is_null() {
+                limits.heap.borrow_mut().give_back(block, old + NUMBER);
+            }
             limits.used.set(used);
             return ptr::null_mut();
         }
         if new > old && limits.refuses(used, new) {
             return ptr::null_mut();
         }
-        // These are numbered just past their end, so that as keys they have an order: see `lua_tables.h`.
-        let is_numbered = matches!(kind, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD);
-        let size = if is_numbered { new + size_of::<i64>() } else { new };
-        let result = if block.is_null() { libc::malloc(size) } else { libc::realloc(block, size) };
+        let (mut heap, size) = (limits.heap.borrow_mut(), new.saturating_add(NUMBER));
+        let result = if block.is_null() { heap.take(size) } else { heap.resize(block, old + NUMBER, size) };
         if !result.is_null() {
             limits.used.set(used);
-            if is_numbered {
+            // These are numbered, so that as keys they have an order: see `lua_tables.h`.
+            if matches!(kind, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD) {
                 limits.births.set(limits.births.get() + 1);
-                result.byte_add(new).cast::<i64>().write_unaligned(limits.births.get());
+                result.add(new).cast::<i64>().write_unaligned(limits.births.get());
             }
         } else if limits.lenient.get() {
             handle_alloc_error(Layout::array::<u8>(new).unwrap_or(Layout::new::<u8>()));
         }
-        result
+        result.cast()
     }
 }
 

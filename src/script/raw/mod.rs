@@ -9,18 +9,23 @@
 mod calls;
 mod digest;
 mod fields;
+mod functions;
+mod heap;
 pub mod limits;
 mod markers;
 mod maths;
 mod memory;
+mod snapshot;
 mod tables;
 pub mod vm;
 mod watchdog;
 
 pub use calls::{Caller, with_caller};
-pub use digest::digest_of;
+pub use digest::{digest_of, flags_of};
 pub use fields::accessors;
+pub use functions::function;
 pub use markers::{COPIED, INNER_KEY, SLOT_KEY, WEAK_KEY, field_of, field_tag};
 pub use memory::keep_large_blocks_apart;
+pub use snapshot::Snapshot;
 pub use tables::add_table_questions;
 pub use vm::Vm;

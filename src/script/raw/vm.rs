@@ -13,7 +13,9 @@ const COLLECTOR_SPEED: c_int = 1;
 const COLLECTOR_PAUSE: c_int = 120;
 
 pub struct Vm {
-    state: *mut ffi::lua_State,
+    pub(super) state: *mut ffi::lua_State,
+    /// The thread on whose stack mlua keeps the values that Rust has handles to.
+    pub(super) handle_stack: *mut ffi::lua_State,
     lua: *const Lua,
     limits: Rc<Limits>,
 }
@@ -55,7 +57,7 @@ impl Vm {
             ffi::lua_gc(state, ffi::LUA_GCINC, COLLECTOR_PAUSE, COLLECTOR_SPEED, 0);
             let lua = Lua::get_or_init_from_ptr(state);
             limits.lenient.set(false);
-            Some(Vm { state, lua, limits })
+            Some(Vm { state, handle_stack: find_handle_stack(state), lua, limits })
         }
     }
 
@@ -82,6 +84,22 @@ impl Drop for Vm {
         // nothing when dropped later.
         unsafe { ffi::lua_close(self.state) }
     }
+}
+
+/// mlua's own thread: the only one in the registry of a new `state`, besides that.
+unsafe fn find_handle_stack(state: *mut ffi::lua_State) -> *mut ffi::lua_State {
+    let mut threads = Vec::new();
+    // SAFETY: there is room for a key and a value, and walking a table does not raise.
+    unsafe {
+        ffi::lua_pushnil(state);
+        while ffi::lua_next(state, ffi::LUA_REGISTRYINDEX) != 0 {
+            threads.push(ffi::lua_tothread(state, -1));
+            ffi::lua_pop(state, 1);
+        }
+    }
+    threads.retain(|&thread| !thread.is_null() && thread != state);
+    assert!(threads.len() == 1, "mlua no longer keeps its handles in one thread");
+    threads[0]
 }
 
 /// `coroutine.create`, with the hook on for good: the watchdog knows only of the main thread.

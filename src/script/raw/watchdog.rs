@@ -58,7 +58,7 @@ impl Watch {
         self.state == state
     }
 
-    /// To be called before the state is closed, with no call begun afterwards.
+    /// No signal reaches the state until a call begins. To be called before it is closed.
     pub fn end(&self) {
         if RUNNING.get() == self.state {
             RUNNING.set(std::ptr::null_mut());

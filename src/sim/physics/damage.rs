@@ -55,6 +55,8 @@ impl<H: Handlers> Stage<'_, H> {
 
     fn die(&mut self, slot: Slot, source: Arg) {
         let mut world = self.world.borrow_mut();
+        let id = world.identity(slot).id;
+        world.note_death(id);
         let combat = world.combat_mut(slot);
         (combat.deaths, combat.has_died) = (combat.deaths.wrapping_add(1), combat.health.is_some());
         if world.identity(slot).handlers.has(Handler::Death) {

@@ -216,6 +216,10 @@ impl Terrain {
         true
     }
 
+    pub fn edited_cells(&self) -> usize {
+        self.edited.len()
+    }
+
     #[inline]
     pub fn was_edited(&self, cell: Cell) -> bool {
         !self.edited.is_empty() && self.edited.contains(&cell)

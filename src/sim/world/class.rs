@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub struct TypeId(u32);
 
 impl TypeId {
-    pub(super) fn index(self) -> usize {
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -35,7 +35,7 @@ impl Class {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Classes {
     type_names: Vec<Arc<str>>,
     classes: Vec<Arc<Class>>,

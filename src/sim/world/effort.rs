@@ -14,6 +14,7 @@ const STEPS_FOR_EACH_MOVER: i64 = 2_000;
 pub const STEPS_FOR_A_FIND: usize = 6;
 pub const STEPS_FOR_A_SEARCH: usize = 40;
 
+#[derive(Clone)]
 pub struct Effort {
     steps_left: Cell<i64>,
     /// The first body that was refused a search.

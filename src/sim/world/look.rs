@@ -67,7 +67,7 @@ impl Boxable for Look {
 }
 
 /// What the looks of one level share.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Animation {
     /// By sprite.
     pub(super) clip_sets: BTreeMap<Arc<str>, Arc<ClipSet>>,

@@ -34,6 +34,7 @@ pub use effort::{STEPS_FOR_A_FIND, STEPS_FOR_A_SEARCH};
 pub use field::{Accepts, Field, FieldSet, FieldValue, Range};
 pub use groups::{Groups, TILES};
 pub use handler::{Handler, HandlerSet};
+pub use journal::Happening;
 pub use look::Paint;
 pub use pairs::{Pair, Pairs};
 pub use roster::{Cursor, Role};
@@ -73,6 +74,7 @@ pub struct Handle {
     pub slot: Slot,
 }
 
+#[derive(Clone)]
 pub struct World {
     pub rules: Rules,
     pub gravity: f64,
@@ -315,6 +317,12 @@ impl World {
 
     pub fn sort_by_age(&self, slots: &mut [Slot]) {
         slots.sort_unstable_by_key(|&slot| self.identity(slot).id);
+    }
+
+    /// About what a clone takes, in bytes. Edited tiles are shared only until the next edit.
+    pub fn size_of_copy(&self) -> usize {
+        let cells = if self.terrain.edited_cells() > 0 { self.terrain.cells_in(&self.terrain.bounds()) } else { 0 };
+        self.rows() * 2 * size_of::<Row>() + size_of_val(&*self.pairs.list) + cells * size_of::<u16>()
     }
 
     /// How messages name an entity: `crab #3`.

@@ -49,7 +49,7 @@ impl Pair {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Pairs {
     /// By older id, then newer: the order in which touches are delivered.
     pub list: Vec<Pair>,

@@ -20,7 +20,7 @@ impl Role {
 }
 
 /// Oldest first. An entity that loses its role stays listed until the end of the tick.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Rosters {
     lists: [Vec<Handle>; Role::ALL.len()],
     untidy: bool,

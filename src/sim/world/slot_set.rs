@@ -2,7 +2,7 @@
 
 use super::Slot;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SlotSet(Vec<u64>);
 
 fn word_and_bit(slot: Slot) -> (usize, u64) {

@@ -74,6 +74,14 @@ macro_rules! components {
             }
         }
 
+        impl Clone for Storage {
+            fn clone(&self) -> Storage {
+                let (mut ecs, columns) = (legion::World::default(), self.borrowed.borrow_dependent());
+                ecs.extend((0..self.rows()).map(|row| ($(columns.$name[row].clone(),)+)));
+                Storage { borrowed: borrow_columns(ecs), vacant: self.vacant.clone() }
+            }
+        }
+
         fn add_rows(ecs: &mut legion::World, count: usize) {
             ecs.extend((0..count).map(|_| ($(<$component>::default(),)+)));
         }

@@ -6,6 +6,8 @@ mod controls;
 mod drawing;
 mod runner;
 mod senses;
+#[cfg(test)]
+mod snapshot_tests;
 mod watching;
 
 use crate::assets::Files;
@@ -17,9 +19,7 @@ use mlua::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-#[cfg(feature = "window")]
-pub use runner::STACK_SIZE;
-pub use runner::{NotFound, find_scene, find_scenes, run_scenes};
+pub use runner::{NotFound, STACK_SIZE, find_scene, find_scenes, run_scenes};
 
 /// A scene that a file declares.
 #[derive(Clone, Debug)]

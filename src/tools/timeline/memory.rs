@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub struct Bounds {
     /// For the starts of the levels before the current one.
     pub starts: usize,
-    /// For ticks and edits.
+    /// For ticks and edits. Snapshots have what those leave of it.
     pub steps: usize,
 }
 

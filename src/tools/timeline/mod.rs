@@ -1,7 +1,7 @@
 //! What was played, tick by tick, so that any moment of it can be rebuilt in a new game.
 //!
-//! Nothing is snapshotted: a moment is its level's start, and then the same input and edits over again. A position
-//! counts the ticks played since play began, through every level.
+//! A moment is its level's start, and then the same input and edits over again. Snapshots only shorten the way there.
+//! A position counts the ticks played since play began, through every level.
 
 mod footage;
 mod gif_writer;
@@ -10,6 +10,7 @@ mod memory;
 mod playhead;
 mod recording;
 mod scene_text;
+mod snapshots;
 mod step;
 #[cfg(test)]
 pub mod tests;
@@ -25,6 +26,7 @@ use crate::sound::Request;
 use crate::state::{Edits, Output, Start};
 use std::collections::VecDeque;
 use std::path::Path;
+use std::time::Instant;
 
 pub use footage::Footage;
 pub use gif_writer::GifWriter;
@@ -37,6 +39,7 @@ pub use trail::Trail;
 use marks::Marks;
 use memory::Bounds;
 use recording::Recorder;
+use snapshots::Snapshots;
 
 /// A level's start, from which play can be rebuilt.
 pub struct Checkpoint {
@@ -80,6 +83,8 @@ pub struct Timeline {
     start_bytes: usize,
     step_bytes: usize,
     recorder: Option<Recorder>,
+    /// `None` where nobody can go back.
+    snapshots: Option<Snapshots>,
 }
 
 impl Timeline {
@@ -97,7 +102,26 @@ impl Timeline {
             marks: Marks::of(&game.world()),
             bounds: memory::BOUNDS,
             recorder: None,
+            snapshots: None,
         }
+    }
+
+    /// Makes going on from the past quick, at some cost in memory.
+    pub fn keep_snapshots(&mut self) {
+        self.snapshots.get_or_insert_default();
+    }
+
+    pub fn bytes_of_snapshots(&self) -> usize {
+        self.snapshots.as_ref().map_or(0, Snapshots::bytes)
+    }
+
+    /// Takes `game`, the one that has played this timeline, from its owner and back to `position`. `None`, and no
+    /// change, if no snapshot is near. The timeline must then be [cut](Timeline::cut) there.
+    pub fn take_back(&mut self, game: &mut Option<Game>, position: usize) -> Option<Playhead> {
+        let from = self.snapshots.as_mut()?.go_back(game.as_mut()?, position)?;
+        let mut playhead = Playhead { game: game.take()?, position: from, strayed_at: None };
+        playhead.seek(self, position, &|| true);
+        Some(playhead)
     }
 
     /// Writes all that follows to a file as it happens. No tick may have been played.
@@ -142,6 +166,7 @@ impl Timeline {
     /// Plays one tick of `game`, which must be at the end of the timeline. Returns its first error and its output.
     pub fn play(&mut self, game: &mut Game, frame: InputFrame, disk: &Disk) -> (Result<(), Problem>, Output) {
         let input = Input::new(frame, game, self.steps.back().map(|step| &step.input));
+        let began = Instant::now();
         let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
         let (reloads, refusals) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.refusals));
         let (check, changes) = (step::check(game, &result), self.marks.follow(&game.world()));
@@ -159,7 +184,16 @@ impl Timeline {
             self.checkpoints.push_back(checkpoint);
             self.grow(0);
         }
+        if self.snapshots.as_mut().is_some_and(|snapshots| snapshots.follow(game, self.end, began.elapsed())) {
+            self.thin_snapshots();
+        }
         (result, output)
+    }
+
+    /// They have what room the ticks leave.
+    fn thin_snapshots(&mut self) {
+        let (first, room) = (self.first(), self.bounds.steps.saturating_sub(self.step_bytes));
+        self.snapshots.iter_mut().for_each(|snapshots| snapshots.thin(first, room));
     }
 
     /// Reloads `game`, which must be at the end of the timeline.
@@ -186,7 +220,10 @@ impl Timeline {
             self.step_bytes -= oldest.step_bytes;
         }
         let first = self.checkpoints.front().map_or(self.end, |first| first.position);
-        self.steps.drain(..first - self.first());
+        let forgets = self.steps.drain(..first - self.first()).len() > 0;
+        if forgets {
+            self.thin_snapshots();
+        }
         if self.checkpoints.is_empty() {
             self.reloads.clear();
         }
@@ -217,6 +254,8 @@ impl Timeline {
         }
         self.start_bytes = self.checkpoints.iter().map(|checkpoint| checkpoint.start_bytes).sum();
         self.step_bytes = self.checkpoints.iter().map(|checkpoint| checkpoint.step_bytes).sum();
+        self.snapshots.iter_mut().for_each(|snapshots| snapshots.take(game, position));
+        self.thin_snapshots();
         later
     }
 

@@ -73,6 +73,7 @@ fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
     game.begin(None, seed, &disk).unwrap();
     let (mut timeline, mut controls) =
         (Timeline::begin(*game.take_output().start.unwrap(), &game), Controls::default());
+    timeline.keep_snapshots();
     recording.into_iter().for_each(|path| timeline.record_to(path, &game).unwrap());
     let mut hashes = vec![game.hash().unwrap()];
     for next in moves.iter().chain([&Move::Wait(3)]) {
@@ -88,11 +89,16 @@ fn play(seed: i64, moves: &[Move], recording: Option<&Path>) -> Played {
             Move::Wait(ticks) => (0..ticks).for_each(|_| {
                 timeline.play(&mut game, controls.sample(), &disk).0.ok();
                 hashes.push(game.hash().unwrap());
+                // Left to the clock, so short a play might get none.
+                let end = timeline.end();
+                timeline.snapshots.iter_mut().filter(|_| end % 37 == 0).for_each(|it| it.take(&game, end));
             }),
             Move::Edit([path, from, to]) => drop(timeline.reload(&mut game, &[edit(path, from, to)], &disk)),
             Move::Rewind(share) => {
                 let position = timeline.end() * share / 100;
-                game = rebuilt(&timeline, position).game;
+                let near = timeline.take_back(&mut Some(game), position);
+                game = near.unwrap_or_else(|| rebuilt(&timeline, position)).game;
+                assert_eq!(game.hash().unwrap(), hashes[position]);
                 timeline.cut(position, &game);
                 hashes.truncate(position + 1);
             }
@@ -256,4 +262,14 @@ fn a_write_that_fails_as_a_level_starts_fails_again_from_that_start() {
     (0..3).for_each(|_| timeline.play(&mut game, Default::default(), &disk).0.unwrap());
     assert_eq!(rebuilt(&timeline, 3).game.hash(), game.hash());
     assert_eq!(replayed(&timeline.to_recording(&game).unwrap(), &files), Ok(game.hash().unwrap()));
+}
+
+#[test]
+fn snapshots_keep_to_the_room_that_ticks_leave_and_the_newest_stays() {
+    let Played { mut game, mut timeline, .. } = play(0, &[Move::Wait(400)], None);
+    let size = game.snapshot_size();
+    timeline.bounds.steps = timeline.step_bytes + 7 * size / 2;
+    timeline.thin_snapshots();
+    assert!((2 * size..=7 * size / 2).contains(&timeline.bytes_of_snapshots()));
+    assert!(timeline.snapshots.as_mut().unwrap().go_back(&mut game, 403) >= Some(370));
 }
