@@ -50,7 +50,7 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
     let (added, end) = (added + digest / TICKS_PER_DIGEST as f64, timeline.end());
     say(format_args!("recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%)", 100.0 * added / bare));
 
-    let (snapshot, saving) = timed(|| (0..COPIES).filter_map(|_| recorded.snapshot()).last());
+    let (snapshot, saving) = timed(|| (0..COPIES).fold(None, |_, _| recorded.snapshot()));
     let (_, restoring) = timed(|| snapshot.iter().for_each(|it| (0..COPIES).for_each(|_| _ = recorded.restore(it))));
     let [saving, restoring] = [saving, restoring].map(|time| ms(time) / f64::from(COPIES));
     let [size, kept] = [recorded.snapshot_size(), timeline.bytes_of_snapshots()].map(|bytes| bytes as f64 / 1e6);
