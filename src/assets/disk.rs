@@ -1,12 +1,14 @@
 //! Reading from the disk: a game's folder, without leaving it, and single files.
 
+use super::contents::Deferred;
 use super::paths;
 use crate::base::Problem;
 use std::collections::{BTreeSet, HashSet};
 use std::fs;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// What a change holds in place of a file that is over the limit.
@@ -14,18 +16,42 @@ pub const TOO_LARGE: &[u8] = b"\0too large\0";
 /// Over a hundred hours of recorded play.
 const MAX_NAMED_BYTES: usize = 256 << 20;
 
+/// Files of these kinds and over this length stay on the disk until they are needed.
+const DEFERRED: [&str; 8] = ["png", "jpg", "jpeg", "webp", "psd", "kra", "xcf", "tif"];
+const DEFERRED_BYTES: u64 = 128 << 10;
+
 /// The folders that are read when a game opens.
 const FOLDERS: [&str; 4] = ["scripts", "vendor", "content", "tests"];
 const LINKS_OUT: &str = "it is a link to somewhere outside the game's folder";
 
 /// What is at a path.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Entry {
     Missing,
     Bytes(Arc<[u8]>),
+    Deferred(Arc<Deferred>),
     TooLarge,
     /// With the reason.
     Refused(String),
+}
+
+/// What changes when a file does: its length, when it was written, and when it was last touched in any way.
+pub type Stamp = (u64, SystemTime, SystemTime);
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Entry) -> bool {
+        match (self, other) {
+            (Entry::Bytes(a), Entry::Bytes(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Entry::Deferred(a), Entry::Deferred(b)) if a.is_same_file(b) => true,
+            (Entry::Deferred(file), other @ (Entry::Bytes(_) | Entry::Deferred(_)))
+            | (other @ Entry::Bytes(_), Entry::Deferred(file)) => {
+                file.original().is_some_and(|bytes| *other == Entry::Bytes(bytes))
+            }
+            (Entry::Refused(a), Entry::Refused(b)) => a == b,
+            (Entry::Missing, Entry::Missing) | (Entry::TooLarge, Entry::TooLarge) => true,
+            _ => false,
+        }
+    }
 }
 
 impl Entry {
@@ -33,6 +59,7 @@ impl Entry {
     pub fn into_changed_bytes(self) -> Option<Arc<[u8]>> {
         match self {
             Entry::Bytes(bytes) => Some(bytes),
+            Entry::Deferred(file) => file.read().into_changed_bytes(),
             Entry::TooLarge => Some(TOO_LARGE.into()),
             Entry::Missing | Entry::Refused(_) => None,
         }
@@ -71,6 +98,32 @@ pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
     Ok((bytes.len() <= limit).then_some(bytes))
 }
 
+/// The first `length` bytes of a file, and then its last.
+pub(super) fn read_ends(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (fs::File::open(path)?, vec![0; 2 * length]);
+    file.read_exact(&mut bytes[..length])?;
+    file.seek(SeekFrom::End(-(length as i64)))?;
+    file.read_exact(&mut bytes[length..])?;
+    Ok(bytes)
+}
+
+pub(super) fn stamp(path: &Path) -> Option<Stamp> {
+    stamp_of(&path.metadata().ok()?)
+}
+
+fn stamp_of(metadata: &fs::Metadata) -> Option<Stamp> {
+    let written = metadata.modified().ok()?;
+    #[cfg(unix)]
+    let touched = {
+        use std::os::unix::fs::MetadataExt;
+        let since = std::time::Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec() as u32);
+        SystemTime::UNIX_EPOCH + since
+    };
+    #[cfg(not(unix))]
+    let touched = written;
+    Some((metadata.len(), written, touched))
+}
+
 /// Whether a file at `path` is read when the game opens, rather than on first use.
 pub fn is_read_up_front(path: &str) -> bool {
     let wanted = match path.split_once('/') {
@@ -88,6 +141,15 @@ pub fn is_in_game_folders(path: &str) -> bool {
 
 /// Reads `path` below `root`, which must be canonical.
 pub fn read(root: &Path, path: &str) -> Entry {
+    find(root, path, false)
+}
+
+/// As [`read`], but a large picture is left where it is.
+pub(super) fn read_or_defer(root: &Path, path: &str) -> Entry {
+    find(root, path, DEFERRED.contains(&paths::extension(path).as_str()))
+}
+
+fn find(root: &Path, path: &str, may_defer: bool) -> Entry {
     let read = || -> io::Result<Entry> {
         let real = fs::canonicalize(root.join(path))?;
         if !real.starts_with(root) {
@@ -99,6 +161,10 @@ pub fn read(root: &Path, path: &str) -> Entry {
             return Ok(Entry::Missing);
         } else if !metadata.is_file() {
             return Ok(Entry::Refused("it is not an ordinary file".into()));
+        }
+        let defers = may_defer && (DEFERRED_BYTES..=MAX_FILE_BYTES as u64).contains(&metadata.len());
+        if let Some(stamp) = stamp_of(&metadata).filter(|_| defers) {
+            return Ok(Entry::Deferred(Arc::new(Deferred::new(root, path, stamp))));
         }
         Ok(read_up_to(&real, MAX_FILE_BYTES)?.map_or(Entry::TooLarge, |bytes| Entry::Bytes(bytes.into())))
     };
@@ -114,6 +180,10 @@ pub struct Listing {
     pub files: BTreeSet<String>,
     /// The folders that could not be searched, with the reason.
     pub refused: Vec<Problem>,
+    /// The folders that were searched.
+    pub folders: HashSet<String>,
+    /// Whether anything in them is a link, which gives a file a second path.
+    pub has_links: bool,
     /// The real folders that links have led to. Each is entered once, which ends loops.
     linked: HashSet<PathBuf>,
 }
@@ -137,6 +207,7 @@ impl Listing {
             return;
         }
         if written.is_symlink() {
+            self.has_links = true;
             let parent = written.parent().and_then(|parent| fs::canonicalize(parent).ok());
             if parent.is_some_and(|parent| parent.starts_with(&real)) || !self.linked.insert(real.clone()) {
                 return;
@@ -146,6 +217,7 @@ impl Listing {
             return;
         }
         entering(&real);
+        self.folders.insert(folder.to_owned());
         let entries = match fs::read_dir(&real) {
             Ok(entries) => entries,
             Err(error) => return self.refused.push(Problem::in_file(folder, format!("cannot list it: {error}"))),
@@ -157,9 +229,13 @@ impl Listing {
             let path = if folder.is_empty() { name.clone() } else { format!("{folder}/{name}") };
             if paths::is_clutter(&name) {
                 continue;
-            } else if entry.file_name().to_str().is_none() {
+            }
+            // The listing itself says what all but links are, which saves asking about each file.
+            let kind = entry.file_type().ok().filter(|kind| !kind.is_symlink());
+            self.has_links |= kind.is_none();
+            if entry.file_name().to_str().is_none() {
                 self.refused.push(Problem::in_file(&path, "its name is not UTF-8: rename it"));
-            } else if entry.path().is_dir() {
+            } else if kind.map_or_else(|| entry.path().is_dir(), |kind| kind.is_dir()) {
                 self.search(root, &path, entering);
             } else {
                 self.files.insert(path);

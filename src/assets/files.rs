@@ -1,7 +1,7 @@
 //! A snapshot of a game's folder.
 
 use super::disk::{self, Entry, Listing, MAX_FILE_BYTES, TOO_LARGE};
-use super::{encoding, paths};
+use super::{Contents, encoding, paths};
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A game's files at one moment. Clones are cheap, and none ever sees a later change.
 ///
 /// `scripts/`, `vendor/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then
-/// kept.
+/// kept. So is a large picture, which is the one thing that can show a later change: one made before its first use.
 #[derive(Clone, Default, derive_more::Debug)]
 #[debug("{:?}", known.keys())]
 pub struct Files {
@@ -19,7 +19,11 @@ pub struct Files {
     known: Arc<BTreeMap<String, Entry>>,
     /// Other files as first read, shared by all the snapshots that came from one opening.
     late: Arc<Mutex<BTreeMap<String, Entry>>>,
+    /// While a [`Memo`](super::Memo) makes something, what it has asked about.
+    notes: Option<Arc<Mutex<Consulted>>>,
 }
+
+pub(super) type Consulted = Vec<(String, Entry)>;
 
 /// A file that was edited or deleted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +40,9 @@ impl Files {
         if let Some(problem) = listing.refused.into_iter().next() {
             return Err(problem);
         }
-        let known = listing.files.into_iter().map(|path| (disk::read(&root, &path), path));
+        let known = listing.files.into_iter().map(|path| (disk::read_or_defer(&root, &path), path));
         let known = known.map(|(entry, path)| (path, entry)).collect();
-        Ok(Files { root: Some(root.into()), known: Arc::new(known), late: Arc::default() })
+        Ok(Files { root: Some(root.into()), known: Arc::new(known), ..Files::default() })
     }
 
     /// A game with no folder, from paths and their text.
@@ -57,11 +61,13 @@ impl Files {
         let Some(folder) = paths::clean(folder) else { return Vec::new() };
         let extension = extension.trim_start_matches('.').to_lowercase();
         let wanted = |path: &String| {
-            paths::below(&folder, path).is_some_and(|rest| !rest.split('/').any(paths::is_clutter))
-                && (extension.is_empty() || paths::extension(path) == extension)
+            (extension.is_empty() || path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(&extension)))
+                && paths::below(&folder, path).is_some_and(|rest| !rest.split('/').any(paths::is_clutter))
                 && self.known.get(path) != Some(&Entry::Missing)
         };
-        let mut found: BTreeSet<String> = self.known.keys().filter(|path| wanted(path)).cloned().collect();
+        let near =
+            self.known.range(folder.clone()..).map(|(path, _)| path).take_while(|path| path.starts_with(&folder));
+        let mut found: BTreeSet<String> = near.filter(|path| wanted(path)).cloned().collect();
         if let Some(root) = self.root().filter(|_| !disk::is_read_up_front(&format!("{folder}/any.{extension}"))) {
             let mut listing = Listing::default();
             listing.search(root, &folder, &mut |_| {});
@@ -75,14 +81,27 @@ impl Files {
     }
 
     pub fn bytes(&self, path: &str) -> Result<Arc<[u8]>, Problem> {
+        self.contents(path)?.peek()
+    }
+
+    /// A file that is there, to be read when it is needed.
+    pub fn contents(&self, path: &str) -> Result<Contents, Problem> {
         let path = inside(path)?;
-        let message = match self.entry(&path) {
-            Entry::Bytes(bytes) => return Ok(bytes),
-            Entry::Missing => self.missing(&path),
-            Entry::TooLarge => "the file is over the limit of 64 MiB".to_owned(),
-            Entry::Refused(reason) => format!("cannot read the file: {reason}"),
-        };
-        Err(Problem::in_file(&path, message))
+        match self.entry(&path) {
+            Entry::Missing => Err(Problem::in_file(&path, self.missing(&path))),
+            entry @ Entry::Deferred(_) => Ok(Contents { path, entry }),
+            entry => {
+                let contents = Contents { path, entry };
+                contents.peek().map(|_| contents)
+            }
+        }
+    }
+
+    /// The other files that have the name of `path`, but for its extension.
+    pub fn namesakes(&self, path: &str) -> Vec<String> {
+        let is_namesake =
+            |other: &String| other != path && paths::without_extension(other) == paths::without_extension(path);
+        self.list(paths::folder(path), "").into_iter().filter(is_namesake).collect()
     }
 
     /// The file's text, from UTF-8 or UTF-16, with no byte order mark and with `\n` ending its lines.
@@ -111,7 +130,11 @@ impl Files {
     /// The files that were read up front, and those that have been used since.
     pub fn paths_read(&self) -> BTreeSet<String> {
         let late = self.late();
-        let read = self.known.iter().chain(late.iter()).filter(|(_, entry)| matches!(entry, Entry::Bytes(_)));
+        let read = self
+            .known
+            .iter()
+            .chain(late.iter())
+            .filter(|(_, entry)| matches!(entry, Entry::Bytes(_) | Entry::Deferred(_)));
         read.map(|(path, _)| path.clone()).collect()
     }
 
@@ -126,14 +149,33 @@ impl Files {
         paths.into_iter().filter(|path| !is_scene(path)).filter_map(change).collect()
     }
 
+    /// What `make` gives, and each path that it asked these files about.
+    pub(super) fn noting<T>(&self, make: impl FnOnce(&Files) -> T) -> (T, Consulted) {
+        let notes = Arc::<Mutex<Consulted>>::default();
+        let made = make(&Files { notes: Some(Arc::clone(&notes)), ..self.clone() });
+        let consulted = std::mem::take(&mut *notes.lock().unwrap_or_else(PoisonError::into_inner));
+        consulted.iter().for_each(|(path, entry)| self.note(path, entry));
+        (made, consulted)
+    }
+
+    fn note(&self, path: &str, entry: &Entry) {
+        let Some(notes) = &self.notes else { return };
+        let mut notes = notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if notes.iter().all(|(other, _)| other != path) {
+            notes.push((path.to_owned(), entry.clone()));
+        }
+    }
+
     pub(super) fn entry(&self, path: &str) -> Entry {
-        match (self.known.get(path), self.root()) {
+        let entry = match (self.known.get(path), self.root()) {
             (Some(entry), _) => entry.clone(),
             (None, Some(root)) if !disk::is_read_up_front(path) => {
                 self.late().entry(path.to_owned()).or_insert_with(|| disk::read(root, path)).clone()
             }
             (None, _) => Entry::Missing,
-        }
+        };
+        self.note(path, &entry);
+        entry
     }
 
     pub(super) fn known_paths(&self) -> impl Iterator<Item = &String> {

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Files;
+use super::files::Consulted;
 use crate::base::Problem;
 
-type Entry<T> = (Arc<[u8]>, Arc<T>);
-
-/// The last good decoding of each path.
-pub struct Memo<T>(Mutex<BTreeMap<String, Entry<T>>>);
+/// The last good decoding of each path, with the files that it was made from.
+pub struct Memo<T>(Mutex<BTreeMap<String, (Consulted, Arc<T>)>>);
 
 impl<T> Memo<T> {
     pub const fn new() -> Memo<T> {
@@ -22,13 +21,26 @@ impl<T> Memo<T> {
         path: &str,
         decode: impl FnOnce(&Arc<[u8]>) -> Result<T, String>,
     ) -> Result<Arc<T>, Problem> {
-        let bytes = files.bytes(path)?;
+        self.derive(files, path, |files| decode(&files.bytes(path)?).map_err(|why| Problem::in_file(path, why)))
+    }
+
+    /// For what is made from several files. It is made again when any path that `make` asked about has changed, so
+    /// its result must not depend on the listing of a folder.
+    pub fn derive(
+        &self,
+        files: &Files,
+        path: &str,
+        make: impl FnOnce(&Files) -> Result<T, Problem>,
+    ) -> Result<Arc<T>, Problem> {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, value)) = known.get(path).filter(|(old, _)| Arc::ptr_eq(old, &bytes) || *old == bytes) {
+        if let Some((consulted, value)) = known.get(path)
+            && consulted.iter().all(|(path, entry)| files.entry(path) == *entry)
+        {
             return Ok(Arc::clone(value));
         }
-        let value = Arc::new(decode(&bytes).map_err(|message| Problem::in_file(path, message))?);
-        known.insert(path.to_owned(), (bytes, Arc::clone(&value)));
+        let (value, consulted) = files.noting(make);
+        let value = Arc::new(value?);
+        known.insert(path.to_owned(), (consulted, Arc::clone(&value)));
         Ok(value)
     }
 }

@@ -1,5 +1,6 @@
 //! A game's files: reading, watching and writing them.
 
+mod contents;
 pub mod disk;
 pub mod encoding;
 mod files;
@@ -10,10 +11,12 @@ mod node;
 mod node_reader;
 pub mod output;
 pub mod paths;
+pub mod picture;
 mod watcher;
 pub mod yaml;
 mod yaml_warnings;
 
+pub use contents::Contents;
 pub use disk::{MAX_FILE_BYTES, is_game, is_there, read_named};
 pub use encoding::decode_lossy;
 pub use files::{Change, Files};

@@ -11,13 +11,16 @@ pub struct Named<T> {
     what: &'static str,
     folder: &'static str,
     usual_extension: &'static str,
-    items: BTreeMap<Arc<str>, Arc<T>>,
+    items: Arc<BTreeMap<Arc<str>, Arc<T>>>,
+    /// Where they were looked for, and by which extensions.
+    files: Files,
+    extensions: Vec<String>,
 }
 
 impl<T> Named<T> {
     /// `what` is what messages call one of them.
     pub fn new(what: &'static str, folder: &'static str, usual_extension: &'static str) -> Named<T> {
-        Named { what, folder, usual_extension, items: BTreeMap::new() }
+        Named { what, folder, usual_extension, items: Arc::default(), files: Files::default(), extensions: Vec::new() }
     }
 
     /// Adds the files below its folder that have one of `extensions` and a name not taken by an earlier call.
@@ -29,6 +32,8 @@ impl<T> Named<T> {
         read: impl Fn(&str) -> Result<Option<Arc<T>>, Problem>,
     ) -> Result<Named<T>, Problem> {
         let (folder, mut sources) = (self.folder, BTreeMap::new());
+        self.files = files.clone();
+        self.extensions.extend(extensions.iter().map(|&extension| extension.to_owned()));
         for path in extensions.iter().flat_map(|extension| files.list(folder, extension)) {
             let name: Arc<str> = paths::without_extension(&path[folder.len() + 1..]).into();
             if self.items.contains_key(&name) && !sources.contains_key(&name) {
@@ -40,7 +45,7 @@ impl<T> Named<T> {
                     format!("the {} \"{name}\" is both this file and {other}: rename or remove one", self.what);
                 return Err(Problem::in_file(&path, message));
             }
-            self.items.insert(name, item);
+            Arc::make_mut(&mut self.items).insert(name, item);
         }
         Ok(self)
     }
@@ -52,11 +57,19 @@ impl<T> Named<T> {
     /// Like [`Named::get`], with the nearest spelling for a name that is not there.
     pub fn find(&self, name: &str) -> Result<&Arc<T>, String> {
         self.get(name).ok_or_else(|| {
-            let Named { what, folder, usual_extension, items } = self;
+            let Named { what, folder, usual_extension, items, files, extensions } = self;
+            let is_unread = |path: &String| !extensions.contains(&paths::extension(path));
+            let usual = format!("{folder}/{name}.{usual_extension}");
+            if let Some(path) = files.namesakes(&usual).into_iter().find(is_unread) {
+                let formats = extensions.join(", ");
+                return format!(
+                    "unknown {what} \"{name}\": {path} is in a format that Ledge does not read (use {formats})"
+                );
+            }
             let bare = Some(paths::without_extension(name).to_owned()).filter(|bare| items.contains_key(&**bare));
             match bare.or_else(|| spelling::nearest(name, items.keys())) {
                 Some(other) => format!("unknown {what} \"{name}\" (did you mean \"{other}\"?)"),
-                None => format!("unknown {what} \"{name}\": there is no {folder}/{name}.{usual_extension}"),
+                None => format!("unknown {what} \"{name}\": there is no {usual}"),
             }
         })
     }
@@ -68,6 +81,11 @@ impl<T> Named<T> {
 
 impl<T> Clone for Named<T> {
     fn clone(&self) -> Named<T> {
-        Named { items: self.items.clone(), ..*self }
+        Named {
+            items: Arc::clone(&self.items),
+            files: self.files.clone(),
+            extensions: self.extensions.clone(),
+            ..*self
+        }
     }
 }

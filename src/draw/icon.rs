@@ -15,8 +15,8 @@ impl Icon {
     /// The picture that `icon` in `game.yaml` names, or else Ledge's own.
     pub fn load(files: &Files, settings: &Settings) -> Result<Icon, Problem> {
         match &settings.icon {
-            Some(path) => Image::load(files, path).map(Icon),
-            None => Image::from_png(include_bytes!("icon.png")).map(|image| Icon(image.into())).map_err(Problem::new),
+            Some(path) => Image::load(files, path).and_then(|image| image.check().map(|()| Icon(image))),
+            None => Image::from_file(include_bytes!("icon.png")).map(|image| Icon(image.into())).map_err(Problem::new),
         }
     }
 

@@ -1,16 +1,16 @@
-//! Pictures in memory, and PNG in and out.
+//! Pictures in memory, which a file's are from when they are first drawn.
 
-use std::io::Cursor;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::Color;
-use crate::assets::{Files, Memo};
+use crate::assets::picture::{self, Bitmap, aseprite};
+use crate::assets::{Contents, Files, Memo};
 use crate::base::Problem;
+use crate::base::geometry::Xy;
 
-/// The longest side a picture may have, in pixels.
-const MAX_SIDE: u32 = 32_767;
-/// The most pixels a picture may have, as in one of 8,192 by 8,192.
-const MAX_PIXELS: u64 = 1 << 26;
+/// Spares looking through every picture for a fault, until there has been one.
+static ANY_DAMAGED: AtomicBool = AtomicBool::new(false);
 
 /// A box of whole pixels within an image.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,24 +21,47 @@ pub struct Region {
     pub h: u16,
 }
 
-#[derive(Clone, Default, PartialEq, derive_more::Debug)]
+#[derive(Clone, Default, derive_more::Debug)]
 #[debug("Image({width} x {height})")]
 pub struct Image {
     width: usize,
     height: usize,
     pixels: OnceLock<Vec<u32>>,
+    source: Option<Arc<Source>>,
+}
+
+/// The file that a picture's pixels are still to come from.
+struct Source {
+    file: Contents,
+    /// For one frame of an Aseprite file.
+    frame: Option<(Arc<aseprite::Document>, usize)>,
+    /// Set once it has been decoded.
+    fault: OnceLock<Option<Problem>>,
+}
+
+impl PartialEq for Image {
+    fn eq(&self, other: &Image) -> bool {
+        (self.width, self.pixels()) == (other.width, other.pixels())
+    }
 }
 
 impl Image {
     fn new(width: usize, height: usize, pixels: Vec<u32>) -> Image {
-        Image { width, height, pixels: pixels.into() }
+        Image { width, height, pixels: pixels.into(), source: None }
+    }
+
+    fn unread(size: Xy<u32>, file: &Contents, frame: Option<(Arc<aseprite::Document>, usize)>) -> Image {
+        let source = Some(Arc::new(Source { file: file.clone(), frame, fault: OnceLock::new() }));
+        Image { width: size.x as usize, height: size.y as usize, pixels: OnceLock::new(), source }
     }
 
     /// Row by row; see [`Color::pixel`]. The first call may decode a file, so ask only for what is to be drawn, and
     /// outside loops over pixels.
     #[inline]
     pub(super) fn pixels(&self) -> &[u32] {
-        self.pixels.get_or_init(Vec::new)
+        self.pixels.get_or_init(|| {
+            self.decode(Contents::bytes).map_or_else(|| vec![0; self.width * self.height], premultiplied)
+        })
     }
 
     #[inline]
@@ -57,37 +80,64 @@ impl Image {
         Image::new(width, height, pixels)
     }
 
-    /// A game's PNG file. It is decoded again only when it has changed.
+    /// A game's picture file, of which only the size is read now. It is read again only when it has changed.
     pub fn load(files: &Files, path: &str) -> Result<Arc<Image>, Problem> {
-        static DECODED: Memo<Image> = Memo::new();
-        DECODED.get(files, path, |bytes| Image::from_png(bytes))
+        static FOUND: Memo<Image> = Memo::new();
+        FOUND.derive(files, path, |files| {
+            let file = files.contents(path)?;
+            Ok(Image::unread(picture::size(&file)?, &file, None))
+        })
     }
 
-    /// Reads any kind of PNG: palette, grey, 16-bit, interlaced.
-    pub fn from_png(bytes: &[u8]) -> Result<Image, String> {
-        if !bytes.starts_with(b"\x89PNG") {
-            return Err(if bytes.is_empty() { "the picture is empty" } else { "the picture is not a PNG" }.to_owned());
-        }
-        let damaged = |error: png::DecodingError| format!("the picture is damaged: {error}");
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let (width, height) = reader.info().size();
-        if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
-            return Err(format!(
-                "the picture is {width} x {height}, over the limit of 32,767 px a side or 8,192 x 8,192 in all"
-            ));
-        }
-        let mut buffer = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        let frame = reader.next_frame(&mut buffer).map_err(damaged)?;
-        let color = |samples: &[u8]| match *samples {
-            [gray, a] => Color([gray, gray, gray, a]),
-            [r, g, b, a] => Color([r, g, b, a]),
-            _ => Color::CLEAR,
+    /// One frame of the Aseprite file that `document` was read from.
+    pub(super) fn of_frame(file: &Contents, document: &Arc<aseprite::Document>, frame: usize) -> Image {
+        Image::unread(document.size, file, Some((Arc::clone(document), frame)))
+    }
+
+    /// Decodes a picture file of any format now.
+    pub fn from_file(bytes: &[u8]) -> Result<Image, String> {
+        let bitmap = picture::decode(bytes)?;
+        Ok(Image::new(bitmap.size.x as usize, bitmap.size.y as usize, premultiplied(bitmap)))
+    }
+
+    /// None if the file is at fault.
+    #[cold]
+    fn decode(&self, read: fn(&Contents) -> Result<Arc<[u8]>, Problem>) -> Option<Bitmap> {
+        let Source { file, frame, fault } = self.source.as_deref()?;
+        let blame = |message: String| Problem::in_file(&file.path, message);
+        let decoded = match frame {
+            Some((document, frame)) => document.compose(*frame).map_err(blame),
+            None => read(file).and_then(|bytes| picture::decode(&bytes).map_err(blame)),
         };
-        let samples = buffer[..frame.buffer_size()].chunks_exact(frame.color_type.samples());
-        let pixels = samples.map(|samples| color(samples).pixel()).collect();
-        Ok(Image::new(frame.width as usize, frame.height as usize, pixels))
+        let decoded = decoded.and_then(|bitmap| match bitmap.size.map(|px| px as usize) {
+            size if size == Xy::new(self.width, self.height) => Ok(bitmap),
+            _ => Err(blame("the picture is not of the size that its file gave".to_owned())),
+        });
+        ANY_DAMAGED.fetch_or(decoded.is_err(), Ordering::Relaxed);
+        fault.get_or_init(|| decoded.as_ref().err().cloned());
+        decoded.ok()
+    }
+
+    /// The path of its file, if it was loaded from one.
+    pub(super) fn path(&self) -> Option<&str> {
+        self.source.as_ref().map(|source| source.file.path.as_str())
+    }
+
+    /// Reads all of its file, unless that has been done, without keeping the pixels.
+    pub(super) fn check(&self) -> Result<(), Problem> {
+        if self.source.as_ref().is_some_and(|source| source.fault.get().is_none()) {
+            self.decode(Contents::peek);
+        }
+        self.known_fault().map_or(Ok(()), |fault| Err(fault.clone()))
+    }
+
+    /// What was found wrong with its file when it was decoded. Such a picture is clear all over.
+    pub(super) fn known_fault(&self) -> Option<&Problem> {
+        self.source.as_ref()?.fault.get()?.as_ref()
+    }
+
+    pub(super) fn any_has_a_fault() -> bool {
+        ANY_DAMAGED.load(Ordering::Relaxed)
     }
 
     pub fn to_png(&self) -> Result<Vec<u8>, String> {
@@ -171,6 +221,10 @@ impl Image {
     }
 }
 
+fn premultiplied(bitmap: Bitmap) -> Vec<u32> {
+    bitmap.pixels.into_iter().map(|rgba| Color(rgba).pixel()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -181,7 +235,7 @@ mod tests {
 
     #[test]
     fn a_picture_survives_png() {
-        assert_eq!(Image::from_png(&sample().to_png().unwrap()), Ok(sample()));
+        assert_eq!(Image::from_file(&sample().to_png().unwrap()), Ok(sample()));
     }
 
     #[test]
@@ -193,7 +247,7 @@ mod tests {
         encoder.set_palette(&[1, 2, 3, 255, 0, 0][..]);
         encoder.set_trns(&[0][..]);
         encoder.write_header().unwrap().write_image_data(&[0b0100_0000]).unwrap();
-        assert_eq!(Image::from_png(&bytes).unwrap().to_rgba(), [0, 0, 0, 0, 255, 0, 0, 255]);
+        assert_eq!(Image::from_file(&bytes).unwrap().to_rgba(), [0, 0, 0, 0, 255, 0, 0, 255]);
     }
 
     #[test]
@@ -201,7 +255,7 @@ mod tests {
         let bytes = sample().to_png().unwrap();
         // The last 20 bytes are checksums and the end marker, without which every pixel is still there.
         for length in 0..bytes.len() - 24 {
-            assert!(Image::from_png(&bytes[..length]).is_err(), "cut at {length}");
+            assert!(Image::from_file(&bytes[..length]).is_err(), "cut at {length}");
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Art, Font, MapArt, Sprite};
+use super::{Art, Font, Image, MapArt, Sprite};
 use crate::assets::{Files, Named};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::level::{Level, Settings};
-use crate::sim::world::ClipSet;
+use crate::sim::world::{ClipSet, Rules};
 
 #[derive(Debug)]
 pub struct Pictures {
@@ -53,8 +53,22 @@ impl Pictures {
         self.sprites.iter().flat_map(|(_, sprite)| &sprite.warnings)
     }
 
+    fn images(&self) -> impl Iterator<Item = &Image> {
+        self.sprites.iter().flat_map(|(_, sprite)| sprite.images())
+    }
+
+    /// Reads the whole of each sprite's picture whose path is `wanted`, and gives what is wrong with them.
+    pub fn check(&self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Problem> {
+        self.images().filter(move |image| image.path().is_some_and(&wanted)).filter_map(|image| image.check().err())
+    }
+
+    /// What was wrong with the pictures that have been drawn so far.
+    pub fn faults(&self) -> impl Iterator<Item = &Problem> {
+        self.images().take_while(|_| Image::any_has_a_fault()).filter_map(Image::known_fault)
+    }
+
     /// What the world needs to know of the sprites.
-    pub fn clip_sets(&self) -> BTreeMap<Arc<str>, Arc<ClipSet>> {
-        self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), Arc::clone(&sprite.clip_set))).collect()
+    pub fn clip_sets(&self, rules: Rules) -> BTreeMap<Arc<str>, Arc<ClipSet>> {
+        self.sprites.iter().map(|(name, sprite)| (Arc::clone(name), sprite.clip_set.under(rules))).collect()
     }
 }

@@ -62,6 +62,9 @@ impl Game {
             setup.borrow_mut().content = Content { level: old.level.clone(), ..Content::load(files.clone())? };
         }
         let Content { files, settings, pictures, mut level, .. } = self.content().clone();
+        if !plan.changed.is_empty() {
+            pictures.check(|path| plan.changed.contains(path)).next().map_or(Ok(()), Err)?;
+        }
         plan.runs_scripts |= settings.api != old.settings.api;
         if plan.runs_scripts {
             check_data(&files, &plan.changed)?;
@@ -112,7 +115,8 @@ impl Game {
         let mut world = self.state().world.borrow_mut();
         (world.rules.api, world.gravity) = (content.settings.api, content.settings.gravity);
         world.tiles_group = groups.tiles();
-        world.set_clips(content.pictures.clip_sets());
+        let clip_sets = content.pictures.clip_sets(world.rules);
+        world.set_clips(clip_sets);
         if content.level.is_none() {
             world.replace_terrain(Level::void(&content.settings).terrain);
         }

@@ -1,10 +1,9 @@
 //! What an editor's map looks like, as plain values for drawing. Lengths are pixels.
 
-use crate::assets::{Files, paths};
+use crate::assets::{Files, paths, picture};
 use crate::base::geometry::{Grid, Rect, Xy};
 use crate::sim::tiles::Cell;
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::sync::Arc;
 
 pub type Rgba = [u8; 4];
@@ -23,7 +22,7 @@ pub struct Scenery {
     pub entity_tiles: HashMap<String, TileRef>,
 }
 
-/// A PNG file.
+/// A picture file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub path: String,
@@ -133,10 +132,9 @@ impl Picture {
         Picture { path: paths::beside(file, link).unwrap_or_else(|_| link.to_owned()), transparent }
     }
 
-    /// Its width and height, from its header. None if the file is missing or no PNG.
+    /// Its width and height, from its header. None if the file is missing or cannot be read.
     pub fn size(&self, files: &Files) -> Option<Xy<u32>> {
-        let mut decoder = png::Decoder::new(Cursor::new(files.bytes(&self.path).ok()?));
-        decoder.read_header_info().ok().map(|header| Xy::new(header.width, header.height))
+        picture::size(&files.contents(&self.path).ok()?).ok()
     }
 }
 

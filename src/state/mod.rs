@@ -131,8 +131,9 @@ impl State {
 
     /// All that the game has given out since the last call.
     pub fn take_output(&self) -> Output {
-        let Setup { groups, warnings, .. } = &mut *self.setup.borrow_mut();
+        let Setup { groups, warnings, content } = &mut *self.setup.borrow_mut();
         warnings.check_groups(groups);
+        content.pictures.faults().for_each(|fault| warnings.add(fault.clone()));
         let (player, sounds) = (&mut *self.player.borrow_mut(), self.jukebox.borrow_mut().sounds.take());
         std::mem::take(&mut player.warnings).into_iter().for_each(|warning| warnings.add(warning));
         let (warnings, hints) = warnings.take();

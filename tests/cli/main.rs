@@ -14,6 +14,7 @@ mod new;
 mod pack;
 mod pack_web;
 mod pack_windows;
+mod pictures;
 mod play;
 mod random_calls;
 mod released;

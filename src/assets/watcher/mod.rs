@@ -23,7 +23,7 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    /// Watches the folder of `files`, if it has one. Where the system gives no events, it looks ten times a second.
+    /// Watches the folder of `files`, if it has one. Where the system gives no events, it looks up to ten times a second.
     pub fn new(files: &Files) -> Watcher {
         Watcher::start(files, true)
     }
@@ -33,7 +33,8 @@ impl Watcher {
         let found = Arc::default();
         if let Some(scanner) = Scanner::new(files, inbox, use_events.then(|| signals.clone())) {
             let found = Arc::clone(&found);
-            std::thread::spawn(move || scanner.run(&found));
+            let thread = std::thread::Builder::new().name("watcher".to_owned());
+            thread.spawn(move || scanner.run(&found)).expect("a thread can be started");
         }
         Watcher { signals, found, late_files: 0 }
     }

@@ -230,3 +230,23 @@ fn time_from_save_to_report() {
         println!("median {:?}, slowest {:?}", times[25], times[49]);
     });
 }
+
+#[test]
+fn a_large_picture_is_watched_without_being_read() {
+    let (folder, path) = (tempfile::tempdir().unwrap(), "content/large.png");
+    let text = |letter: &str| letter.repeat(200_000);
+    crate::assets::write_file(&folder.path().join(path), text("a").as_bytes()).unwrap();
+    for (use_events, before, after) in [(true, "a", "bb"), (false, "bb", "c")] {
+        let mut session = Session::open(folder.path(), use_events);
+        session.write(SCRIPT, after);
+        assert_eq!(session.expect(SCRIPT, Some(after)), [SCRIPT]);
+        let (drawn, unread) = (session.files.clone(), Files::open(folder.path()).unwrap());
+        assert!(matches!(drawn.entry(path), Entry::Deferred(_)) && drawn.changes_to(&unread).is_empty());
+        drawn.contents(path).unwrap().bytes().unwrap();
+
+        session.write(path, &text(after));
+        assert_eq!(session.expect(path, Some(&text(after))), [path]);
+        assert!(drawn.text(path).unwrap() == text(before), "what has been drawn is kept");
+        assert_eq!(unread.changes_to(&session.files).len(), 1);
+    }
+}

@@ -39,6 +39,7 @@ pub fn survey(files: &Files) -> Findings {
             Err(problem) => survey.note(problem),
         }
         Icon::load(files, &game.content().settings).err().into_iter().for_each(|problem| survey.note(problem));
+        game.content().pictures.check(|_| true).for_each(|problem| survey.note(problem));
         survey.check_libraries(files, &game);
         level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));
         let output = game.take_output();
@@ -46,6 +47,8 @@ pub fn survey(files: &Files) -> Findings {
         // A script that was set aside has not put its types in their groups.
         let is_sound = |warning: &Problem| !survey.stand_ins.scripts_mention(warning);
         survey.findings.warnings.extend(output.warnings.into_iter().filter(is_sound));
+        // Play only warns of a damaged picture.
+        survey.findings.warnings.retain(|warning| !survey.findings.errors.contains(warning));
     }
     survey.findings
 }

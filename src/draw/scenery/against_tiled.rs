@@ -30,7 +30,7 @@ fn difference(files: &Files, path: &str) -> f64 {
     }
     let hiding = hidden.iter().flat_map(|name| ["--hide-layer", name]);
     run(Command::new("tmxrasterizer").arg("--no-smoothing").args(hiding).arg(map).arg(folder.path().join("tiled.png")));
-    let theirs = Image::from_png(&Files::open(folder.path()).unwrap().bytes("tiled.png").unwrap()).unwrap();
+    let theirs = Image::from_file(&Files::open(folder.path()).unwrap().bytes("tiled.png").unwrap()).unwrap();
 
     let view = level.terrain.bounds().min.map(to_px) - margin;
     let mut painter = Painter::new(Xy::new(theirs.width(), theirs.height()), Color::CLEAR, view, view);

@@ -47,7 +47,7 @@ impl MapArt {
             if art.decoded.contains_key(picture) {
                 continue;
             }
-            let bytes = files.bytes(&picture.path)?;
+            let bytes = files.contents(&picture.path)?.bytes()?;
             let image = match previous.decoded.get(picture) {
                 Some((old, image)) if *old == bytes => Arc::clone(image),
                 _ => Arc::new(decode(picture, &bytes)?),
@@ -130,7 +130,7 @@ fn milliseconds(seconds: f64) -> u64 {
 }
 
 fn decode(picture: &Picture, bytes: &[u8]) -> Result<Image, Problem> {
-    let image = Image::from_png(bytes).map_err(|message| Problem::in_file(&picture.path, message))?;
+    let image = Image::from_file(bytes).map_err(|message| Problem::in_file(&picture.path, message))?;
     let Some(key) = picture.transparent.map(Color) else { return Ok(image) };
     let keyed = |x, y| Some(image.get(x, y)).filter(|color| color.0 != key.0).unwrap_or(Color::CLEAR);
     Ok(Image::from_fn(image.width(), image.height(), keyed))

@@ -1,7 +1,7 @@
 //! A sprite described in YAML: a grid of frames, and clips.
 
-use super::{MAX_FRAMES, Sprite, outside};
-use crate::assets::{Files, Node, Value, paths, yaml_warnings};
+use super::{MAX_FRAMES, Sprite, aseprite, outside};
+use crate::assets::{Files, Node, Value, paths, picture, yaml_warnings};
 use crate::base::geometry::Xy;
 use crate::base::{Problem, spelling};
 use crate::draw::read::pair;
@@ -17,19 +17,29 @@ pub fn read(files: &Files, path: &str, root: &Node) -> Result<Sprite, Problem> {
     root.expect_keys("a sprite sheet", &KEYS)?;
     let picture = match root.get("image") {
         Some(node) => paths::beside(path, &node.text("image")?).map_err(|message| node.problem(message))?,
-        None => super::picture_of_same_name(files, path),
+        None => super::picture_of_same_name(files, path, |_| true),
     };
-    let image = Image::load(files, &picture).map_err(|problem| match files.exists(&picture) {
-        true => problem,
-        false => root.get("image").unwrap_or(root).problem(problem.to_string()),
-    })?;
-    let regions = grid(root, &image)?;
-    let origin = root.get("origin").map(|origin| pair(origin, "origin")).transpose()?;
-    let written = root.pairs_of("clips")?;
-    let names: Vec<&str> = written.iter().map(|(name, _)| name.key()).collect();
-    let clips = written.iter().map(|(name, node)| clip(name.key(), node, regions.len(), &names));
+    files.contents(&picture).map_err(|problem| root.get("image").unwrap_or(root).problem(problem.to_string()))?;
+    let plain = if picture::is_aseprite(&picture) && root.get("frame_size").or(root.get("area")).is_none() {
+        aseprite::read(files, &picture)?
+    } else {
+        let image = Image::load(files, &picture)?;
+        Sprite::from_grid(&image, &grid(root, &image)?)
+    };
+    let origin = root.get("origin").map_or(Ok(plain.origin), |origin| pair(origin, "origin"))?;
+
+    // The clips that are written come first, and then the other tags of an Aseprite file.
+    let (written, tags) = (root.pairs_of("clips")?, &plain.clip_set.clips);
+    let mut names: Vec<&str> = written.iter().map(|(name, _)| name.key()).collect();
+    let others: Vec<&Clip> = tags.iter().filter(|tag| !names.contains(&&*tag.name)).collect();
+    names.extend(others.iter().map(|tag| &*tag.name));
+    let read = |(name, node): &(Node, Node)| {
+        clip(name.key(), node, plain.frames.len(), &names, tags.iter().find(|tag| *tag.name == *name.key()))
+    };
+    let mut clips = written.iter().map(read).collect::<Result<Vec<_>, _>>()?;
+    clips.extend(others.into_iter().cloned());
     let warnings = yaml_warnings(root, |keys| matches!(keys, ["image"] | ["clips", _, "next" | "events", ..]));
-    Ok(Sprite { warnings, ..Sprite::from_grid(&image, &regions, origin, clips.collect::<Result<_, _>>()?) })
+    Ok(Sprite { warnings, ..Sprite::new(plain.frames, plain.size, Some(origin), clips) })
 }
 
 fn grid(root: &Node, image: &Image) -> Result<Vec<Region>, Problem> {
@@ -80,17 +90,20 @@ pub fn frames(node: &Node, available: usize) -> Result<Vec<usize>, Problem> {
     if frames.is_empty() { Err(node.problem("there must be at least one frame")) } else { Ok(frames) }
 }
 
-fn clip(name: &str, node: &Node, available: usize, names: &[&str]) -> Result<Clip, Problem> {
+/// `tag` is Aseprite's clip of that name, which gives what is not written.
+fn clip(name: &str, node: &Node, available: usize, names: &[&str], tag: Option<&Clip>) -> Result<Clip, Problem> {
     let list = if let Value::Map(_) = node.value {
         node.expect_keys("a clip", &CLIP_KEYS)?;
-        node.get("frames").ok_or_else(|| node.problem(format!("the clip \"{name}\" needs frames")))?
+        node.get("frames")
     } else {
-        node
+        Some(node)
     };
-    let frames = frames(list, available)?;
-    let ticks = durations(node, frames.len())?;
-    let mut steps: Vec<ClipFrame> =
-        frames.into_iter().zip(ticks).map(|(frame, ticks)| ClipFrame::new(frame, ticks)).collect();
+    let (mut steps, usual_ending) = match (list, tag) {
+        (Some(list), _) => (timed(node, frames(list, available)?)?, Ending::Loop),
+        (None, Some(tag)) if node.get("fps").or(node.get("durations")).is_none() => (tag.steps.clone(), tag.ending),
+        (None, Some(tag)) => (timed(node, tag.steps.iter().map(|step| step.frame).collect())?, tag.ending),
+        (None, None) => return Err(node.problem(format!("the clip \"{name}\" needs frames"))),
+    };
     for (place, event) in node.pairs_of("events")? {
         let wrong = place.wrong("an event's place", &format!("from 1 to {}, counted within the clip", steps.len()));
         let index = place.key().parse::<usize>().ok().and_then(|place| place.checked_sub(1));
@@ -104,12 +117,14 @@ fn clip(name: &str, node: &Node, available: usize, names: &[&str]) -> Result<Cli
             Ending::Next(names.iter().position(|other| *other == name).ok_or_else(unknown)?)
         }
         (None, Some(false)) => Ending::Hold,
-        (None, _) => Ending::Loop,
+        (None, Some(true)) => Ending::Loop,
+        (None, None) => usual_ending,
     };
     Ok(Clip { name: name.into(), steps, ending })
 }
 
-fn durations(clip: &Node, count: usize) -> Result<Vec<u64>, Problem> {
+fn timed(clip: &Node, frames: Vec<usize>) -> Result<Vec<ClipFrame>, Problem> {
+    let count = frames.len();
     let positive = |node: &Node, what: &str| {
         node.number(what).ok().filter(|number| *number > 0.0).ok_or_else(|| node.wrong(what, "a number above 0"))
     };
@@ -118,18 +133,20 @@ fn durations(clip: &Node, count: usize) -> Result<Vec<u64>, Problem> {
         (Some(list), None) if ![1, count].contains(&list.items().len()) => {
             Err(list.problem(format!("there are {} durations for {count} frames", list.items().len())))
         }
-        (Some(list), None) => list
-            .items()
-            .iter()
-            .cycle()
-            .take(count)
-            .map(|seconds| positive(seconds, "a duration").map(ticks_in))
-            .collect(),
+        (Some(list), None) => {
+            let seconds = list.items().iter().map(|seconds| positive(seconds, "a duration"));
+            let seconds = seconds.collect::<Result<Vec<_>, _>>()?;
+            Ok(Clip::timed("", frames.into_iter().zip(seconds.into_iter().cycle()), Ending::Loop).steps)
+        }
         (None, fps) => {
             let fps = fps.map_or(Ok(DEFAULT_FPS), |fps| positive(fps, "fps"))?.clamp(1e-6, TICKS_PER_SECOND);
             // Rounding each frame's end, not its length, keeps a rate such as 24 true over the clip.
             let end = |frames: usize| ticks_in(frames as f64 / fps);
-            Ok((0..count).map(|index| end(index + 1) - end(index)).collect())
+            Ok(frames
+                .into_iter()
+                .zip(0..)
+                .map(|(frame, index)| ClipFrame::new(frame, end(index + 1) - end(index)))
+                .collect())
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::objects::{Meaning, Meanings};
 use super::{Content, Layer, Map};
-use crate::assets::Files;
+use crate::assets::{Files, picture};
 use crate::base::geometry::{Grid, PixelBox, Xy};
 use crate::base::{Data, Problem, spelling};
 use crate::level::Level;
@@ -114,20 +114,23 @@ impl UsedTiles<'_> {
         let fills = self.graphics().flat_map(|graphic| &graphic.frames).map(|frame| frame.fill);
         let indices: BTreeSet<usize> =
             fills.filter_map(|fill| if let Fill::Part(index, _) = fill { Some(index) } else { None }).collect();
-        let (mut pictures, mut not_png) = (vec![None; self.map.pictures.len()], BTreeSet::new());
+        let (mut pictures, mut unread) = (vec![None; self.map.pictures.len()], BTreeSet::new());
         for index in indices {
             let (picture, origin) = &self.map.pictures[index];
-            files.bytes(&picture.path).map_err(|problem| origin.saying(problem.to_string()))?;
+            files.contents(&picture.path).map_err(|problem| origin.saying(problem.to_string()))?;
             level.files.push(picture.path.clone());
-            if crate::assets::paths::extension(&picture.path) == "png" {
+            if picture::has_extension(&picture.path) {
                 pictures[index] = Some(picture.clone());
             } else {
-                not_png.insert(&picture.path);
+                unread.insert(&picture.path);
             }
         }
-        if !not_png.is_empty() {
-            let message =
-                format!("only PNG pictures can be drawn, so these are left out: {}", spelling::listing(not_png));
+        if !unread.is_empty() {
+            let message = format!(
+                "only {} pictures can be drawn, so these are left out: {}",
+                picture::FORMATS,
+                spelling::listing(unread)
+            );
             level.warnings.push(Problem::in_file(&self.map.path, message));
         }
         Ok(pictures)

@@ -124,7 +124,7 @@ impl<'a> TileReader<'a> {
 
     /// Adds the picture of an `image` element. Returns its index and its size.
     pub fn picture(&mut self, image: &Element) -> Result<(usize, Xy<u32>), Problem> {
-        let embedded = || image.problem("a picture stored inside the map cannot be read: keep it in a PNG file");
+        let embedded = || image.problem("a picture stored inside the map cannot be read: keep it in a file of its own");
         let link = image.get("source").ok_or_else(embedded)?;
         let origin = image.problem("");
         let picture = Picture::linked(&origin.file, link, image.color("trans")?);

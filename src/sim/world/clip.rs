@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::clock::ticks_in;
+use super::rules::Rules;
 use crate::base::spelling;
 
 /// A sprite without its picture.
@@ -13,7 +15,7 @@ pub struct ClipSet {
     pub reach: f64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Clip {
     pub name: Arc<str>,
     /// Never empty.
@@ -27,6 +29,8 @@ pub struct ClipFrame {
     pub frame: usize,
     /// At least 1.
     pub ticks: u32,
+    /// What it lasts where each frame's time is rounded by itself: see [`ClipSet::under`].
+    pub ticks_rounded_alone: u32,
     pub event: Option<Arc<str>>,
 }
 
@@ -40,11 +44,24 @@ pub enum Ending {
 
 impl ClipFrame {
     pub fn new(frame: usize, ticks: u64) -> ClipFrame {
-        ClipFrame { frame, ticks: u32::try_from(ticks.max(1)).unwrap_or(u32::MAX), event: None }
+        let ticks = u32::try_from(ticks.max(1)).unwrap_or(u32::MAX);
+        ClipFrame { frame, ticks, ticks_rounded_alone: ticks, event: None }
     }
 }
 
 impl Clip {
+    /// From frames and their seconds. Rounding each frame's end, not its length, keeps the time true over the clip.
+    pub fn timed(name: &str, frames: impl IntoIterator<Item = (usize, f64)>, ending: Ending) -> Clip {
+        let (mut end, mut given) = (0.0, 0);
+        let step = |(frame, seconds): (usize, f64)| {
+            end += seconds.max(0.0);
+            let ticks = ClipFrame::new(frame, ticks_in(end).saturating_sub(given)).ticks;
+            given += u64::from(ticks);
+            ClipFrame { ticks, ..ClipFrame::new(frame, ticks_in(seconds)) }
+        };
+        Clip { name: name.into(), steps: frames.into_iter().map(step).collect(), ending }
+    }
+
     pub fn ticks(&self) -> f64 {
         self.steps.iter().map(|step| f64::from(step.ticks)).sum()
     }
@@ -61,6 +78,24 @@ impl Clip {
 }
 
 impl ClipSet {
+    /// These clips as entities play them. Under `api: 1`, one that ends or has events times the game's rules, and so
+    /// keeps each frame rounded by itself.
+    pub fn under(self: &Arc<ClipSet>, rules: Rules) -> Arc<ClipSet> {
+        let rounds_alone = |clip: &Clip| {
+            let times_rules = clip.ending != Ending::Loop || clip.steps.iter().any(|step| step.event.is_some());
+            (rules.as_first_release || rules.api < 2 && times_rules)
+                && clip.steps.iter().any(|step| step.ticks != step.ticks_rounded_alone)
+        };
+        if !self.clips.iter().any(rounds_alone) {
+            return Arc::clone(self);
+        }
+        let mut clips = self.clips.clone();
+        for clip in clips.iter_mut().filter(|clip| rounds_alone(clip)) {
+            clip.steps.iter_mut().for_each(|step| step.ticks = step.ticks_rounded_alone);
+        }
+        Arc::new(ClipSet { clips, ..**self })
+    }
+
     pub fn position(&self, clip: &str) -> Option<usize> {
         self.clips.iter().position(|other| *other.name == *clip)
     }
