@@ -36,4 +36,4 @@ pub use report::{Report, paint_notice};
 pub use scenery::MapArt;
 pub use show::{Show, Subject, paint_entity};
 pub use sprite::{Pose, Sprite};
-pub use text::{Font, TextAlign, TextStyle};
+pub use text::{Fonts, TextAlign, TextStyle};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Art, Font, Image, MapArt, Sprite};
+use super::{Art, Fonts, Image, MapArt, Sprite};
 use crate::assets::{Files, Named};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
@@ -15,7 +15,7 @@ pub struct Pictures {
     /// In pixels.
     pub screen: Xy<usize>,
     pub sprites: Named<Sprite>,
-    pub fonts: Named<Font>,
+    pub fonts: Fonts,
     pub(super) art: Art,
     pub(super) map: MapArt,
 }
@@ -28,7 +28,7 @@ impl Pictures {
             screen: Xy::new(settings.screen[0], settings.screen[1]).map(|px| px as usize),
             art: Art::read(&settings.art, &sprites)?,
             sprites,
-            fonts: Font::load_all(files)?,
+            fonts: Fonts::load(files, settings)?,
             map: MapArt::default(),
         })
     }
@@ -50,7 +50,7 @@ impl Pictures {
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
-        self.sprites.iter().flat_map(|(_, sprite)| &sprite.warnings)
+        self.sprites.iter().flat_map(|(_, sprite)| &sprite.warnings).chain(&self.fonts.warnings)
     }
 
     fn images(&self) -> impl Iterator<Item = &Image> {

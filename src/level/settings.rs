@@ -10,8 +10,8 @@ use crate::sim::world::NEWEST_API;
 
 const MAX_SCREEN: u32 = 8192;
 const MAX_TILE_SIZE: u32 = 4096;
-const KEYS: [&str; 11] =
-    ["api", "title", "icon", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves"];
+const KEYS: [&str; 12] =
+    ["api", "title", "icon", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves", "fonts"];
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -30,6 +30,8 @@ pub struct Settings {
     pub actions: Vec<Action>,
     /// As written. Drawing gives it its meaning.
     pub art: Option<Node>,
+    /// As written, like `art`.
+    pub fonts: Option<Node>,
     /// The name of the folder that saves go in.
     pub saves: Option<String>,
     /// Every level repeats these among its own.
@@ -49,6 +51,7 @@ impl Default for Settings {
             gravity: 900.0,
             actions: actions::defaults(),
             art: None,
+            fonts: None,
             saves: None,
             warnings: Vec::new(),
             legend: Legend::built_in(),
@@ -79,6 +82,7 @@ impl Settings {
                 "gravity" => settings.gravity = value.number("gravity")?,
                 "input" => settings.actions = actions::read(value)?,
                 "saves" => settings.saves = Some(read_saves(value)?),
+                "fonts" => settings.fonts = Some(value.clone()),
                 "legend" => settings.legend.extend(value)?,
                 _ => {}
             }

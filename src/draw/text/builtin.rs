@@ -1,16 +1,17 @@
 //! The built-in pixel font. Letters are drawn in `glyphs.txt`; accented ones are put together here.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::char::decompose_canonical;
 
-use super::glyph::{Glyph, Ink};
+use super::glyph::{Glyph, Glyphs, Ink};
+use super::layout::Reach;
 use crate::base::geometry::Xy;
 
-pub const LINE_HEIGHT: i32 = 10;
-/// The rows of a line that are above its capitals.
-const HEADROOM: i32 = 1;
+pub const REACH: Reach = Reach { above: BASELINE + 1, below: 2 };
+/// The part of each advance that is only a gap, and so no part of a line's width at its end.
+pub const GAP: i32 = 1;
 /// The first row under the baseline, counting from the top of a capital.
 const BASELINE: i32 = 7;
 const SPACE_WIDTH: i32 = 2;
@@ -119,14 +120,23 @@ fn dots(character: char) -> Option<Dots> {
     Some(dots)
 }
 
-pub fn glyph(character: char) -> Glyph {
+pub fn has(character: char) -> bool {
+    DRAWN.contains_key(&character) || dots(character).is_some()
+}
+
+pub fn glyph(character: char) -> Arc<Glyph> {
+    static GLYPHS: LazyLock<Glyphs> = LazyLock::new(Glyphs::default);
+    GLYPHS.get(character.into(), 0, false, || draw(character))
+}
+
+fn draw(character: char) -> Glyph {
     let Dots { width, lit } = dots(character).unwrap_or_else(|| DRAWN[&MISSING].clone());
-    let advance = (width + 1) as f32;
+    let advance = (width + GAP) as f32;
     let Some(&first) = lit.first() else { return Glyph::blank(advance) };
     let extreme = |pick: fn(i32, i32) -> i32| lit.iter().fold(first, |a, b| Xy::new(pick(a.x, b.x), pick(a.y, b.y)));
     let (min, max) = (extreme(i32::min), extreme(i32::max));
     let cover = |x, y| if lit.contains(&(min + Xy::new(x as i32, y as i32))) { 255 } else { 0 };
-    Glyph::new(Ink::new(min + Xy::new(0, HEADROOM), (max - min).map(|px| px as usize + 1), cover), advance)
+    Glyph::new(Ink::new(min - Xy::new(0, BASELINE), (max - min).map(|px| px as usize + 1), cover), advance)
 }
 
 #[cfg(test)]
@@ -144,7 +154,7 @@ mod tests {
     #[test]
     fn an_accent_sits_above_its_letter_and_the_rest_is_a_box() {
         let top = |character| glyph(character).ink().map(|ink| ink.corner.y);
-        assert_eq!([top('e'), top('é'), top('E'), top('É')], [Some(3), Some(0), Some(1), Some(-2)]);
+        assert_eq!([top('e'), top('é'), top('E'), top('É')], [Some(-5), Some(-8), Some(-7), Some(-10)]);
         assert_eq!(glyph('猫').ink().unwrap().image, glyph(MISSING).ink().unwrap().image);
     }
 }

@@ -1,81 +1,135 @@
-//! Fonts: the built-in one, and TrueType and OpenType files.
+//! A TrueType or OpenType file, for shaped text.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::raw::TableProvider;
+use skrifa::{FontRef, GlyphId, MetadataProvider};
 
-use super::builtin;
-use super::glyph::{Glyph, Ink};
-use crate::assets::{Files, Memo, Named};
-use crate::base::Problem;
+use super::glyph::{Glyph, Glyphs};
+use super::hinting::{self, Hinters};
+use super::layout::Reach;
 use crate::base::geometry::Xy;
 
-/// How many rasterised glyphs a font keeps: text that grows and shrinks would otherwise keep every size.
-const CACHED: usize = 2048;
+pub const NO_OUTLINES: &str = "the font has only bitmaps or colour layers, which Ledge does not draw: \
+    use a version of it with plain outlines";
 
-#[derive(Debug)]
+#[derive(derive_more::Debug)]
+#[debug("Font({} bytes)", bytes.len())]
 pub struct Font {
-    /// None for the built-in font, which has one size.
-    outlines: Option<fontdue::Font>,
-    glyphs: Mutex<FxHashMap<(char, u16), Arc<Glyph>>>,
+    bytes: Arc<[u8]>,
+    shaper: harfrust::Font,
+    /// One for each script and direction that it has shaped. Making one costs more than shaping a line.
+    plans: Mutex<Vec<ShapePlan>>,
+    hinters: Hinters,
+    glyphs: Glyphs,
+    /// In ems.
+    ascent: f32,
+    line_height: f32,
+}
+
+/// A glyph that shaping has chosen. Lengths are whole pixels, so that a hinted stem stays on the grid.
+pub struct Shaped {
+    /// The first byte of the characters that it stands for, in the paragraph.
+    pub start: usize,
+    pub glyph: Arc<Glyph>,
+    /// From the pen.
+    pub offset: Xy<i32>,
+    pub advance: i32,
+}
+
+/// Part of a paragraph that is all in one font, script and direction.
+pub struct Run<'a> {
+    pub paragraph: &'a str,
+    pub bytes: std::ops::Range<usize>,
+    pub script: Script,
+    pub is_rtl: bool,
 }
 
 impl Font {
-    pub fn built_in() -> Arc<Font> {
-        static FONT: LazyLock<Arc<Font>> =
-            LazyLock::new(|| Arc::new(Font { outlines: None, glyphs: Mutex::default() }));
-        Arc::clone(&FONT)
-    }
-
-    /// Every font of a game.
-    pub fn load_all(files: &Files) -> Result<Named<Font>, Problem> {
-        static DECODED: Memo<Font> = Memo::new();
-        let read = |path: &str| DECODED.get(files, path, |bytes| Font::from_file(bytes)).map(Some);
-        Named::new("font", "content/fonts", "ttf").add_all(files, &["ttf", "otf"], read)
-    }
-
-    fn from_file(bytes: &[u8]) -> Result<Font, String> {
-        let outlines = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default())
-            .map_err(|cause| format!("the font is damaged, or is not TrueType or OpenType: {cause}"))?;
-        Ok(Font { outlines: Some(outlines), glyphs: Mutex::default() })
-    }
-
-    pub(super) fn line_height(&self, size: u16) -> i32 {
-        let Some(outlines) = &self.outlines else { return builtin::LINE_HEIGHT };
-        outlines.horizontal_line_metrics(size.into()).map_or(size.into(), |line| line.new_line_size.round() as i32)
-    }
-
-    /// The part of a line's last advance that is only a gap, and so no part of the line's width.
-    pub(super) fn trailing_gap(&self) -> f32 {
-        if self.outlines.is_some() { 0.0 } else { 1.0 }
-    }
-
-    pub(super) fn kerning(&self, left: char, right: char, size: u16) -> f32 {
-        self.outlines.as_ref().and_then(|outlines| outlines.horizontal_kern(left, right, size.into())).unwrap_or(0.0)
-    }
-
-    pub(super) fn glyph(&self, character: char, size: u16) -> Arc<Glyph> {
-        let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
-        if glyphs.len() >= CACHED {
-            glyphs.clear();
+    /// Of a collection, the first font.
+    pub fn from_file(bytes: &Arc<[u8]>) -> Result<Font, String> {
+        if bytes.starts_with(b"wOF") {
+            return Err("the font is WOFF, which Ledge does not read: use its TrueType or OpenType version".to_owned());
         }
-        let make = || match &self.outlines {
-            Some(outlines) => rasterise(outlines, character, size.into()),
-            None => builtin::glyph(character),
-        };
-        Arc::clone(glyphs.entry((character, size)).or_insert_with(|| Arc::new(make())))
+        let damaged = |cause: &str| format!("the font is damaged, or is not TrueType or OpenType: {cause}");
+        let tables = FontRef::from_index(bytes, 0).map_err(|_| damaged("it has no list of tables"))?;
+        let mut records = tables.table_directory().table_records().iter();
+        if records.any(|it| u64::from(it.offset()) + u64::from(it.length()) > bytes.len() as u64) {
+            return Err(damaged("it is cut short"));
+        }
+        if !hinting::has_outlines(&tables) && tables.cmap().is_ok() {
+            return Err(NO_OUTLINES.to_owned());
+        }
+        let metrics = tables.metrics(Size::unscaled(), LocationRef::default());
+        let is_whole = tables.hhea().is_ok() && tables.hmtx().is_ok() && tables.cmap().is_ok();
+        let shared: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(Arc::clone(bytes));
+        let shaper = harfrust::Font::new(shared, 0).filter(|_| is_whole && metrics.units_per_em > 0);
+        let ems = |units: f32| (units / f32::from(metrics.units_per_em)).clamp(0.0, 8.0);
+        Ok(Font {
+            bytes: Arc::clone(bytes),
+            shaper: shaper.ok_or_else(|| damaged("a table that every font needs is missing"))?,
+            plans: Mutex::default(),
+            hinters: Hinters::default(),
+            glyphs: Glyphs::default(),
+            ascent: ems(metrics.ascent),
+            line_height: ems(metrics.ascent - metrics.descent + metrics.leading),
+        })
     }
-}
 
-fn rasterise(outlines: &fontdue::Font, character: char, size: f32) -> Glyph {
-    let ascent = outlines.horizontal_line_metrics(size).map_or(size, |line| line.ascent).round() as i32;
-    let metrics = outlines.metrics(character, size);
-    // A damaged font can claim a glyph of any size.
-    if metrics.width.max(metrics.height) as f32 > size * 8.0 + 8.0 {
-        return Glyph::blank(size);
+    pub fn has(&self, character: char) -> bool {
+        self.shaper.charmap().map_unicode(character).is_some_and(|glyph| glyph != GlyphId::NOTDEF)
     }
-    let (_, coverage) = outlines.rasterize(character, size);
-    let corner = Xy::new(metrics.xmin, ascent - metrics.ymin - metrics.height as i32);
-    let ink = Ink::new(corner, Xy::new(metrics.width, metrics.height), |x, y| coverage[y * metrics.width + x]);
-    Glyph::new(ink, metrics.advance_width)
+
+    pub fn reach(&self, size: u16) -> Reach {
+        let [above, height] = [self.ascent, self.line_height].map(|ems| (ems * f32::from(size)).round() as i32);
+        Reach { above, below: height - above }
+    }
+
+    /// The run's glyphs, from left to right.
+    pub fn shape(&self, run: &Run, size: u16, smooth: bool) -> Vec<Shaped> {
+        let direction = if run.is_rtl { Direction::RightToLeft } else { Direction::LeftToRight };
+        let mut buffer = Buffer::new();
+        buffer.push_str(&run.paragraph[run.bytes.clone()]);
+        // Letters join across a change of font.
+        buffer.set_pre_context(&run.paragraph[..run.bytes.start]);
+        buffer.set_post_context(&run.paragraph[run.bytes.end..]);
+        buffer.set_direction(direction);
+        buffer.set_script(Some(run.script));
+
+        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = plans.iter().position(|plan| plan.direction() == direction && plan.script() == Some(run.script));
+        let plan = known.unwrap_or_else(|| {
+            plans.push(ShapePlan::new(&self.shaper, direction, Some(run.script), None, &[]));
+            plans.len() - 1
+        });
+        let font = ShaperFont::new(&self.shaper);
+        if harfrust::shape(&font, &mut buffer, ShapeOptions::new().plan(Some(&plans[plan]))).is_err() {
+            return Vec::new();
+        }
+        let (px_per_unit, most) = (f32::from(size) / f32::from(self.shaper.units_per_em()), 16.0 * f32::from(size));
+        let exact = |units: i32| (units as f32 * px_per_unit).clamp(-most, most);
+        let px = |units: i32| exact(units).round() as i32;
+        let shaped = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(|(info, position)| {
+            let id = GlyphId::new(info.glyph_id);
+            let own_advance = font.glyph_h_advance(id);
+            let glyph = self.glyph(id, size, smooth, px(own_advance));
+            // Hinting changes a glyph's own advance, and kerning is added to that. Rounding it up would make small letters touch.
+            let kerning = exact(position.x_advance.saturating_sub(own_advance));
+            let kerning = (kerning + 0.25f32.copysign(kerning)) as i32;
+            let advance = if position.x_advance == 0 { 0 } else { glyph.advance as i32 + kerning };
+            let offset = Xy::new(px(position.x_offset), -px(position.y_offset));
+            Shaped { start: run.bytes.start + info.cluster as usize, glyph, offset, advance }
+        });
+        shaped.collect()
+    }
+
+    fn glyph(&self, id: GlyphId, size: u16, smooth: bool, advance: i32) -> Arc<Glyph> {
+        self.glyphs.get(id.to_u32(), size, smooth, || {
+            let tables = FontRef::from_index(&self.bytes, 0).ok();
+            let drawn = tables.and_then(|tables| self.hinters.rasterise(&tables, id, size, smooth, advance as f32));
+            drawn.unwrap_or_else(|| Glyph::blank(advance as f32))
+        })
+    }
 }

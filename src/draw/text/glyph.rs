@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::cache::Cache;
 use crate::base::geometry::Xy;
 use crate::draw::{Color, Image};
 
@@ -16,6 +17,23 @@ pub struct Ink {
 impl Ink {
     pub fn new(corner: Xy<i32>, size: Xy<usize>, cover: impl Fn(usize, usize) -> u8) -> Ink {
         Ink { image: Arc::new(Image::from_fn(size.x, size.y, |x, y| Color([255, 255, 255, cover(x, y)]))), corner }
+    }
+
+    /// From rows of `width` pixels. Unless it is `smooth`, each becomes all or nothing.
+    pub fn covered(corner: Xy<i32>, width: usize, coverage: &[u8], smooth: bool) -> Ink {
+        let size = Xy::new(width, coverage.len().checked_div(width).unwrap_or(0));
+        let at = |x: usize, y: usize| if x < size.x && y < size.y { u32::from(coverage[y * width + x]) } else { 0 };
+        // A stroke that is thin, or lies across two pixels, may cover half of neither. It keeps the one it covers more.
+        let is_crest = |own: u32, [before, after]: [u32; 2], [above, below]: [u32; 2]| {
+            let is_fringe = above.max(below) >= 128 && above.min(below) < own / 2;
+            own > before && own >= after && before + own + after >= 128 && !is_fringe
+        };
+        Ink::new(corner, size, |x, y| {
+            let (own, row) = (at(x, y), [at(x.wrapping_sub(1), y), at(x + 1, y)]);
+            let column = [at(x, y.wrapping_sub(1)), at(x, y + 1)];
+            let is_on = own >= 128 || is_crest(own, row, column) || is_crest(own, column, row);
+            if smooth { own as u8 } else { 255 * u8::from(is_on) }
+        })
     }
 
     fn outline(&self) -> Ink {
@@ -50,6 +68,16 @@ impl Glyph {
         Glyph { ink: None, outline: OnceLock::new(), advance }
     }
 
+    /// Whether `px` is too long for a glyph at `size`. A damaged font can claim any length.
+    pub fn is_outsize(px: f32, size: f32) -> bool {
+        px > size * 8.0 + 8.0
+    }
+
+    /// With its outline.
+    pub fn bytes(&self) -> usize {
+        self.ink().map_or(0, |ink| 8 * ink.image.width() * ink.image.height())
+    }
+
     pub fn ink(&self) -> Option<&Ink> {
         self.ink.as_ref()
     }
@@ -57,5 +85,15 @@ impl Glyph {
     /// The pixels next to its ink.
     pub fn outline(&self) -> Option<&Ink> {
         self.ink().map(|ink| self.outline.get_or_init(|| ink.outline()))
+    }
+}
+
+/// The glyphs of one font that have been drawn.
+#[derive(Debug, Default)]
+pub struct Glyphs(Cache<(u32, u16, bool), Glyph>);
+
+impl Glyphs {
+    pub fn get(&self, id: u32, size: u16, smooth: bool, make: impl FnOnce() -> Glyph) -> Arc<Glyph> {
+        self.0.get((id, size, smooth), make, Glyph::bytes)
     }
 }

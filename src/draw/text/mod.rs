@@ -1,17 +1,26 @@
-//! Text: laying it out in lines, and rasterising it.
+//! Text: choosing fonts for it, laying it out in lines, and giving renderers its glyphs as pictures.
 
 mod builtin;
+mod cache;
+mod family;
 mod font;
 mod glyph;
+mod hinting;
+mod layout;
+mod shaping;
+#[cfg(test)]
+mod tests;
+mod unshaped;
+mod wrapping;
 
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::{Color, Image, color};
 use crate::base::geometry::Xy;
-pub use font::Font;
+use family::Family;
+pub use family::Fonts;
 use glyph::{Glyph, Ink};
+use layout::{Layout, Setting};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextAlign {
@@ -22,15 +31,21 @@ pub enum TextAlign {
 
 #[derive(Clone, Debug)]
 pub struct TextStyle {
-    pub font: Arc<Font>,
-    /// In px. The built-in font ignores it.
-    pub size: u16,
+    pub family: Arc<Family>,
+    /// In px; None is the family's own.
+    pub size: Option<u16>,
+    /// Without this, each pixel is on or off.
+    pub smooth: bool,
     /// How many screen pixels wide each of the font's is; at least 1.
     pub scale: u8,
     pub align: TextAlign,
     /// Lines wrap at this many screen pixels.
     pub width: f32,
+    /// How many characters are drawn. The rest keep their places.
+    pub reveal: u32,
     pub color: Color,
+    /// The characters that have another colour, in order.
+    pub spans: Vec<(std::ops::Range<u32>, Color)>,
     pub shadow: Color,
     pub outline: Color,
 }
@@ -38,22 +53,19 @@ pub struct TextStyle {
 impl Default for TextStyle {
     fn default() -> TextStyle {
         TextStyle {
-            font: Font::built_in(),
-            size: 16,
+            family: Family::of_engine(),
+            size: None,
+            smooth: true,
             scale: 1,
             align: TextAlign::Left,
             width: f32::INFINITY,
+            reveal: u32::MAX,
             color: Color::WHITE,
+            spans: Vec::new(),
             shadow: Color::CLEAR,
             outline: Color::CLEAR,
         }
     }
-}
-
-/// Glyphs and where each starts, in the font's pixels.
-#[derive(Default)]
-struct Line {
-    glyphs: Vec<(f32, Arc<Glyph>)>,
 }
 
 impl TextStyle {
@@ -63,76 +75,48 @@ impl TextStyle {
 
     /// The width and height of `text` on the screen.
     pub fn measure(&self, text: &str) -> Xy<f64> {
-        let lines = self.lines(text);
-        let width = lines.iter().map(|line| self.width_of(line)).max().unwrap_or(0);
-        let height = lines.len() as f64 * f64::from(self.font.line_height(self.size));
-        Xy::new(f64::from(width), height).map(|px| px * f64::from(self.scale))
+        let layout = self.layout(text);
+        let width = layout.lines.iter().map(|line| line.width).max().unwrap_or(0);
+        Xy::new(width, layout.height).map(|px| f64::from(px) * f64::from(self.scale))
     }
 
-    fn width_of(&self, line: &Line) -> i32 {
-        line.glyphs.last().map_or(0, |(x, glyph)| (x + glyph.advance - self.font.trailing_gap()).ceil() as i32)
+    fn layout(&self, text: &str) -> Arc<Layout> {
+        let room = self.width / f32::from(self.scale);
+        self.family.lay_out(text, Setting { size: self.size, smooth: self.smooth, room })
     }
 
-    /// Breaks at spaces, and inside a word only if it is wider than a line.
-    fn lines(&self, text: &str) -> Vec<Line> {
-        let room = self.width / f32::from(self.scale) + self.font.trailing_gap();
-        let mut lines = Vec::new();
-        for paragraph in text.split('\n') {
-            let (mut line, mut pen, mut previous) = (Line::default(), 0.0, ' ');
-            // Where the last word ended and where the next began, as counts of glyphs.
-            let mut gap: Option<(usize, usize)> = None;
-            for character in paragraph.nfc().filter(|&character| !is_invisible(character)) {
-                let character = if character == '\t' { ' ' } else { character };
-                let glyph = self.font.glyph(character, self.size);
-                let count = line.glyphs.len();
-                pen += if count == 0 { 0.0 } else { self.font.kerning(previous, character, self.size) };
-                if character == ' ' {
-                    gap = Some((gap.filter(|_| previous == ' ').map_or(count, |(end, _)| end), count + 1));
-                } else if pen + glyph.advance > room && count > 0 {
-                    let (end, start) = gap.take().filter(|(end, _)| *end > 0).unwrap_or((count, count));
-                    let mut carried = line.glyphs.split_off(start);
-                    line.glyphs.truncate(end);
-                    let indent = carried.first().map_or(pen, |(x, _)| *x);
-                    carried.iter_mut().for_each(|(x, _)| *x -= indent);
-                    pen -= indent;
-                    lines.push(std::mem::replace(&mut line, Line { glyphs: carried }));
-                }
-                let start = pen;
-                (pen, previous) = (pen + glyph.advance, character);
-                line.glyphs.push((start, glyph));
-            }
-            lines.push(line);
-        }
-        lines
+    fn color_of(&self, character: u32) -> Color {
+        let span = self.spans.get(self.spans.partition_point(|(span, _)| span.end <= character));
+        span.filter(|(span, _)| span.contains(&character)).map_or(self.color, |(_, color)| *color)
     }
 
     /// All that a renderer needs. Gives `lay` the pictures that make up `text`, from back to front, each with the place
     /// of its top-left corner from the text's `x, y`, and the colour that multiplies it. Each of their pixels is `scale`
     /// screen pixels wide. A glyph's picture is the same one from frame to frame.
     pub fn images(&self, text: &str, mut lay: impl FnMut(&Arc<Image>, Xy<i64>, Color)) {
-        let lines = self.lines(text);
-        let outlined = self.outline.alpha() > 0;
-        let (flat, dropped) = (Xy::new(0, 0), Xy::new(1, 1));
+        let layout = self.layout(text);
+        let (outlined, shadowed) = (self.outline.alpha() > 0, self.shadow.alpha() > 0);
         // All outlines go down before any letter, so that none cuts into its neighbour.
         type Part = fn(&Glyph) -> Option<&Ink>;
-        let passes: [(bool, Part, _, _); 4] = [
-            (outlined, Glyph::outline, dropped, self.shadow),
-            (true, Glyph::ink, dropped, self.shadow),
-            (true, Glyph::outline, flat, self.outline),
-            (true, Glyph::ink, flat, self.color),
+        let passes: [(bool, Part, i64, _); 4] = [
+            (shadowed && outlined, Glyph::outline, 1, Some(self.shadow)),
+            (shadowed, Glyph::ink, 1, Some(self.shadow)),
+            (outlined, Glyph::outline, 0, Some(self.outline)),
+            (true, Glyph::ink, 0, None),
         ];
-        for (_, ink, offset, color) in passes.into_iter().filter(|(used, _, _, color)| *used && color.alpha() > 0) {
-            for (row, line) in (0i64..).zip(&lines) {
+        for (_, ink, drop, color) in passes.into_iter().filter(|(is_used, ..)| *is_used) {
+            for line in &layout.lines {
                 let left = match self.align {
                     TextAlign::Left => 0,
-                    TextAlign::Center => -self.width_of(line) / 2,
-                    TextAlign::Right => -self.width_of(line),
+                    TextAlign::Center => -line.width / 2,
+                    TextAlign::Right => -line.width,
                 };
-                let top = row * i64::from(self.font.line_height(self.size));
-                for (x, glyph) in &line.glyphs {
-                    let Some(Ink { image, corner }) = ink(glyph) else { continue };
-                    let pen = Xy::new(i64::from(left) + x.round() as i64, top) + offset;
-                    lay(image, (pen + corner.map(i64::from)).map(|px| px * i64::from(self.scale)), color);
+                for placed in line.glyphs.iter().filter(|placed| placed.character < self.reveal) {
+                    let Some(Ink { image, corner }) = ink(&placed.glyph) else { continue };
+                    let at =
+                        Xy::new(left, line.baseline).map(i64::from) + placed.at.map(i64::from) + corner.map(i64::from);
+                    let color = color.unwrap_or_else(|| self.color_of(placed.character));
+                    lay(image, at.map(|px| (px + drop) * i64::from(self.scale)), color);
                 }
             }
         }
@@ -154,42 +138,5 @@ impl TextStyle {
                 }
             }
         });
-    }
-}
-
-/// Control characters, soft hyphens, joiners, variation selectors and the byte order mark.
-fn is_invisible(character: char) -> bool {
-    let formatting = matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}');
-    formatting || (character.is_control() && character != '\t')
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::draw::tests::{ink, painted};
-
-    #[test]
-    fn text_wraps_at_spaces_and_splits_only_words_that_cannot_fit() {
-        let wrapped = |text: &str, width: f32| {
-            let lines = TextStyle { width, ..TextStyle::default() }.lines(text);
-            lines.iter().map(|line| line.glyphs.len()).collect::<Vec<_>>()
-        };
-        assert_eq!(wrapped("AA  AA AAA", 30.0), [6, 3]);
-        assert_eq!(wrapped("AA  AA", 28.0), [2, 2]);
-        assert_eq!(wrapped("AAAAA\r\n\r\nA", 11.0), [2, 2, 1, 0, 1]);
-        assert_eq!(wrapped("AA", 0.0), [1, 1]);
-    }
-
-    #[test]
-    fn the_size_is_that_of_the_widest_line_however_accents_are_spelt() {
-        let doubled = TextStyle { scale: 2, ..TextStyle::default() };
-        assert_eq!(doubled.measure("A\nAA"), Xy::new(22.0, 40.0));
-        assert_eq!(doubled.measure("e\u{301}"), doubled.measure("é"));
-    }
-
-    #[test]
-    fn text_is_aligned_and_outlined() {
-        let style = TextStyle { align: TextAlign::Right, outline: ink('o'), ..TextStyle::colored(ink('x')) };
-        assert_eq!(painted(4, 4, |it| it.text("'", Xy::new(3.0, 0.0), &style)), ".ooo .oxo .oxo .ooo");
     }
 }
