@@ -4,8 +4,13 @@
 ---A list of group names, one name, or a 64-bit mask.
 ---@alias Groups string[]|string|integer
 
----`{ x, y, w, h }`, from the body's top-left corner.
----@alias Box number[]
+---`{ x, y, w, h }`, from the body's top-left corner; or a circle, about the body's centre unless given another.
+---@alias Box number[]|{ radius: number, x: number?, y: number? }
+
+---@class AttachOptions
+---@field collide? boolean Solids stop it short, and it returns to its offset when they let it.
+---@field survive? boolean It is let go when the parent is destroyed.
+---@field own_facing? boolean It keeps its own `facing` and `upside_down`.
 
 ---How a touch or a hit came about.
 ---@class Contact
@@ -54,6 +59,7 @@
 ---@field ax number px/s²
 ---@field ay number px/s²
 ---@field facing integer -1 mirrors the sprite, hitboxes, hurtbox and attachments.
+---@field upside_down boolean It falls up, and all about it mirrors top to bottom. Needs `api: 2`.
 ---@field body "dynamic"|"kinematic"|"static" Has forces and is stopped by solids; moves through anything; stays.
 ---@field gravity number px/s²; the game's by default.
 ---@field drag_x number Per second.
@@ -172,7 +178,8 @@ function Entity:drop_through() end
 ---@param parent Entity
 ---@param dx? number
 ---@param dy? number
-function Entity:attach(parent, dx, dy) end
+---@param options? AttachOptions
+function Entity:attach(parent, dx, dy, options) end
 
 function Entity:detach() end
 

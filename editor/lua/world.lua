@@ -33,8 +33,23 @@ function wait(seconds) end
 ---@field x number
 ---@field y number
 ---@field distance number
+---@field nx number The way that the surface faces; 0, 0 if the ray starts inside.
+---@field ny number
 ---@field entity? Entity
 ---@field tile? Tile
+
+---A place for a body's centre.
+---@class Waypoint
+---@field x number
+---@field y number
+---@field move? "walk"|"jump"|"fall" How a walker gets here from the point before.
+
+---@class PathOptions
+---@field size? number[] `{ w, h }`; one tile by default.
+---@field jump_height? number In px. With `jump_distance`, it makes the path a walker's.
+---@field jump_distance? number In px, on level ground.
+---@field drop_through? boolean It may go down through one-ways.
+---@field upside_down? boolean
 
 ---@class world
 ---@field tick integer Read-only.
@@ -88,8 +103,18 @@ function world.overlapping(x, y, w, h, groups) end
 ---@param x2 number
 ---@param y2 number
 ---@param groups? Groups
+---@param options? { ignore: Entity|Entity[] }
 ---@return RayHit?
-function world.raycast(x1, y1, x2, y2, groups) end
+function world.raycast(x1, y1, x2, y2, groups, options) end
+
+---A shortest way through the tiles, for a flier unless it is given a jump.
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param options? PathOptions
+---@return Waypoint[]?
+function world.find_path(x1, y1, x2, y2, options) end
 
 ---@param x number In px.
 ---@param y number

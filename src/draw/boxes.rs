@@ -1,7 +1,7 @@
 //! The debug view: what the physics sees, in outline.
 
 use super::{Color, Glide, Painter, order};
-use crate::base::geometry::{Form, Rect, Shape, Xy, to_px};
+use crate::base::geometry::{Area, Form, Rect, Shape, Xy, to_px};
 use crate::sim::world::{Solidity, World};
 
 const BODY: Color = Color::rgb(0xff9a2e);
@@ -20,10 +20,10 @@ pub fn paint_boxes(painter: &mut Painter, world: &World) {
     for slot in slots.into_iter().filter(|&slot| world.identity(slot).alive) {
         let (body, combat) = (world.body(slot), world.combat(slot));
         if combat.hurtbox.is_some() {
-            outline(painter, &world.hurtbox(slot), HURTBOX);
+            outline_area(painter, &world.hurtbox(slot), HURTBOX);
         }
         if combat.attacking && world.masks(slot).hits != 0 {
-            world.hitboxes(slot).for_each(|hitbox| outline(painter, &hitbox, HITBOX));
+            world.hitboxes(slot).for_each(|hitbox| outline_area(painter, &hitbox, HITBOX));
         }
         outline(painter, &body.rect, if body.solid == Solidity::None { BODY } else { SOLID });
     }
@@ -33,12 +33,23 @@ fn outline(painter: &mut Painter, rect: &Rect, color: Color) {
     painter.outline(rect.min.map(to_px), rect.size().map(|side| to_px(side).max(1.0)), color);
 }
 
+fn outline_area(painter: &mut Painter, area: &Area, color: Color) {
+    match area.radius {
+        0 => outline(painter, &area.core, color),
+        radius => painter.circle(area.core.center_px(), to_px(radius), true, color),
+    }
+}
+
 fn outline_shape(painter: &mut Painter, shape: &Shape) {
     // The outermost pixels that the shape's box covers.
     let (min, max) = (shape.rect.min.map(to_px), shape.rect.max.map(|units| to_px(units) - 1.0));
     let (base, left, right) = match shape.form {
         Form::Block => return outline(painter, &shape.rect, SOLID),
         Form::OneWay => return painter.line(min, Xy::new(max.x, min.y), SOLID),
+        Form::OneWaySlope { left, right } => {
+            let [left, right] = [left, right].map(|height| (max.y + 1.0 - to_px(height)).min(max.y));
+            return painter.line(Xy::new(min.x, left), Xy::new(max.x, right), SOLID);
+        }
         Form::Slope { left, right } => (max.y, max.y + 1.0 - to_px(left), max.y + 1.0 - to_px(right)),
         Form::Overhang { left, right } => (min.y, min.y - 1.0 + to_px(left), min.y - 1.0 + to_px(right)),
     };

@@ -30,7 +30,7 @@ pub fn nudge(world: &World, slot: Slot) -> Xy<f64> {
 fn carrier_of(world: &World, slot: Slot) -> Option<Slot> {
     let carrier = match world.body(slot).ground {
         Some(Surface::Entity(ground)) => ground,
-        _ if world.body(slot).is(BodyFlags::ATTACHED) => return world.parent(slot),
+        _ if world.body(slot).is(BodyFlags::ATTACHED | BodyFlags::HELD) => return world.parent(slot),
         _ => return None,
     };
     let body = world.body(carrier);

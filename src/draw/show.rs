@@ -102,20 +102,24 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
     let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
     // Everything is placed from the rounded corner, so that no part of an entity steps before another.
     let (corner, size) = (painter.on_pixel(shown_corner(world, slot)), body.rect.size().map(to_px));
-    let mirrored = body.facing() < 0;
+    let (mirrored, down) = (body.facing() < 0, body.down() as f64);
+    // Upside down, its feet are at the top and the frame is flipped in place.
+    let (feet, scale, angle) = ((1.0 + down) / 2.0, look.scale * Xy::new(1.0, down), look.angle * down);
     if let Some(sprite) = look.sprite.as_ref().and_then(|name| pictures.sprites.get(name)) {
-        let foot = corner + Xy::new(size.x / 2.0 + look.offset.x * body.facing() as f64, size.y + look.offset.y);
+        let foot =
+            corner + Xy::new(size.x / 2.0 + look.offset.x * body.facing() as f64, size.y * feet + look.offset.y * down);
         let tint = color.unwrap_or(Color::WHITE);
-        let pose = Pose { anchor: sprite.origin, mirrored, scale: look.scale, angle: look.angle, tint, flash };
+        let anchor = Xy::new(sprite.origin.x, sprite.size.y * (1.0 - feet) + sprite.origin.y * down);
+        let pose = Pose { anchor, mirrored, scale, angle, tint, flash };
         return sprite.paint(painter, world.sheet_frame(slot), foot, &pose);
     }
     // A box or an editor's tile is posed as a sprite of the body's size would be.
     let (facing, scaled) = (body.facing() as f64, size * look.scale.map(f64::abs));
-    let shift = (size - scaled) * Xy::new(0.5, 1.0) + look.offset * Xy::new(facing, 1.0);
-    let angle = look.angle * facing;
+    let shift = (size - scaled) * Xy::new(0.5, feet) + look.offset * Xy::new(facing, down);
+    let angle = angle * facing;
     let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
     if let Some(tile) = placement.and_then(|key| pictures.map.entity_tile(key)) {
-        let tile = tile.facing(mirrored != (look.scale.x < 0.0)).flipped_y(look.scale.y < 0.0);
+        let tile = tile.facing(mirrored != (look.scale.x < 0.0)).flipped_y(scale.y < 0.0);
         let corner = body.rect.min.map(to_px) + shift;
         let prop = Prop { tile, corner, size: scaled, angle, pivot: corner + scaled.map(|px| px / 2.0), opacity: 1.0 };
         return pictures.map.paint_prop(painter, &prop, world.clock.played as f64 * DT);

@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::Problem;
-use crate::base::geometry::Rect;
+use crate::base::geometry::Hitbox;
 use crate::sim::world::{Field, FieldValue, Row, World, api_of, mix};
 
 /// FNV-1a. Digests are pinned in tests and kept in recordings, so they must not change with the platform or with Rust.
@@ -17,8 +17,13 @@ impl Digest {
         numbers.iter().for_each(|number| self.bytes(&number.to_le_bytes()));
     }
 
-    fn rect(&mut self, rect: &Rect) {
-        self.numbers(&[rect.min.x, rect.min.y, rect.max.x, rect.max.y]);
+    fn hitbox(&mut self, hitbox: &Hitbox) {
+        match *hitbox {
+            Hitbox::Box(rect) => self.numbers(&[rect.min.x, rect.min.y, rect.max.x, rect.max.y]),
+            Hitbox::Round { center, radius } => {
+                self.numbers(&[center.x.unwrap_or(i64::MIN), center.y.unwrap_or(i64::MIN), radius])
+            }
+        }
     }
 
     fn value(&mut self, world: &World, value: FieldValue) {
@@ -30,8 +35,8 @@ impl Digest {
             FieldValue::Text(text) => self.bytes(text.as_bytes()),
             FieldValue::Pair(pair) => self.bytes(&[pair.x + 0.0, pair.y + 0.0].map(f64::to_le_bytes).concat()),
             FieldValue::Color(paint) => self.bytes(&paint.rgba),
-            FieldValue::Box(rect) => self.rect(&rect),
-            FieldValue::Boxes(rects) => rects.iter().for_each(|rect| self.rect(rect)),
+            FieldValue::Box(hurtbox) => self.hitbox(&hurtbox),
+            FieldValue::Boxes(hitboxes) => hitboxes.iter().for_each(|hitbox| self.hitbox(hitbox)),
             FieldValue::Body(kind) => self.bytes(kind.name().as_bytes()),
             FieldValue::Solid(solid) => self.numbers(&[solid as i64]),
             FieldValue::Type(id) => self.bytes(world.classes.type_name(id).as_bytes()),

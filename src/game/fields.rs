@@ -1,7 +1,7 @@
 //! Entities' fields as text, for the inspector and for saying how a replay differs.
 
 use super::Game;
-use crate::base::geometry::{Rect, to_px};
+use crate::base::geometry::{Hitbox, to_px};
 use crate::sim::world::{Accepts, Field, FieldValue, Slot, Solidity};
 
 /// Listed whatever they are. Other engine fields are listed if the entity or its type has set them.
@@ -56,8 +56,15 @@ impl Game {
 
     fn field_text(&self, slot: Slot, field: Field, digits: Digits) -> Option<String> {
         let world = self.world();
-        let area = |rect: &Rect| {
-            let parts = [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(|units| digits(to_px(units)));
+        let area = |hitbox: &Hitbox| {
+            let px = |units| digits(to_px(units));
+            let parts = match *hitbox {
+                Hitbox::Box(rect) => [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(px).to_vec(),
+                Hitbox::Round { center, radius } => {
+                    let parts = [("x", center.x), ("y", center.y), ("radius", Some(radius))];
+                    parts.into_iter().filter_map(|(name, units)| Some(format!("{name} = {}", px(units?)))).collect()
+                }
+            };
             format!("{{{}}}", parts.join(", "))
         };
         Some(match world.get(slot, field) {

@@ -2,7 +2,7 @@
 
 use super::{Align, Placement};
 use crate::assets::{Node, Value};
-use crate::base::geometry::{Point, Rect, to_px, to_units};
+use crate::base::geometry::{Form, Point, Rect, to_px, to_units};
 use crate::base::{Fields, Problem, spelling};
 use crate::sim::tiles::{Tile, TileKind};
 use std::collections::BTreeMap;
@@ -20,7 +20,11 @@ const ALIGNS: [(&str, Align); 6] = [
 pub const EMOJI_SELECTOR: char = '\u{FE0F}';
 
 #[derive(Clone, Debug)]
-pub struct Legend(BTreeMap<char, Entry>);
+pub struct Legend {
+    entries: BTreeMap<char, Entry>,
+    /// The game's, which decides what a tile's keys mean.
+    pub api: u32,
+}
 
 /// A tile, an entity, or an entity on a tile.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +39,8 @@ pub struct Entry {
 pub struct TileSpec {
     pub kind: TileKind,
     heights: Heights,
+    /// Whether a slope hangs from the top of its cell.
+    hangs: bool,
     pub fields: Fields,
 }
 
@@ -58,9 +64,9 @@ pub struct Spawn {
 impl Legend {
     pub fn built_in() -> Legend {
         let entry =
-            |kind, heights| Entry { tile: Some(TileSpec { kind, heights, fields: Fields::new() }), ..Entry::default() };
+            |kind, heights| Entry { tile: Some(TileSpec { kind, heights, ..TileSpec::default() }), ..Entry::default() };
         let plain = |kind| entry(kind, Heights::default());
-        Legend(BTreeMap::from([
+        let entries = BTreeMap::from([
             ('#', plain(TileKind::Solid)),
             ('-', plain(TileKind::OneWay)),
             ('/', entry(TileKind::Slope, Heights::Rising)),
@@ -68,7 +74,8 @@ impl Legend {
             ('~', plain(TileKind::Water)),
             ('.', Entry::default()),
             (' ', Entry::default()),
-        ]))
+        ]);
+        Legend { entries, api: 1 }
     }
 
     /// Adds the entries of `table`, in place of any for the same glyphs.
@@ -76,7 +83,7 @@ impl Legend {
         for (key, value) in table.pairs("the legend")? {
             let glyph = single_glyph(key.key())
                 .ok_or_else(|| key.problem(format!("a glyph is one character, and \"{}\" is not", key.key())))?;
-            self.0.insert(glyph, Entry::read(value)?);
+            self.entries.insert(glyph, Entry::read(value, self.api)?);
         }
         Ok(())
     }
@@ -89,17 +96,17 @@ impl Legend {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.0.values()
+        self.entries.values()
     }
 
     /// The entry of the glyph that `text` is, if it is one.
     pub fn get(&self, text: &str) -> Option<&Entry> {
-        self.0.get(&single_glyph(text)?)
+        self.entries.get(&single_glyph(text)?)
     }
 
     pub fn entry(&self, glyph: char) -> Result<&Entry, String> {
-        self.0.get(&glyph).ok_or_else(|| {
-            let recased = self.0.keys().find(|other| other.to_lowercase().eq(glyph.to_lowercase()));
+        self.entries.get(&glyph).ok_or_else(|| {
+            let recased = self.entries.keys().find(|other| other.to_lowercase().eq(glyph.to_lowercase()));
             match (glyph, recased) {
                 ('\t', _) => "the map has a tab: use \".\" or spaces for empty cells".to_owned(),
                 (_, Some(other)) => format!("unknown glyph \"{glyph}\" (did you mean \"{other}\"?)"),
@@ -118,11 +125,11 @@ fn single_glyph(text: &str) -> Option<char> {
 }
 
 impl Entry {
-    pub fn read(node: &Node) -> Result<Entry, Problem> {
+    pub fn read(node: &Node, api: u32) -> Result<Entry, Problem> {
         let mut entry = Entry { origin: node.problem(""), ..Entry::default() };
         if let Value::Map(pairs) = &node.value {
             entry.spawn = node.get("entity").map(|_| Spawn::read(node, &["tile"])).transpose()?;
-            entry.tile = node.get("tile").map(|_| TileSpec::read(node, &[])).transpose()?;
+            entry.tile = node.get("tile").map(|_| TileSpec::read(node, &[], api)).transpose()?;
             match (&mut entry.tile, &entry.spawn) {
                 (Some(tile), Some(_)) => tile.fields.clear(),
                 (None, None) => return Err(lacks(node, pairs, &["tile", "entity"])),
@@ -163,14 +170,18 @@ fn kind_named(name: &str) -> Option<TileKind> {
 
 impl TileSpec {
     /// Reads a table with `tile`. Its other keys are fields, apart from those in `except`.
-    pub fn read(node: &Node, except: &[&str]) -> Result<TileSpec, Problem> {
+    pub fn read(node: &Node, except: &[&str], api: u32) -> Result<TileSpec, Problem> {
         let pairs = node.pairs("a tile")?;
         let kind = node.get("tile").ok_or_else(|| lacks(node, pairs, &["tile"]))?;
         let name = kind.text("tile")?;
         let unknown = || kind.problem(spelling::unknown("tile kind", &name, TileKind::ALL.map(TileKind::name)));
         let mut spec = TileSpec::of_kind(kind_named(&name).ok_or_else(unknown)?);
         let mut taken = [except, &["tile"]].concat();
-        if spec.kind == TileKind::Slope {
+        let has_heights = api >= 2 && node.get("left").or(node.get("right")).is_some();
+        if let Some(hangs) = node.get("upside_down").filter(|_| api >= 2 && spec.kind == TileKind::Slope) {
+            spec.hangs = hangs.flag("upside_down")?;
+        }
+        if spec.kind == TileKind::Slope || (spec.kind == TileKind::OneWay && has_heights) {
             let height = |key| node.get(key).ok_or_else(|| node.problem(SLOPE_NEEDS_HEIGHTS))?.number(key);
             spec.heights = Heights::Pixels(height("left")?, height("right")?);
             taken.extend(["left", "right"]);
@@ -190,14 +201,20 @@ impl TileSpec {
         let tile = match (self.kind, self.heights) {
             (TileKind::Slope, Heights::Rising) => Tile::slope(0, size.y, size),
             (TileKind::Slope, Heights::Falling) => Tile::slope(size.y, 0, size),
-            (TileKind::Slope, Heights::Pixels(left, right)) => {
+            (kind, Heights::Pixels(left, right)) => {
                 let most = to_px(size.y);
                 if left.min(right) < 0.0 || left.max(right) > most || to_units(left.max(right)) == 0 {
                     return Err(format!(
                         "a slope's heights go from 0 to {most}, not both 0; got left: {left}, right: {right}"
                     ));
                 }
-                Tile::slope(to_units(left), to_units(right), size)
+                let (left, right) = (to_units(left), to_units(right));
+                let form = match kind {
+                    TileKind::OneWay => Form::OneWaySlope { left, right },
+                    _ if self.hangs => Form::Overhang { left, right },
+                    _ => Form::Slope { left, right },
+                };
+                Tile::inclined(form, size)
             }
             (kind, _) => Tile::plain(kind, size),
         };

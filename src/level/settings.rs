@@ -72,6 +72,7 @@ impl Settings {
         let api = root.get("api").map_or(Ok(1), read_api)?;
         root.expect_keys("game.yaml", &KEYS)?;
         let mut settings = Settings { api, art: root.get("art").cloned(), ..Settings::default() };
+        settings.legend.api = api;
         for (key, value) in root.pairs("game.yaml")?.iter().filter(|(_, value)| !value.is_nil()) {
             match key.key() {
                 "title" => settings.title = value.text("title")?,

@@ -2,7 +2,7 @@
 
 use super::errors::{refuse, show};
 use super::{Host, Mode, data};
-use crate::base::geometry::{MAX_PX, Point, Rect, Xy, to_px, to_units};
+use crate::base::geometry::{Hitbox, MAX_PX, Point, Rect, Xy, to_px, to_units};
 use crate::base::spelling;
 use crate::draw::Color;
 use crate::sim::world::{Accepts, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES};
@@ -92,7 +92,22 @@ fn rect(value: &Value) -> Option<Rect> {
     Some(Rect::new(Xy::new(x, y).map(to_units), size(w, h)?))
 }
 
-const A_BOX: &str = "{ x, y, w, h } with w and h above 0";
+fn hitbox(value: &Value) -> Option<Hitbox> {
+    if let Some(rect) = rect(value) {
+        return Some(Hitbox::Box(rect));
+    }
+    let table = value.as_table()?;
+    let part = |name, range| match table.raw_get(name).ok()? {
+        Value::Nil => Some(None),
+        given => number(&given, range).ok().map(|px| Some(to_units(px))),
+    };
+    let center = Xy::new(part("x", Range::Position)?, part("y", Range::Position)?);
+    let radius = part("radius", Range::Position)?.filter(|&radius| radius > 0)?;
+    let has_no_other_key = table.pairs::<Value, Value>().count() == 1 + center.x.iter().chain(&center.y).count();
+    has_no_other_key.then_some(Hitbox::Round { center, radius })
+}
+
+const A_BOX: &str = "{ x, y, w, h } with w and h above 0, or { radius = 8 } with or without x and y";
 
 fn boxes(value: &Value) -> Result<FieldValue, Unfit> {
     let list = value.as_table().filter(|list| is_list(list) && list.raw_len() <= MAX_HITBOXES);
@@ -103,7 +118,7 @@ fn boxes(value: &Value) -> Result<FieldValue, Unfit> {
     };
     let boxes = (1..=list.raw_len()).map(|index| {
         let item = list.raw_get(index).unwrap_or_default();
-        rect(&item).ok_or_else(|| Unfit::Because(format!("box {index} must be {A_BOX}, not {}", show_list(&item))))
+        hitbox(&item).ok_or_else(|| Unfit::Because(format!("box {index} must be {A_BOX}, not {}", show_list(&item))))
     });
     Ok(FieldValue::Boxes(boxes.collect::<Result<_, _>>()?))
 }
@@ -196,7 +211,7 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
             Some(size) => FieldValue::Size(size),
             None => return wanted("{ w, h }, each above 0 and at most 32,000,000 px"),
         },
-        (Accepts::Box, _) => FieldValue::Box(Arc::new(rect(value).map_or_else(|| wanted(A_BOX), Ok)?)),
+        (Accepts::Box, _) => FieldValue::Box(Arc::new(hitbox(value).map_or_else(|| wanted(A_BOX), Ok)?)),
         (Accepts::Boxes, _) => boxes(value)?,
         (Accepts::Body, _) => {
             let Some(name) = text() else { return wanted(r#""dynamic", "kinematic" or "static""#) };
@@ -230,7 +245,13 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
 
 pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<Value> {
     let list = |parts: &[i64]| lua.create_sequence_from(parts.iter().map(|&units| to_px(units)));
-    let rect = |rect: &Rect| list(&[rect.min.x, rect.min.y, rect.size().x, rect.size().y]);
+    let hitbox = |hitbox: &Hitbox| match *hitbox {
+        Hitbox::Box(rect) => list(&[rect.min.x, rect.min.y, rect.size().x, rect.size().y]),
+        Hitbox::Round { center, radius } => {
+            let parts = [("x", center.x), ("y", center.y), ("radius", Some(radius))];
+            lua.create_table_from(parts.map(|(name, units)| (name, units.map(to_px))))
+        }
+    };
     match value {
         FieldValue::Nil => Ok(Value::Nil),
         FieldValue::Bool(flag) => Ok(Value::Boolean(flag)),
@@ -240,8 +261,8 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
         FieldValue::Size(size) => list(&[size.x, size.y]).map(Value::Table),
         FieldValue::Pair(Xy { x, y }) => [x, y].into_lua(lua),
         FieldValue::Color(paint) => data::to_lua(lua, &paint.written),
-        FieldValue::Box(hurtbox) => rect(&hurtbox).map(Value::Table),
-        FieldValue::Boxes(boxes) => boxes.iter().map(rect).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua),
+        FieldValue::Box(hurtbox) => hitbox(&hurtbox).map(Value::Table),
+        FieldValue::Boxes(boxes) => boxes.iter().map(hitbox).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua),
         FieldValue::Body(kind) => kind.name().into_lua(lua),
         FieldValue::Solid(Solidity::OneWay) => "one_way".into_lua(lua),
         FieldValue::Solid(solid) => Ok(Value::Boolean(solid == Solidity::Full)),

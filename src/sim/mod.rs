@@ -2,6 +2,7 @@
 
 pub mod collision;
 pub mod input;
+pub mod paths;
 pub mod physics;
 pub mod tiles;
 pub mod world;

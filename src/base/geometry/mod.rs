@@ -3,6 +3,7 @@
 #[cfg(test)]
 pub mod dice;
 mod grid;
+mod hitbox;
 mod pixel_box;
 mod scatter;
 mod shape;
@@ -11,6 +12,7 @@ use derive_more::{Add, Mul, Neg, Sub};
 use std::ops::{Index, IndexMut};
 
 pub use grid::Grid;
+pub use hitbox::{Area, Hitbox};
 pub use pixel_box::PixelBox;
 pub use scatter::Scatter;
 pub use shape::{Form, Shape};
@@ -182,6 +184,15 @@ impl Rect {
     #[inline]
     pub fn moved(&self, axis: Axis, delta: Units) -> Rect {
         self.shifted(Point::along(axis, delta))
+    }
+
+    /// Its mirror image about y = 0 if `down` is -1, so that what was up is down.
+    #[inline]
+    pub fn upright(&self, down: Units) -> Rect {
+        if down > 0 {
+            return *self;
+        }
+        Rect { min: Point::new(self.min.x, -self.max.y), max: Point::new(self.max.x, -self.min.y) }
     }
 
     /// Everything this box covers while it moves by `delta`.

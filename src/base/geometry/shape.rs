@@ -6,8 +6,13 @@ use super::{Rect, Units};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Form {
     Block,
-    /// Stops only what comes down onto its top.
+    /// Stops only what falls onto it: onto its top, or for a body that is upside down, its bottom.
     OneWay,
+    /// A line between these heights above the bottom of the box, which stops only what falls onto it.
+    OneWaySlope {
+        left: Units,
+        right: Units,
+    },
     /// A floor, filled from the bottom of the box up to these heights at its left and right sides.
     Slope {
         left: Units,
@@ -30,16 +35,47 @@ pub struct Shape {
 impl Shape {
     #[inline]
     pub fn is_inclined(&self) -> bool {
-        matches!(self.form, Form::Slope { .. } | Form::Overhang { .. })
+        !matches!(self.form, Form::Block | Form::OneWay)
+    }
+
+    #[inline]
+    pub fn is_one_way(&self) -> bool {
+        matches!(self.form, Form::OneWay | Form::OneWaySlope { .. })
+    }
+
+    /// See [`Rect::upright`].
+    #[inline]
+    pub fn upright(&self, down: Units) -> Shape {
+        let height = self.rect.size().y;
+        let form = match self.form {
+            _ if down > 0 => return *self,
+            Form::Slope { left, right } => Form::Overhang { left, right },
+            Form::Overhang { left, right } => Form::Slope { left, right },
+            Form::OneWaySlope { left, right } => Form::OneWaySlope { left: height - left, right: height - right },
+            level => level,
+        };
+        Shape { rect: self.rect.upright(down), form }
     }
 
     /// The box that this shape amounts to for `body`: an incline counts at its thickest under or over the body.
     #[inline]
     pub fn against(&self, body: &Rect) -> Rect {
+        self.face(body, 1)
+    }
+
+    /// [`Shape::against`] for a body that falls towards `down`.
+    #[inline]
+    pub fn face(&self, body: &Rect, down: Units) -> Rect {
         let mut rect = self.rect;
         match self.form {
             Form::Block | Form::OneWay => {}
-            Form::Slope { left, right } => rect.min.y = rect.max.y - self.thickness(left, right, body),
+            Form::OneWaySlope { left, right } if down < 0 => {
+                let height = rect.size().y;
+                rect.max.y = rect.min.y + self.thickness(height - left, height - right, body);
+            }
+            Form::Slope { left, right } | Form::OneWaySlope { left, right } => {
+                rect.min.y = rect.max.y - self.thickness(left, right, body)
+            }
             Form::Overhang { left, right } => rect.max.y = rect.min.y + self.thickness(left, right, body),
         }
         rect
@@ -56,12 +92,12 @@ impl Shape {
     /// Whether `body` is inside it. Nothing is ever inside a one-way.
     #[inline]
     pub fn holds(&self, body: &Rect) -> bool {
-        self.form != Form::OneWay && self.against(body).overlaps(body)
+        !self.is_one_way() && self.against(body).overlaps(body)
     }
 
     /// The rise per pixel to the right of the surface that `body` rests on; 0 once its corner is over the crest.
     pub fn rise_under(&self, body: &Rect) -> f64 {
-        let Form::Slope { left, right } = self.form else { return 0.0 };
+        let (Form::Slope { left, right } | Form::OneWaySlope { left, right }) = self.form else { return 0.0 };
         let on_incline = if right > left { body.max.x <= self.rect.max.x } else { body.min.x >= self.rect.min.x };
         if on_incline { (right - left) as f64 / self.rect.size().x as f64 } else { 0.0 }
     }

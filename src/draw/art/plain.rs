@@ -21,11 +21,15 @@ pub fn paint_shape(painter: &mut Painter, shape: &Shape, color: Color) {
     match shape.form {
         Form::Block => painter.area(&shape.rect, color),
         Form::OneWay => painter.area(&Rect { min, max: Point::new(max.x, max.y.min(min.y + PLANK)) }, color),
-        Form::Slope { .. } | Form::Overhang { .. } => {
+        Form::Slope { .. } | Form::Overhang { .. } | Form::OneWaySlope { .. } => {
             let shown = shape.rect.intersection(&painter.visible());
             for x in (shown.min.x..shown.max.x).step_by(PX as usize) {
                 let column = Rect { min: Point::new(x, min.y), max: Point::new(max.x.min(x + PX), max.y) };
-                painter.area(&shape.against(&column).intersection(&column), color);
+                let mut part = shape.against(&column).intersection(&column);
+                if shape.is_one_way() {
+                    part.max.y = part.min.y + PLANK;
+                }
+                painter.area(&part, color);
             }
         }
     }

@@ -46,14 +46,17 @@ fn any_named<'a>(wanted: &[String], names: impl IntoIterator<Item = &'a String>)
 
 impl Rules {
     pub fn read(root: &Node, legend: &Legend, types: &[String]) -> Result<Rules, Problem> {
-        let tiles = root.get("tiles").map(|tiles| tiles.items().iter().map(Rule::read).collect()).transpose()?;
+        let tiles = root
+            .get("tiles")
+            .map(|tiles| tiles.items().iter().map(|rule| Rule::read(rule, legend.api)).collect())
+            .transpose()?;
         let mut objects = Vec::new();
         for (key, node) in root.pairs_of("objects")? {
             let glyph = node.text("").ok().filter(|name| !types.contains(name)).and_then(|name| legend.get(&name));
             let entry = match (&node.value, glyph) {
                 (Value::Scalar(Data::Bool(false)), _) => None,
                 (_, Some(entry)) => Some(entry.clone()),
-                _ => Some(Entry::read(node)?),
+                _ => Some(Entry::read(node, legend.api)?),
             };
             entry.iter().flat_map(|entry| &entry.spawn).try_for_each(|spawn| spawn.check(types))?;
             objects.push((key.key().to_owned(), entry));
@@ -118,8 +121,8 @@ impl Rules {
 }
 
 impl Rule {
-    fn read(node: &Node) -> Result<Rule, Problem> {
-        let spec = TileSpec::read(node, &CONDITIONS)?;
+    fn read(node: &Node, api: u32) -> Result<Rule, Problem> {
+        let spec = TileSpec::read(node, &CONDITIONS, api)?;
         // Any other key is a field, so a misspelt condition would quietly make the rule fit everything.
         for (key, _) in node.pairs("a rule")?.iter().filter(|(key, _)| !CONDITIONS.contains(&key.key())) {
             let plural = |name: &str| key.key() == name.replace('y', "ie") + "s" || key.key() == format!("{name}es");

@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const CURVED: &str = "curved shapes collide as their bounding boxes";
 const ASKEW: &str = "rotated boxes collide as slopes, and as walls where steep (draw polygons to choose the shape)";
-const SLOPING_ONE_WAY: &str = "one-ways must be level, so these slopes block from below too";
+const SLOPING_ONE_WAY: &str = "one-ways slope only with api: 2, so these slopes block from below too";
 const SHAPELESS: &str = "these have no area, so they block nothing";
 const BOXED: &str = "what does not block is a box, so these count as their bounding boxes";
 
@@ -39,6 +39,7 @@ struct TerrainMaker<'a> {
     map: &'a Map,
     rules: &'a Rules,
     builder: Builder,
+    api: u32,
     /// The things that each caveat is about.
     caveats: BTreeMap<String, BTreeSet<String>>,
 }
@@ -47,7 +48,7 @@ struct TerrainMaker<'a> {
 pub fn build(level: &mut Level, map: &Map, rules: &Rules, meanings: &Meanings) -> Result<Vec<bool>, Problem> {
     let whole = |message| Problem::in_file(&map.path, message);
     let builder = Builder::new(map.cell_size.map(to_units), map.first, map.count).map_err(whole)?;
-    let mut maker = TerrainMaker { map, rules, builder, caveats: BTreeMap::new() };
+    let mut maker = TerrainMaker { map, rules, builder, api: level.legend.api, caveats: BTreeMap::new() };
     let mut is_terrain = Vec::new();
     for (layer, meanings) in map.layers.iter().zip(meanings) {
         let tiles = match &layer.content {
@@ -233,8 +234,13 @@ impl TerrainMaker<'_> {
     ) -> Result<Vec<Shape>, String> {
         let mut shares = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Xy::new(x, y));
         let upright = exact(if prop.tile.has(TileRef::FLIP_DIAGONAL) { Xy::new(area.1.y, area.1.x) } else { area.1 })?;
-        if let [Shape { form: Form::Slope { left, right }, .. }] = spec.at_size(upright)?.shapes[..] {
-            [shares[0].y, shares[1].y] = [left, right].map(|height| 1.0 - to_px(height) / to_px(upright.y));
+        let share = |height| to_px(height) / to_px(upright.y);
+        match spec.at_size(upright)?.shapes.first().map(|shape| shape.form) {
+            Some(Form::Slope { left, right } | Form::OneWaySlope { left, right }) => {
+                [shares[0].y, shares[1].y] = [1.0 - share(left), 1.0 - share(right)];
+            }
+            Some(Form::Overhang { left, right }) => [shares[3].y, shares[2].y] = [share(left), share(right)],
+            _ => {}
         }
         let points = shares.map(|share| place(prop, area, share));
         // A flat rectangle is how some people draw a line.
@@ -256,8 +262,16 @@ impl TerrainMaker<'_> {
             self.note(BOXED, thing);
             shapes = vec![Shape { rect: bounds(points), form: Form::Block }];
         } else if kind == TileKind::OneWay {
+            if self.api >= 2 {
+                // What fills the outline below a slope would be a ledge inside it.
+                shapes.dedup_by(|below, above| {
+                    let is_under = below.rect.min == Point::new(above.rect.min.x, above.rect.max.y);
+                    is_under && matches!(above.form, Form::Slope { .. })
+                });
+            }
             for shape in &mut shapes {
                 match shape.form {
+                    Form::Slope { left, right } if self.api >= 2 => shape.form = Form::OneWaySlope { left, right },
                     Form::Slope { .. } => self.note(SLOPING_ONE_WAY, thing),
                     _ => shape.form = Form::OneWay,
                 }
@@ -283,8 +297,8 @@ fn place(prop: &Prop, (corner, size): (Xy<f64>, Xy<f64>), share: Xy<f64>) -> Xy<
 fn shapeless_tile(layer: &Layer, traits: &Traits, spec: &TileSpec, shapes: &[Shape]) -> Tile {
     let kind = match spec.kind {
         kind if !blocks(kind) => kind,
+        _ if !shapes.is_empty() && shapes.iter().all(Shape::is_one_way) => TileKind::OneWay,
         _ if shapes.iter().any(Shape::is_inclined) => TileKind::Slope,
-        _ if !shapes.is_empty() && shapes.iter().all(|shape| shape.form == Form::OneWay) => TileKind::OneWay,
         _ => TileKind::Solid,
     };
     let mut fields = layer.properties.clone();

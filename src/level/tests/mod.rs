@@ -64,7 +64,7 @@ fn shapes(level: &Level) -> Vec<String> {
             Form::Slope { left, right } => format!("slope {}-{}", to_px(left), to_px(right)),
             Form::Overhang { left, right } => format!("overhang {}-{}", to_px(left), to_px(right)),
             Form::Block => "block".to_owned(),
-            Form::OneWay => "one_way".to_owned(),
+            Form::OneWay | Form::OneWaySlope { .. } => "one_way".to_owned(),
         };
         let (corner, size) = (rect.min.map(to_px), rect.size().map(to_px));
         found.push(format!("{form} {},{} {}x{}", corner.x, corner.y, size.x, size.y));

@@ -49,6 +49,13 @@ impl<'a> Args<'a> {
         take(self).map(Some)
     }
 
+    /// Drops the arguments that are left, unless the next is a table.
+    pub fn keep_only_table(&mut self) {
+        if !self.values.front().is_some_and(Value::is_table) {
+            self.values.clear();
+        }
+    }
+
     /// The next argument as `convert` reads it. `what` is its name in the manual.
     pub fn take<T>(&mut self, what: &str, convert: impl FnOnce(&Value) -> Result<T, Unfit>) -> mlua::Result<T> {
         let value = self.any();

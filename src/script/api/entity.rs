@@ -5,7 +5,7 @@ use super::{Args, Library};
 use crate::script::errors::refuse;
 use crate::script::values::{self, Naming, field_to_lua};
 use crate::sim::physics::{self, Arg, Impact};
-use crate::sim::world::{Field, FieldValue, Range, Slot, Surface, World};
+use crate::sim::world::{Attachment, Field, FieldValue, Range, Slot, Surface, World};
 use mlua::Table;
 
 pub fn install(methods: &Library) -> mlua::Result<()> {
@@ -83,21 +83,30 @@ fn install_body(methods: &Library) -> mlua::Result<()> {
     methods.function("attach", Changes, |args: &mut Args| {
         change(args, |args, world, slot| {
             let parent = args.entity("parent")?.slot.filter(|&parent| world.identity(parent).alive);
-            let offset = args.optional(|args| args.point("dx", "dy"))?.unwrap_or_default();
-            match parent {
-                Some(parent) => world.attach(slot, parent, offset).or_else(|cause| refuse(format!("attach: {cause}"))),
+            let offset = args.optional(|args| args.point("dx", "dy"))?;
+            if offset.is_none() {
+                // There is no dx, and so no dy.
+                args.optional(|_| Ok(()))?;
+            }
+            let (offset, options) =
+                (offset.unwrap_or_default(), args.added_options(&["collide", "survive", "own_facing"])?);
+            let [collides, survives, own_facing] = ["collide", "survive", "own_facing"].map(|key| options.flag(key));
+            let [collides, survives, own_facing] = [collides?, survives?, own_facing?].map(Option::unwrap_or_default);
+            let done = match parent {
+                Some(parent) => {
+                    physics::attach(world, slot, Attachment { parent, offset, collides, survives, own_facing })
+                }
+                None if survives => physics::detach(world, slot),
                 None => {
                     world.destroy(slot);
                     Ok(())
                 }
-            }
+            };
+            done.or_else(|cause| refuse(format!("attach: {cause}")))
         })
     })?;
     methods.function("detach", Changes, |args: &mut Args| {
-        change(args, |_, world, slot| {
-            world.detach(slot);
-            Ok(())
-        })
+        change(args, |_, world, slot| physics::detach(world, slot).or_else(|cause| refuse(format!("detach: {cause}"))))
     })
 }
 

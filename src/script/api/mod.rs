@@ -8,6 +8,7 @@ mod input;
 mod library;
 mod natives;
 mod options;
+mod paths;
 mod save;
 mod sound;
 mod text;
@@ -34,6 +35,8 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     camera::install(&Library::global(lua, host, "camera")?)?;
     sound::install(&Library::global(lua, host, "sound")?)?;
     save::install(&Library::global(lua, host, "save")?)?;
-    world::install(&Library::global(lua, host, "world")?)?;
+    let world = Library::global(lua, host, "world")?;
+    world::install(&world)?;
+    paths::install(&world)?;
     input::install(&Library::global(lua, host, "input")?)
 }

@@ -38,6 +38,14 @@ impl Args<'_> {
             .map_or(Ok(options), |key| refuse(format!("{}: {}", self.name, spelling::unknown("option", &key, known))))
     }
 
+    /// [`Args::options`] for a function that took none at first. A game of that time may pass it anything there.
+    pub fn added_options(&mut self, known: &[&'static str]) -> mlua::Result<Options> {
+        if self.state.content().settings.api < 2 {
+            self.keep_only_table();
+        }
+        self.options(known)
+    }
+
     pub fn position(&mut self, x: &str, y: &str) -> mlua::Result<Xy<f64>> {
         Ok(Xy::new(self.number(x, Range::Finite)?, self.number(y, Range::Finite)?))
     }

@@ -6,9 +6,9 @@ use super::{Args, Library};
 use crate::base::geometry::{Rect, Xy, to_px, to_units};
 use crate::base::spelling;
 use crate::level::{self, Level};
-use crate::script::entities::Blueprint;
+use crate::script::entities::{Blueprint, Entity};
 use crate::script::errors::refuse;
-use crate::script::values::{Naming, describe_new_tiles, field_to_lua};
+use crate::script::values::{Naming, Unfit, describe_new_tiles, field_to_lua};
 use crate::script::{data, events};
 use crate::sim::collision::Ray;
 use crate::sim::physics;
@@ -82,13 +82,36 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
     world.function("raycast", Reads, |args: &mut Args| {
         let ray = Ray { from: args.point("x1", "y1")?, to: args.point("x2", "y2")? };
         let groups = args.optional(|args| args.groups(Naming::Asking))?;
-        let hit = physics::raycast(&args.state.world.borrow(), ray, groups);
+        let ignored =
+            args.added_options(&["ignore"])?.take("ignore", |value| entities(args, value))?.unwrap_or_default();
+        let hit = physics::raycast(&args.state.world.borrow(), ray, groups, &ignored);
         let Some(hit) = hit.or_else(|cause| refuse(format!("world.raycast: {cause}")))? else { return Ok(None) };
         let numbers = [("x", to_px(hit.point.x)), ("y", to_px(hit.point.y)), ("distance", hit.distance)];
         let table = args.lua.create_table_from(numbers)?;
+        add_normal(args, &table, hit.normal)?;
         add_surface(args, &table, hit.surface)?;
         Ok(Some(table))
     })
+}
+
+/// Games of `api: 1` compare whole results, and their recordings digest them, so there the normal is kept out of sight.
+fn add_normal(args: &Args, hit: &Table, normal: Xy<f64>) -> mlua::Result<()> {
+    let (rules, parts) = (args.state.world.borrow().rules, [("nx", normal.x), ("ny", normal.y)]);
+    if rules.api >= 2 {
+        parts.into_iter().try_for_each(|(name, part)| hit.raw_set(name, part))
+    } else if rules.as_first_release {
+        Ok(())
+    } else {
+        hit.set_metatable(Some(args.lua.create_table_from([("__index", args.lua.create_table_from(parts)?)])?))
+    }
+}
+
+/// An entity or a list of them, less those that have been removed.
+fn entities(args: &Args, value: &Value) -> Result<Vec<Slot>, Unfit> {
+    let slot = |value| Entity::of(args.host, value).ok().map(|entity| entity.slot);
+    let listed = || value.as_table()?.sequence_values().map(|item| slot(item.ok()?)).collect();
+    let slots: Option<Vec<_>> = slot(value.clone()).map(|slot| vec![slot]).or_else(listed);
+    slots.map(|slots| slots.into_iter().flatten().collect()).ok_or(Unfit::Wanted("an entity, or a list of them".into()))
 }
 
 fn install_tiles(world: &Library) -> mlua::Result<()> {

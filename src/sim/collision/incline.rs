@@ -1,6 +1,6 @@
 //! Sideways moves among slopes and overhangs.
 
-use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units};
+use crate::base::geometry::{Axis, Point, Rect, Shape, Units};
 
 /// Moves `body` sideways by up to `delta`, over slopes and under overhangs, and returns where it stops.
 /// A body that `sticks` also follows the ground down. It rises or sinks by at most `reach`, so `shapes` need only
@@ -48,7 +48,7 @@ impl<'a> Lane<'a> {
             if face.min.y >= body.max.y {
                 lane.on_ground |= sticks && face.min.y == body.max.y;
                 lane.floors.push(shape);
-            } else if shape.form == Form::OneWay {
+            } else if shape.is_one_way() {
                 continue;
             } else if face.max.y <= body.min.y {
                 lane.ceilings.push(shape);

@@ -79,7 +79,7 @@ pub fn meet(a: &Path, b: &Path) -> Option<Meeting> {
 }
 
 /// For boxes that began inside each other: the side of `a` by which `b` would leave soonest.
-fn shallowest_side(a: &Rect, b: &Rect) -> Xy<i8> {
+pub(super) fn shallowest_side(a: &Rect, b: &Rect) -> Xy<i8> {
     let depth = |axis| -a.gap(axis, 1, b).max(a.gap(axis, -1, b));
     let offset = (b.min + b.max) - (a.min + a.max);
     let axis = if offset.x != 0 && (offset.y == 0 || depth(Axis::X) < depth(Axis::Y)) { Axis::X } else { Axis::Y };

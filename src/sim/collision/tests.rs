@@ -1,8 +1,8 @@
 //! Each routine against a slow and obvious one, on small whole numbers so that edges often coincide.
 
-use super::{Clearing, Path, Ray, RayHits, follow_inclines, gap_to, meet};
+use super::{Clearing, Path, Ray, RayHits, follow_inclines, gap_to, meet, meet_areas};
 use crate::base::geometry::dice::Dice;
-use crate::base::geometry::{Axis, Form, Point, Rect, Shape, Units, Xy};
+use crate::base::geometry::{Area, Axis, Form, Point, Rect, Shape, Units, Xy};
 
 const CASES: u64 = 2000;
 
@@ -54,7 +54,7 @@ fn a_gap_is_the_number_of_single_steps_that_stay_outside() {
             _ => shape.holds(&from.moved(axis, sign)),
         };
         let steps = (0..60).find(|&steps| stops(body.moved(axis, steps * sign)));
-        assert_eq!(gap_to(&body, axis, sign, &shape), steps, "{body:?} {axis:?} {sign} {shape:?}");
+        assert_eq!(gap_to(&body, axis, sign, &shape, 1), steps, "{body:?} {axis:?} {sign} {shape:?}");
     }
 }
 
@@ -65,7 +65,7 @@ fn a_move_among_inclines_ends_outside_them_as_single_steps_and_its_mirror_image_
         let shapes: Vec<Shape> = (0..dice.between(1, 4)).map(|_| shape(dice)).collect();
         let (dropped, delta, sticks) =
             (Rect::new(point(dice, -16, 12), point(dice, 1, 6)), dice.between(-30, 30), dice.one_in(2));
-        let fall = shapes.iter().filter_map(|shape| gap_to(&dropped, Axis::Y, 1, shape)).min();
+        let fall = shapes.iter().filter_map(|shape| gap_to(&dropped, Axis::Y, 1, shape, 1)).min();
         let body = dropped.moved(Axis::Y, fall.unwrap_or(0));
         if shapes.iter().any(|shape| shape.holds(&body)) {
             continue;
@@ -118,7 +118,7 @@ fn a_ray_stops_at_the_first_point_inside_a_shape() {
         let form = match small.form {
             Form::Slope { left, right } => Form::Slope { left: left * SCALE, right: right * SCALE },
             Form::Overhang { left, right } => Form::Overhang { left: left * SCALE, right: right * SCALE },
-            Form::Block | Form::OneWay => Form::Block,
+            Form::Block | Form::OneWay | Form::OneWaySlope { .. } => Form::Block,
         };
         let shape =
             Shape { rect: Rect::new(small.rect.min.map(|n| n * SCALE), small.rect.size().map(|n| n * SCALE)), form };
@@ -127,7 +127,7 @@ fn a_ray_stops_at_the_first_point_inside_a_shape() {
             |share: f64, margin| shape.holds(&Rect::new(ray.at(share), Point::new(1, 1)).grown(margin, margin));
         let mut hits = RayHits::new(ray);
         hits.offer(&shape, ());
-        let share = hits.settle(1.0).map(|(share, ())| share);
+        let share = hits.settle(1.0).map(|(entry, ())| entry.share);
         assert!(share.is_none_or(|share| is_within(share, 2)), "{ray:?} stops short of {shape:?}");
         let mut earlier = (0..400).map(|n| f64::from(n) / 400.0).filter(|&at| at < share.unwrap_or(1.0));
         assert!(!earlier.any(|at| is_within(at, 0)), "{ray:?} goes through {shape:?}");
@@ -165,4 +165,34 @@ fn a_clearing_finds_the_shift_that_trying_every_one_does() {
         found += usize::from(wanted.is_some());
     }
     assert!((500..1900).contains(&found), "{found} had a way out");
+}
+
+#[test]
+fn round_areas_meet_when_looking_at_every_moment_says_so() {
+    let mut met = 0;
+    for seed in 0..2000 {
+        let dice = &mut Dice::new((seed, "round"));
+        let mut point =
+            |least, most| Point::new(dice.between(least, most), dice.between(least, most)).map(|px| px << 16);
+        let (radius, size, corner, travel) = (point(1, 12), point(0, 12), point(-30, 30), point(-60, 60));
+        let circle = Area { core: Rect::default(), radius: radius.x };
+        let other =
+            Area { core: Rect::new(corner, size * Point::new(seed % 2, seed % 2)), radius: radius.y * (1 - seed % 2) };
+        let depth_at = |time: f64| {
+            let (center, core) = (travel.map(|length| length as f64 * (time - 1.0)), other.core);
+            let apart =
+                |axis: Axis| (core.min[axis] as f64 - center[axis]).max(center[axis] - core.max[axis] as f64).max(0.0);
+            ((circle.radius + other.radius) as f64 - apart(Axis::X).hypot(apart(Axis::Y))) / 65536.0
+        };
+        let deepest = (0..=1000).map(|step| depth_at(f64::from(step) / 1000.0)).fold(f64::MIN, f64::max);
+        match meet_areas((circle, travel), (other, Point::default())) {
+            None => assert!(deepest < 0.001, "case {seed}"),
+            Some(meeting) => {
+                met += 1;
+                assert!(deepest > -0.1 && meeting.lasts == (depth_at(1.0) > 0.0), "case {seed}");
+                assert!(meeting.from_start || depth_at(meeting.time).abs() < 0.001, "case {seed}");
+            }
+        }
+    }
+    assert!(met > 200);
 }

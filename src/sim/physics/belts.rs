@@ -27,10 +27,10 @@ pub fn belt_distance(world: &World, slot: Slot) -> Units {
 /// Its `ground` will not do: of the tiles wholly under a wide body, that is always the leftmost.
 #[inline(never)]
 fn speed_of_tiles(world: &World, slot: Slot) -> f64 {
-    let rect = world.body(slot).rect;
+    let (rect, down) = (world.body(slot).rect, world.body(slot).down());
     let mut shares = SmallVec::<[(f64, Units); 4]>::new();
-    Obstacles::of(world, slot).each(&rect.swept(Axis::Y, 1), |shape, surface| {
-        if let (Surface::Tile(tile), Some(0)) = (surface, gap_to(&rect, Axis::Y, 1, &shape)) {
+    Obstacles::of(world, slot).each(&rect.swept(Axis::Y, down), |shape, surface| {
+        if let (Surface::Tile(tile), Some(0)) = (surface, gap_to(&rect, Axis::Y, down, &shape, down)) {
             let (speed, length) = (world.terrain().surface_vx(tile), rect.shared(Axis::X, &shape.rect));
             world.spend(shares.len());
             match shares.iter_mut().find(|(known, _)| *known == speed) {

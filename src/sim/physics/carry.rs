@@ -56,7 +56,7 @@ impl Traffic {
                 let (rect, belt) = (world.body(rider).rect, self.belt_of(rider));
                 let sign = (self.ground_has_moved(world, rider) + belt).signum();
                 let front = if sign == 0 { Units::MIN } else { rect.front(self.axis, sign) };
-                queue.push((rect.max.y, belt.abs(), front, Reverse(rank(world, rider)), rider));
+                queue.push((world.body(rider).feet(), belt.abs(), front, Reverse(rank(world, rider)), rider));
             }
             let Some((.., rider)) = queue.pop() else { return };
             let count = carries.entry(rider).or_default();
@@ -91,7 +91,7 @@ impl Traffic {
 
     /// Moves a rider by what it still lacks of `whole`. False if it is not one to be carried.
     fn catch_up(&mut self, world: &mut World, rider: Slot, whole: Units) -> bool {
-        if world.body(rider).velocity.y < 0.0 || !gives_way(world, rider) {
+        if world.body(rider).rises() || !gives_way(world, rider) {
             return false;
         }
         let tally = self.tally.entry(rider).or_default();
@@ -107,8 +107,8 @@ impl Traffic {
         if (moved.is_none() && belt == 0) || !self.catch_up(world, rider, moved.unwrap_or(0) + belt) {
             return;
         }
-        let (rect, below) = (world.body(rider).rect, world.body(ground).rect);
-        let gap = rect.gap(Axis::Y, 1, &below);
+        let (rect, down, below) = (world.body(rider).rect, world.body(rider).down(), world.body(ground).rect);
+        let gap = rect.gap(Axis::Y, down, &below);
         if self.axis == Axis::Y && gap != 0 {
             // Something else has caught it.
             refresh_ground(world, rider);
@@ -117,13 +117,13 @@ impl Traffic {
             }
         } else if gap > 0 && rect.overlaps_on(Axis::X, &below) && gives_way(world, rider) {
             // A crate that went down a slope takes its rider down too.
-            self.advance(world, rider, Axis::Y, gap, Force::Outside);
+            self.advance(world, rider, Axis::Y, gap * down, Force::Outside);
         }
     }
 
     /// Raises what is on top of a solid by as much as slopes are about to raise the solid.
     pub(super) fn lift_load(&mut self, world: &mut World, slot: Slot, delta: Units) {
-        let from = world.body(slot).rect;
+        let (from, up) = (world.body(slot).rect, -world.body(slot).down());
         if !world.may_work_on(slot) || !Obstacles::of(world, slot).any_incline(&from.swept(Axis::X, delta)) {
             return;
         }
@@ -133,11 +133,11 @@ impl Traffic {
             (1..=soundings).map(|n| self.travel(world, slot, Meets::Unyielding, Axis::X, delta * n / soundings));
         let path = stops.fold(from, |path, stop| path.union(&stop));
         for (body, _) in
-            bodies_ahead(world, slot, &from, &path, (Axis::Y, -1), Among::All, |body| shoves(world, slot, body))
+            bodies_ahead(world, slot, &from, &path, (Axis::Y, up), Among::All, |body| shoves(world, slot, body))
         {
-            let needed = world.body(body).rect.max.y - path.min.y;
+            let needed = -path.gap(Axis::Y, up, &world.body(body).rect);
             if needed > 0 && gives_way(world, body) {
-                self.push(world, body, Axis::Y, -needed);
+                self.push(world, body, Axis::Y, needed * up);
             }
         }
     }

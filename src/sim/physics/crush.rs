@@ -56,7 +56,7 @@ pub fn part_solids(world: &mut World, solids: Vec<Slot>) {
         return;
     }
     // Of two crates inside each other the higher one moves, and so ends up on top.
-    inside.sort_by_key(|&slot| (world.body(slot).rect.min.y, rank(world, slot)));
+    inside.sort_by_key(|&slot| (world.body(slot).head(), rank(world, slot)));
     // One that leaves may make room for one that could not.
     let mut any_left = true;
     while std::mem::take(&mut any_left) {
@@ -95,7 +95,7 @@ fn loosen(world: &mut World, slot: Slot) -> bool {
 
 /// Moves a body out of any solids that it is in. False if there is no way out.
 #[cold]
-fn move_out(world: &mut World, slot: Slot) -> bool {
+pub fn move_out(world: &mut World, slot: Slot) -> bool {
     let (obstacles, rect) = (Obstacles::of(world, slot).only(Meets::Solids), world.body(slot).rect);
     let Some(holders) = Holders::of(&obstacles, &rect) else { return true };
     let way =
@@ -137,7 +137,8 @@ impl Holders {
 
 /// The shortest move, of at most a tile, that leaves the solids around `rect` and crosses no other.
 fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: Rect) -> Option<Point> {
-    let [up, down] = ways_clear(rect, Axis::Y, std::iter::once(holders))?;
+    let [north, south] = ways_clear(rect, Axis::Y, std::iter::once(holders))?;
+    let [up, down] = if obstacles.down() > 0 { [north, south] } else { [south, north] };
     let [left, right] = ways_clear(rect, Axis::X, std::iter::once(holders))?;
     let is_open = |&(axis, delta): &(Axis, Units)| {
         delta.abs() <= obstacles.world.terrain().cell_size()[axis]
@@ -149,18 +150,22 @@ fn straight_way_out(obstacles: &Obstacles, rect: &Rect, holders: Rect) -> Option
 }
 
 /// For a body sunk in both a floor and a wall: the shortest diagonal move that clears them.
-fn way_out_of_corner(obstacles: &Obstacles, rect: &Rect, Holders { most, shifts, .. }: Holders) -> Option<Point> {
+fn way_out_of_corner(obstacles: &Obstacles, rect: &Rect, Holders { most, mut shifts, .. }: Holders) -> Option<Point> {
     if shifts.x.is_empty() || shifts.y.is_empty() {
         return None;
     }
-    let (world, clearing) = (obstacles.world, RefCell::new(Clearing::new(*rect, most)));
+    // Worked out upright, so that of two ways as short an upside-down body too takes the one towards its head.
+    let down = obstacles.down();
+    shifts.y.iter_mut().for_each(|shift| *shift *= down);
+    let (world, clearing) = (obstacles.world, RefCell::new(Clearing::new(rect.upright(down), most)));
     obstacles.each_that(
         &rect.grown(most.x, most.y),
-        |other| clearing.borrow().is_narrowed_by(&world.body(other).rect),
-        |shape, _| clearing.borrow_mut().avoid(&shape),
+        |other| clearing.borrow().is_narrowed_by(&world.body(other).rect.upright(down)),
+        |shape, _| clearing.borrow_mut().avoid(&shape.upright(down)),
     );
-    clearing.into_inner().shortest(shifts, |looks| {
+    let way = clearing.into_inner().shortest(shifts, |looks| {
         world.spend(looks * STEPS_FOR_A_FIND);
         world.may_work_on(obstacles.mover)
-    })
+    });
+    way.map(|way| Point::new(way.x, way.y * down))
 }

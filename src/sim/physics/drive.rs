@@ -12,14 +12,15 @@ pub type Leg = (Slot, [Rect; 2]);
 /// How many bodies in a row may pass a push on through a solid that nothing stops. Each takes room on the stack.
 pub const LONGEST_RELAY: usize = 200;
 
-/// The solids attached to `parent`, at any depth.
+/// The solids that go wherever `parent` does, at any depth. What is held makes its own moves.
 pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
     if !world.body(parent).is(BodyFlags::HAS_CHILDREN) || !world.has_solid_entities() {
         return Vec::new();
     }
-    let (mut family, mut next) = (world.children(parent).to_vec(), 0);
+    let fixed_to = |slot| world.children(slot).iter().filter(|&&child| !world.body(child).is(BodyFlags::HELD));
+    let (mut family, mut next): (Vec<Slot>, _) = (fixed_to(parent).copied().collect(), 0);
     while let Some(&child) = family.get(next) {
-        family.extend_from_slice(world.children(child));
+        family.extend(fixed_to(child));
         next += 1;
     }
     world.spend(family.len() * STEPS_FOR_A_FIND);
@@ -30,10 +31,13 @@ pub fn attached_solids(world: &World, parent: Slot) -> Vec<Slot> {
 /// The bodies that a solid has run into, farthest first.
 fn bodies_met(world: &World, axis: Axis, &(solid, [from, to]): &Leg) -> Vec<Slot> {
     let sign = (to.min[axis] - from.min[axis]).signum();
-    if world.body(solid).solid == Solidity::OneWay && (axis == Axis::X || sign > 0) {
+    let one_way = world.body(solid).solid == Solidity::OneWay;
+    if one_way && (axis == Axis::X || (sign > 0 && !world.has_had_upside_down())) {
         return Vec::new();
     }
-    let is_met = |body| world.identity(body).alive && blocks(world, solid, body);
+    let is_met = |body| {
+        world.identity(body).alive && !(one_way && sign == world.body(body).down()) && blocks(world, solid, body)
+    };
     let met = bodies_ahead(world, solid, &from, &from.union(&to), (axis, sign), Among::All, is_met);
     met.into_iter().map(|(body, _)| body).collect()
 }
@@ -59,7 +63,7 @@ impl Traffic {
         world.body_mut(slot).flags.insert(BodyFlags::BRACED);
         // On a slope it goes up and then along, or along and then down, so that its riders stay on top.
         let mut still_to_go = offset;
-        for axis in if offset.y < 0 { [Axis::Y, Axis::X] } else { [Axis::X, Axis::Y] } {
+        for axis in if offset.y * world.body(slot).down() < 0 { [Axis::Y, Axis::X] } else { [Axis::X, Axis::Y] } {
             let distance = std::mem::take(&mut still_to_go[axis]);
             if distance != 0 {
                 let ends = solids.iter().map(|&solid| (solid, world.body(solid).rect.shifted(-still_to_go)));
@@ -77,7 +81,15 @@ impl Traffic {
         // Of two alike that go the same way, as a cage's walls do, the leading one is first in a mirror too.
         legs.sort_unstable_by_key(|&(solid, [from, to])| {
             let (size, sign) = (to.size(), (to.min[axis] - from.min[axis]).signum());
-            (-size.x, -size.y, to.min.y, sign, -to.front(axis, sign), rank(world, solid))
+            let (down, body) = (world.body(solid).down(), world.body(solid));
+            (
+                -size.x,
+                -size.y,
+                to.upright(down).min.y,
+                body.own_way(axis, sign),
+                -to.front(axis, sign),
+                rank(world, solid),
+            )
         });
         self.driven.extend(legs.iter().copied());
         self.forget_jams();

@@ -1,6 +1,7 @@
 //! Phase 2: bodies leave the solids they are in, and forces change their velocities.
 
 use super::crush::{leave_solids, part_solids};
+use super::held::seat_strayed;
 use super::movement::bears_a_solid;
 use super::shortcut::is_clear;
 use super::solids::refresh_ground;
@@ -14,6 +15,7 @@ pub fn apply_forces<H: Handlers>(stage: &mut Stage<H>) {
 
 #[inline(never)]
 fn act_on_movers(world: &mut World) {
+    seat_strayed(world);
     if world.has_solid_entities() {
         let is_dynamic_solid = |&slot: &Slot| bears_a_solid(world, slot) && world.body(slot).is_dynamic();
         let movers = world.roster(Role::Mover).iter().map(|mover| mover.slot);
@@ -64,7 +66,13 @@ pub fn velocity_after_forces(world: &World, slot: Slot) -> Xy<f64> {
     }
     let kept = drag.map(|drag| (1.0 - drag * DT).max(0.0));
     let vx = (body.velocity.x + motion.acceleration.x * DT) * kept.x;
-    let vy = (body.velocity.y + (motion.acceleration.y + gravity) * DT) * kept.y;
-    let capped = Xy::new(vx.clamp(-motion.max_vx, motion.max_vx), vy.min(motion.max_fall));
-    if body.is(BodyFlags::CRUSHED) { Xy::default() } else { capped }
+    let vx = vx.clamp(-motion.max_vx, motion.max_vx);
+    let vy = |gravity| (body.velocity.y + (motion.acceleration.y + gravity) * DT) * kept.y;
+    if !body.is(BodyFlags::CRUSHED | BodyFlags::HELD | BodyFlags::UPSIDE_DOWN) {
+        Xy::new(vx, vy(gravity).min(motion.max_fall))
+    } else if body.is(BodyFlags::CRUSHED | BodyFlags::HELD) {
+        Xy::default()
+    } else {
+        Xy::new(vx, vy(-gravity).max(-motion.max_fall))
+    }
 }

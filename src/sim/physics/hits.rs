@@ -1,8 +1,8 @@
 //! Phase 5, second half: who strikes whom.
 
-use super::touches::{are_close, contact, passed_at, path, sort_for_delivery};
+use super::touches::{are_close, contact, passed_at, sort_for_delivery};
 use super::{Arg, Contact, Handlers, Stage};
-use crate::sim::collision::{Meeting, meet};
+use crate::sim::collision::{Meeting, meet_areas};
 use crate::sim::world::{Handler, Slot, World};
 
 /// A pair in which one strikes the other in this tick, or both do.
@@ -16,6 +16,7 @@ struct Encounter {
 
 pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
     let mut encounters = survey(&mut stage.world.borrow_mut());
+    stage.world.borrow_mut().hit_rounds += 1;
     sort_for_delivery(&mut encounters, |encounter| encounter.passed_at);
     for encounter in encounters {
         let world = stage.world.borrow();
@@ -110,8 +111,14 @@ fn aims_at(world: &World, striker: Slot, target: Slot) -> bool {
 
 /// The first of the striker's boxes that is on the target, else the one that passed through it earliest.
 fn best_meeting(world: &World, striker: Slot, target: Slot, was_striking: bool) -> Option<Meeting> {
-    let hurt = path(world, target, world.hurtbox(target));
-    let meetings = world.hitboxes(striker).filter_map(|hitbox| meet(&path(world, striker, hitbox), &hurt));
+    let travel = |slot| world.body(slot).rect.min - world.body(slot).start;
+    let (hurt, has_swung) = ((world.hurtbox(target), travel(target)), world.swung_from(striker).is_some());
+    let meetings = world.hitboxes(striker).enumerate().filter_map(|(index, hitbox)| {
+        match has_swung.then(|| world.swing(striker, index)).flatten() {
+            Some(swing) => swing.meet((hitbox, travel(striker)), hurt),
+            None => meet_areas((hitbox, travel(striker)), hurt),
+        }
+    });
     let order = |meeting: &Meeting| if meeting.lasts { -1.0 } else { meeting.time };
     // Leaving an overlap is a parting, not a pass.
     let counts = |meeting: &Meeting| meeting.lasts || !was_striking;

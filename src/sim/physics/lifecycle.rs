@@ -50,7 +50,7 @@ fn find_leavers(world: &mut World, level: Option<Rect>) -> Vec<Slot> {
         if (outside || body.is(BodyFlags::OUTSIDE | BodyFlags::TELEPORTED))
             && (body.is(BodyFlags::TELEPORTED) || body.start != body.rect.min)
         {
-            if outside && !body.is(BodyFlags::OUTSIDE | BodyFlags::ATTACHED) {
+            if outside && !body.is(BodyFlags::OUTSIDE | BodyFlags::ATTACHED | BodyFlags::HELD) {
                 leavers.push(slot);
             }
             body.flags.set(BodyFlags::OUTSIDE, outside);

@@ -6,10 +6,12 @@ mod crush;
 mod damage;
 mod drive;
 mod forces;
+mod held;
 mod hits;
 mod lifecycle;
 mod movement;
 mod newcomers;
+mod one_ways;
 mod own_move;
 mod push;
 mod queries;
@@ -23,11 +25,13 @@ use std::cell::RefCell;
 
 pub use damage::{kill, spare, take_damage};
 pub use forces::apply_forces;
+pub use held::{attach, detach};
 pub use hits::HitRule;
 pub use lifecycle::{post_update, remove_destroyed, update};
 pub use movement::{Scratch, move_bodies};
 pub use newcomers::ground_newcomers;
-pub use queries::{drop_through, probe, raycast, resize, solid_at};
+pub use one_ways::drop_through;
+pub use queries::{probe, raycast, resize, solid_at};
 pub use solids::refresh_ground;
 pub use touches::TouchRule;
 

@@ -2,11 +2,12 @@
 
 use super::crush::settle_crush;
 use super::drive::{LONGEST_RELAY, attached_solids};
+use super::one_ways::forget_passed_solids;
 use super::push::{Among, Force, Traffic, bodies_ahead};
 use super::shortcut::glide;
 use super::solids::{rank, refresh_ground};
 use super::{Arg, Handlers, Stage};
-use crate::base::geometry::{Axis, MAX_PX, PX, Rect, Units, to_px, to_units};
+use crate::base::geometry::{Axis, MAX_PX, PX, Units, to_px, to_units};
 use crate::sim::world::{BodyFlags, BodyKind, DT, Handler, Id, Role, Slot, Solidity, World};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
@@ -20,7 +21,9 @@ pub struct Scratch {
     /// The dynamic bodies that can move others: solids, and the parents of solids.
     solids: Vec<Slot>,
     others: Vec<Slot>,
-    /// The version of the world's movers that those three lists are of.
+    /// Those attached with `collide`.
+    held: Vec<Slot>,
+    /// The version of the world's movers that those lists are of.
     version: u64,
     /// The others whose move on this axis took the long way.
     eventful: Vec<Slot>,
@@ -32,13 +35,15 @@ impl Scratch {
         if std::mem::replace(&mut self.version, world.movers_version()) == world.movers_version() {
             return world.sort_by_age(&mut self.solids);
         }
-        for list in [&mut self.kinematic, &mut self.solids, &mut self.others] {
+        for list in [&mut self.kinematic, &mut self.solids, &mut self.others, &mut self.held] {
             list.clear();
         }
-        for slot in world.roster(Role::Mover).iter().map(|mover| mover.slot).filter(|&slot| world.takes_part(slot)) {
+        for slot in world.roster(Role::Mover).iter().map(|mover| mover.slot) {
             let body = world.body(slot);
             match body.kind {
-                _ if body.is(BodyFlags::ATTACHED) => {}
+                // Like any attachment, it keeps up with a parent that runs while it is paused.
+                _ if body.is(BodyFlags::HELD) => self.held.push(slot),
+                _ if body.is(BodyFlags::ATTACHED) || !world.takes_part(slot) => {}
                 BodyKind::Kinematic => self.kinematic.push(slot),
                 BodyKind::Dynamic if bears_a_solid(world, slot) => self.solids.push(slot),
                 BodyKind::Dynamic => self.others.push(slot),
@@ -85,6 +90,10 @@ fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
         scratch.eventful.push(slot);
         traffic.board_belt(&stage.world.borrow(), slot);
         stage.move_dynamic(&mut traffic, slot, &mut scratch.due);
+    }
+    if !scratch.held.is_empty() {
+        traffic.move_held(&mut stage.world.borrow_mut(), &mut scratch.held, &mut scratch.eventful);
+        scratch.eventful.retain(|slot| !scratch.solids.contains(slot));
     }
 
     if axis == Axis::X {
@@ -171,8 +180,9 @@ impl<H: Handlers> Stage<'_, H> {
         solids.sort_by_cached_key(|&slot| {
             let (body, sign) = (world.body(slot), heading(&world, slot, axis));
             // Conveyors can drive solids that have no heading, and so no front that is the same in a mirror.
-            let front = if sign == 0 && !traffic.belts.is_empty() { 0 } else { body.rect.front(axis, sign) };
-            (Reverse(body.velocity[axis].abs().to_bits()), sign, Reverse(front), rank(&world, slot))
+            let ahead = if sign == 0 { body.own_way(axis, -1) } else { sign };
+            let front = if sign == 0 && !traffic.belts.is_empty() { 0 } else { body.rect.front(axis, ahead) };
+            (Reverse(body.velocity[axis].abs().to_bits()), body.own_way(axis, sign), Reverse(front), rank(&world, slot))
         });
         drop(world);
 
@@ -208,7 +218,7 @@ impl<H: Handlers> Stage<'_, H> {
             due.push((world.identity(slot).id, slot, handler, Arg::Impact(impact)));
         }
         if world.body(slot).is(BodyFlags::PASSING) {
-            forget_passed_solids(&mut world, slot);
+            forget_passed_solids(&mut world, slot, traffic.axis);
         }
     }
 }
@@ -233,21 +243,6 @@ fn leaders(world: &World, traffic: &Traffic, slot: Slot, waiting: &FxHashSet<Slo
     others.filter(|&other| is_waiting(other) && heading(world, other, axis) == sign).collect()
 }
 
-/// Ends a body's leave to pass through the solids that it is now clear of.
-#[cold]
-fn forget_passed_solids(world: &mut World, slot: Slot) {
-    let (rect, rising) = (world.body(slot).rect, world.body(slot).velocity.y < 0.0);
-    let mut relations = std::mem::take(world.relations_mut(slot));
-    let rect_of = |handle| world.find(handle).map(|other| world.body(other).rect);
-    relations.passing.retain(|&other| rect_of(other).is_some_and(|other| other.overlaps(&rect)));
-    let is_over = |other: &Rect| !rising && rect.max.y <= other.min.y && other.overlaps_on(Axis::X, &rect);
-    relations.dropping.retain(|&other| rect_of(other).is_some_and(|other| is_over(&other) || other.overlaps(&rect)));
-    relations.dropping_at.take_if(|height| rising || *height != rect.max.y);
-    let any = !relations.passing.is_empty() || !relations.dropping.is_empty() || relations.dropping_at.is_some();
-    *world.relations_mut(slot) = relations;
-    world.body_mut(slot).flags.set(BodyFlags::PASSING, any);
-}
-
 /// After the last move: what each body now stands on, is crushed by and is in.
 fn take_stock(world: &mut World, scratch: &mut Scratch) {
     for &slot in scratch.solids.iter().chain(&scratch.eventful) {
@@ -260,7 +255,9 @@ fn take_stock(world: &mut World, scratch: &mut Scratch) {
     if world.has_water() {
         let bathers = world.roster(Role::StillBather).iter().map(|bather| bather.slot);
         let still: Vec<Slot> = bathers.filter(|&slot| world.takes_part(slot)).collect();
-        for &slot in scratch.kinematic.iter().chain(&scratch.solids).chain(&scratch.others).chain(&still) {
+        for &slot in
+            scratch.kinematic.iter().chain(&scratch.solids).chain(&scratch.others).chain(&scratch.held).chain(&still)
+        {
             let in_water = world.center_in_water(&world.body(slot).rect);
             if in_water != world.body(slot).is(BodyFlags::IN_WATER) {
                 world.body_mut(slot).flags.toggle(BodyFlags::IN_WATER);

@@ -18,14 +18,14 @@ pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
             let body = world.body(slot);
             world.identity(slot).alive
                 && body.is_dynamic()
-                && body.velocity.y >= 0.0
-                && velocity_after_forces(world, slot).y > 0.0
+                && !body.rises()
+                && velocity_after_forces(world, slot).y * body.down() as f64 > 0.0
         };
         let bodies: Vec<Slot> = world.joining_movers().iter().map(|mover| mover.slot).filter(settles).collect();
         bodies.iter().for_each(|&slot| lift_onto_slope(world, slot));
         for slot in bodies {
             let (obstacles, rect) = (Obstacles::of(world, slot), world.body(slot).rect);
-            let ground = obstacles.first_hit(&rect, Axis::Y, 1);
+            let ground = obstacles.first_hit(&rect, Axis::Y, obstacles.down());
             if ground.is_some() && !obstacles.only(Meets::Solids).hold(&rect) {
                 stand_on(world, slot, ground);
                 world.body_mut(slot).flags.insert(BodyFlags::YET_TO_LAND);
@@ -37,15 +37,16 @@ pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
 /// A box rests on its uphill corner, so one whose middle was put on a slope is a little way inside it.
 fn lift_onto_slope(world: &mut World, slot: Slot) {
     let (obstacles, rect) = (Obstacles::of(world, slot).only(Meets::Solids), world.body(slot).rect);
-    let mut depth = 0;
+    let (down, mut depth) = (obstacles.down(), 0);
     obstacles.each(&rect, |shape, _| {
+        let (shape, rect) = (shape.upright(down), rect.upright(down));
         if matches!(shape.form, Form::Slope { .. }) && shape.holds(&rect) {
             depth = depth.max(rect.max.y - shape.against(&rect).min.y);
         }
     });
-    let lifted = rect.moved(Axis::Y, -depth);
+    let lifted = rect.moved(Axis::Y, -depth * down);
     if (1..=world.terrain().cell_size().y).contains(&depth)
-        && obstacles.first_hit(&rect, Axis::Y, -depth).is_none()
+        && obstacles.first_hit(&rect, Axis::Y, -depth * down).is_none()
         && !obstacles.hold(&lifted)
         && world.may_work_on(slot)
     {

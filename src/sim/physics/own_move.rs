@@ -73,7 +73,9 @@ fn go(world: &mut World, traffic: &mut Traffic, slot: Slot, left: &mut Units) ->
     // Falling is the commonest move, and one look both measures it and names the ground.
     if axis == Axis::Y {
         let hit = Obstacles::of(world, slot).first_hit(&body.rect, axis, *left);
-        if body.solid != Solidity::Full || hit.is_none_or(|hit| sign > 0 && bears_weight(world, slot, hit.surface)) {
+        if body.solid != Solidity::Full
+            || hit.is_none_or(|hit| sign == body.down() && bears_weight(world, slot, hit.surface))
+        {
             let moved = hit.map_or(*left, |hit| hit.gap * sign);
             traffic.displace(world, slot, body.rect.moved(axis, moved));
             *left -= moved;
@@ -85,10 +87,14 @@ fn go(world: &mut World, traffic: &mut Traffic, slot: Slot, left: &mut Units) ->
 }
 
 /// Whether a falling solid lands on `below` without trying to push it down. Weight alone does not sink the solid
-/// that it already stands on, or one that is rising, such as a raft.
+/// that it already stands on, or one that is rising, such as a raft, or anything that is held.
 fn bears_weight(world: &World, faller: Slot, below: Surface) -> bool {
     let Surface::Entity(other) = below else { return true };
-    let holds_up = world.body(faller).ground == Some(below) || world.body(other).velocity.y < 0.0;
+    if world.body(other).is(BodyFlags::HELD) {
+        return true;
+    }
+    let is_rising = world.body(other).velocity.y * (world.body(faller).down() as f64) < 0.0;
+    let holds_up = world.body(faller).ground == Some(below) || is_rising;
     holds_up && world.body(other).solid != Solidity::None && world.motion(faller).gravity.unwrap_or(world.gravity) > 0.0
 }
 
@@ -104,7 +110,7 @@ fn find_ground(world: &mut World, traffic: &mut Traffic, slot: Slot, sign: Units
     if sign == 0 {
         refresh_ground(world, slot);
     } else {
-        stand_on(world, slot, hit.filter(|_| sign > 0));
+        stand_on(world, slot, hit.filter(|_| sign == world.body(slot).down()));
     }
     // Only a solid is carried again after its own move.
     if matches!(world.body(slot).ground, Some(Surface::Entity(_))) && bears_a_solid(world, slot) {
@@ -119,7 +125,7 @@ fn finish(world: &mut World, slot: Slot, axis: Axis, sign: Units, hit: Hit, was_
     body.velocity[axis] = 0.0;
     match axis {
         Axis::X => Some((Handler::Wall, impact)),
-        Axis::Y if sign < 0 => Some((Handler::Ceiling, impact)),
+        Axis::Y if sign != body.down() => Some((Handler::Ceiling, impact)),
         Axis::Y => (!was_grounded).then_some((Handler::Land, impact)),
     }
 }
@@ -129,7 +135,7 @@ fn finish(world: &mut World, slot: Slot, axis: Axis, sign: Units, hit: Hit, was_
 pub fn soft_corner(world: &World, slot: Slot, rect: &Rect, axis: Axis, sign: Units) -> Option<Rect> {
     let allowed = match axis {
         Axis::X => world.motion(slot).soft_ledge,
-        Axis::Y if sign < 0 => world.motion(slot).soft_ceiling,
+        Axis::Y if sign != world.body(slot).down() => world.motion(slot).soft_ceiling,
         Axis::Y => 0,
     };
     if allowed == 0 {
@@ -138,11 +144,11 @@ pub fn soft_corner(world: &World, slot: Slot, rect: &Rect, axis: Axis, sign: Uni
     let (obstacles, across) = (Obstacles::of(world, slot), axis.other());
     let mut faces = Vec::new();
     obstacles.only(Meets::Solids).each(&rect.swept(axis, sign), |shape, _| {
-        faces.extend((gap_to(rect, axis, sign, &shape) == Some(0)).then(|| shape.against(rect)));
+        faces.extend((gap_to(rect, axis, sign, &shape, obstacles.down()) == Some(0)).then(|| shape.against(rect)));
     });
     let mut ways = ways_clear(rect, across, faces.into_iter())?.to_vec();
     if axis == Axis::X {
-        ways.truncate(1);
+        ways.retain(|shift| shift.signum() != obstacles.down());
     }
     // Under the very middle of a post it goes the way it is heading, or else facing.
     let body = world.body(slot);

@@ -4,8 +4,8 @@ use super::Impact;
 use super::own_move::soft_corner;
 use super::solids::{Meets, Obstacles, refresh_ground, shape_of};
 use crate::base::geometry::{Axis, Form, PX, Point, Rect, Shape, Xy};
-use crate::sim::collision::{Ray, RayHits, gap_to};
-use crate::sim::world::{BodyFlags, Field, FieldValue, Slot, Surface, World, resized};
+use crate::sim::collision::{Entry, Ray, RayHits};
+use crate::sim::world::{Field, FieldValue, Slot, Surface, World};
 use rustc_hash::FxHashSet;
 
 /// A ray is searched a stretch at a time, so that a long one looks only at what is along it.
@@ -42,9 +42,9 @@ fn first_impact(world: &World, slot: Slot, offset: Point) -> Option<Impact> {
     None
 }
 
-/// Changes a body's size about its bottom centre. False, and no change, if it would grow into a solid.
+/// Changes a body's size about the middle of its feet. False, and no change, if it would grow into a solid.
 pub fn resize(world: &mut World, slot: Slot, size: Point) -> bool {
-    let (old, new) = (world.body(slot).rect, resized(&world.body(slot).rect, size));
+    let (old, new) = (world.body(slot).rect, world.body(slot).resized(size));
     let mut fits = world.identity(slot).alive;
     if world.body(slot).is_dynamic() && !old.contains(&new) {
         fits &= !Obstacles::of(world, slot).only(Meets::Solids).hold(&new);
@@ -54,32 +54,6 @@ pub fn resize(world: &mut World, slot: Slot, size: Point) -> bool {
         refresh_ground(world, slot);
     }
     fits
-}
-
-/// Lets a body fall through the one-way solids it stands on. False, and no change, if anything else holds it up.
-pub fn drop_through(world: &mut World, slot: Slot) -> bool {
-    let rect = world.body(slot).rect;
-    let (mut supports, mut only_one_ways) = (Vec::new(), true);
-    Obstacles::of(world, slot).each(&rect.swept(Axis::Y, 1), |shape, surface| {
-        if gap_to(&rect, Axis::Y, 1, &shape) == Some(0) {
-            only_one_ways &= shape.form == Form::OneWay;
-            supports.push(surface);
-        }
-    });
-    if supports.is_empty() || !only_one_ways || !world.identity(slot).alive || !world.body(slot).is_dynamic() {
-        return false;
-    }
-    for support in supports {
-        if let Surface::Entity(other) = support {
-            let handle = world.handle(other);
-            world.relations_mut(slot).dropping.push(handle);
-        }
-    }
-    world.relations_mut(slot).dropping_at = Some(rect.max.y);
-    let body = world.body_mut(slot);
-    body.flags.insert(BodyFlags::PASSING);
-    body.ground = None;
-    true
 }
 
 /// Whether a tile or a living entity that blocks from every side covers `point`.
@@ -97,24 +71,25 @@ pub fn solid_at(world: &World, point: Point) -> bool {
 
 pub struct RayHit {
     pub point: Point,
+    pub normal: Xy<f64>,
     pub distance: f64,
     pub surface: Surface,
 }
 
 /// The nearest thing in `groups` along a ray; with no groups, the nearest solid. At a tie: the oldest, tiles last.
 /// Fails if that is too much work.
-pub fn raycast(world: &World, ray: Ray, groups: Option<u64>) -> Result<Option<RayHit>, String> {
+pub fn raycast(world: &World, ray: Ray, groups: Option<u64>, ignored: &[Slot]) -> Result<Option<RayHit>, String> {
     let bound = world.begin_bound();
-    let hit = first_along(world, ray, groups);
+    let hit = first_along(world, ray, groups, ignored);
     world.end_bound(bound).map(|()| hit)
 }
 
-fn first_along(world: &World, ray: Ray, groups: Option<u64>) -> Option<RayHit> {
+fn first_along(world: &World, ray: Ray, groups: Option<u64>, ignored: &[Slot]) -> Option<RayHit> {
     let meets_tiles = groups.is_none_or(|groups| groups & world.tiles_group != 0);
     let (map, length) = (world.terrain().bounds(), ray.length());
     let mut hits = RayHits::new(ray);
     let (mut from, mut stretch) = (0.0, RAY_STRETCH);
-    let (mut entities, mut offered) = (Vec::new(), FxHashSet::default());
+    let (mut entities, mut offered) = (Vec::new(), ignored.iter().copied().collect::<FxHashSet<_>>());
     while from < 1.0 {
         let end = |stretch: f64| (from + stretch / length).min(1.0);
         // Away from the map there are no cells to look at, so the stretches can grow.
@@ -143,8 +118,13 @@ fn first_along(world: &World, ray: Ray, groups: Option<u64>) -> Option<RayHit> {
         if meets_tiles {
             world.terrain().each_shape(&area, |shape, tile| hits.offer(&shape, Surface::Tile(tile)));
         }
-        if let Some((share, surface)) = hits.settle(to) {
-            return Some(RayHit { point: ray.at(share), distance: (length * share).round() / PX as f64, surface });
+        if let Some((Entry { share, normal }, surface)) = hits.settle(to) {
+            return Some(RayHit {
+                point: ray.at(share),
+                normal,
+                distance: (length * share).round() / PX as f64,
+                surface,
+            });
         }
         from = to;
     }

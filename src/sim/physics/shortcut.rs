@@ -11,7 +11,8 @@ const COMPLICATED: BodyFlags = BodyFlags::CRUSHED
     .union(BodyFlags::PASSING)
     .union(BodyFlags::ATTACHED)
     .union(BodyFlags::HAS_CHILDREN)
-    .union(BodyFlags::YET_TO_LAND);
+    .union(BodyFlags::YET_TO_LAND)
+    .union(BodyFlags::UPSIDE_DOWN);
 
 /// Whether nothing that could block this body is in `area`, and no solid entity is beside it.
 #[inline(always)]

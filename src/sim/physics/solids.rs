@@ -1,5 +1,6 @@
 //! What stands in a body's way, and how far it can go.
 
+use super::one_ways::{is_over_seam, passes_one_way};
 use crate::base::geometry::{Axis, Form, PX, Rect, Shape, Units};
 use crate::sim::collision::{follow_inclines, gap_to};
 use crate::sim::tiles::TileId;
@@ -19,8 +20,14 @@ pub fn blocks(world: &World, other: Slot, mover: Slot) -> bool {
     // Between dynamic solids passing goes both ways, or the one walked through would be squeezed out.
     let is_mutual = solid.solid == Solidity::Full && solid.is_dynamic() && body.solid != Solidity::None;
     let passes = passes_through(world, mover, other) || (is_mutual && passes_through(world, other, mover));
-    let is_its_own = solid.is(BodyFlags::ATTACHED) && world.lineage(other).any(|parent| parent == mover);
-    !passes && !is_its_own
+    let is_its_own =
+        solid.is(BodyFlags::ATTACHED | BodyFlags::HELD) && world.lineage(other).any(|parent| parent == mover);
+    // What is held must be able to follow its parent: past the rest of its family, and through one-ways.
+    let follows = || {
+        (solid.solid == Solidity::OneWay && !solid.is_dynamic())
+            || world.lineage(other).last() == world.lineage(mover).last()
+    };
+    !(passes || is_its_own || (body.is(BodyFlags::HELD) && follows()))
 }
 
 #[inline(always)]
@@ -68,7 +75,7 @@ pub fn is_loose_solid(world: &World, other: Slot, mover: Slot) -> bool {
 /// Sizes come first because they are the same in a mirror.
 pub fn rank(world: &World, slot: Slot) -> impl Ord + Copy + use<> {
     let rect = world.body(slot).rect;
-    (-rect.size().x, -rect.size().y, rect.min.y, rect.min.x, world.identity(slot).id)
+    (-rect.size().x, -rect.size().y, world.body(slot).head(), rect.min.x, world.identity(slot).id)
 }
 
 pub fn shape_of(world: &World, slot: Slot) -> Shape {
@@ -116,6 +123,18 @@ impl<'a> Obstacles<'a> {
         Obstacles { meets, ..self }
     }
 
+    #[inline]
+    pub fn down(&self) -> Units {
+        self.world.body(self.mover).down()
+    }
+
+    /// How far `rect` can go towards `sign` before `shape` stops it.
+    #[inline(always)]
+    fn gap(&self, rect: &Rect, axis: Axis, sign: Units, shape: &Shape, down: Units) -> Option<Units> {
+        let is_seam = || matches!(shape.form, Form::OneWaySlope { .. }) && is_over_seam(self, rect, shape);
+        gap_to(rect, axis, sign, shape, down).filter(|_| !is_seam())
+    }
+
     /// Calls `visit` for every obstacle that overlaps `area`, and some that are only near it.
     /// It finds none once the phase has run out of steps.
     #[inline]
@@ -133,9 +152,9 @@ impl<'a> Obstacles<'a> {
         }
         let passes = world.motion(self.mover).passes_through;
         if passes == 0 || passes & world.tiles_group == 0 {
-            let dropping_at = body.is(BodyFlags::PASSING).then(|| world.relations(self.mover)?.dropping_at).flatten();
+            let may_pass = body.is(BodyFlags::PASSING | BodyFlags::HELD);
             each_tile_shape(world, area, |shape, tile| {
-                if shape.form != Form::OneWay || dropping_at != Some(shape.rect.min.y) {
+                if !(may_pass && shape.is_one_way() && passes_one_way(world, self.mover, &shape)) {
                     visit(shape, Surface::Tile(tile));
                 }
             });
@@ -177,9 +196,11 @@ impl<'a> Obstacles<'a> {
     /// What cuts short a straight move of `rect` by `delta`. A move that ends flush is not cut short.
     #[inline]
     pub fn first_hit(&self, rect: &Rect, axis: Axis, delta: Units) -> Option<Hit> {
-        let mut first: Option<Hit> = None;
+        let (mut first, down) = (None::<Hit>, self.down());
         self.each(&ahead(rect, axis, delta), |shape, surface| {
-            let Some(gap) = gap_to(rect, axis, delta.signum(), &shape).filter(|&gap| gap < delta.abs()) else { return };
+            let Some(gap) = self.gap(rect, axis, delta.signum(), &shape, down).filter(|&gap| gap < delta.abs()) else {
+                return;
+            };
             let hit = Hit { gap, shape, surface };
             if first
                 .as_ref()
@@ -201,18 +222,21 @@ impl<'a> Obstacles<'a> {
         };
         let edge = |hit: &Hit| rect.shared(axis.other(), &hit.shape.against(rect));
         let ((priority_a, age_a), (priority_b, age_b)) = (standing(a), standing(b));
-        priority_b.total_cmp(&priority_a).then_with(|| edge(b).cmp(&edge(a))).then(age_a.cmp(&age_b))
+        let order = priority_b.total_cmp(&priority_a).then_with(|| edge(b).cmp(&edge(a))).then(age_a.cmp(&age_b));
+        // Tiles come from the top down, and the first wins. Upside down, the last row is the first.
+        if self.down() > 0 { order } else { order.then(b.shape.rect.max.y.cmp(&a.shape.rect.max.y)) }
     }
 
     /// Where a move of `rect` by `delta` ends: flush with the nearest solid, having followed any inclines on the way.
     #[inline]
     pub fn travel(&self, rect: &Rect, axis: Axis, delta: Units) -> Rect {
-        let (mut free, mut inclined) = (delta.abs(), false);
+        let (mut free, mut inclined, down) = (delta.abs(), false, self.down());
         // Sideways, the extra unit takes in the slope that the body stands on.
-        let area = if axis == Axis::X { rect.swept(axis, delta).swept(Axis::Y, 1) } else { ahead(rect, axis, delta) };
+        let area =
+            if axis == Axis::X { rect.swept(axis, delta).swept(Axis::Y, down) } else { ahead(rect, axis, delta) };
         self.each(&area, |shape, _| {
             inclined |= shape.is_inclined();
-            free = gap_to(rect, axis, delta.signum(), &shape).map_or(free, |gap| free.min(gap));
+            free = self.gap(rect, axis, delta.signum(), &shape, down).map_or(free, |gap| free.min(gap));
         });
         if inclined && axis == Axis::X {
             self.among_inclines(*rect, delta)
@@ -224,19 +248,19 @@ impl<'a> Obstacles<'a> {
     #[inline(never)]
     fn among_inclines(&self, mut rect: Rect, delta: Units) -> Rect {
         let body = self.world.body(self.mover);
-        let sticks = body.ground.is_some() && body.velocity.y >= 0.0;
+        let (sticks, down) = (body.ground.is_some() && !body.rises(), body.down());
         let (goal, map) = (rect.min.x + delta, self.world.terrain().bounds());
         let mut shapes = Vec::new();
         while rect.min.x != goal {
             let stride = (goal - rect.min.x).clamp(-STRIDE, STRIDE);
             let reach = stride.abs() + PX;
             shapes.clear();
-            self.each(&rect.swept(Axis::X, stride).grown(0, reach + 1), |shape, _| shapes.push(shape));
+            self.each(&rect.swept(Axis::X, stride).grown(0, reach + 1), |shape, _| shapes.push(shape.upright(down)));
             let go_on = || {
                 self.world.spend(shapes.len() * STEPS_FOR_A_FIND);
                 self.world.may_work_on(self.mover)
             };
-            let next = follow_inclines(rect, stride, sticks, reach, &shapes, go_on);
+            let next = follow_inclines(rect.upright(down), stride, sticks, reach, &shapes, go_on).upright(down);
             if next == rect {
                 break;
             }
@@ -251,13 +275,13 @@ impl<'a> Obstacles<'a> {
     /// Whether an incline is in `area` or right under it.
     pub fn any_incline(&self, area: &Rect) -> bool {
         let mut found = false;
-        each_tile_shape(self.world, &area.swept(Axis::Y, 1), |shape, _| found |= shape.is_inclined());
+        each_tile_shape(self.world, &area.swept(Axis::Y, self.down()), |shape, _| found |= shape.is_inclined());
         found
     }
 
     /// What stopped a move that ended at `rect`: what is flush ahead, or the ceiling that a slope wedged it under.
     pub fn stopper(&self, rect: &Rect, axis: Axis, sign: Units) -> Option<Hit> {
-        let wedged = || (axis == Axis::X).then(|| self.first_hit(rect, Axis::Y, -PX)).flatten();
+        let wedged = || (axis == Axis::X).then(|| self.first_hit(rect, Axis::Y, -PX * self.down())).flatten();
         self.first_hit(rect, axis, sign).or_else(wedged)
     }
 
@@ -322,14 +346,14 @@ pub fn stand_on(world: &mut World, slot: Slot, ground: Option<Hit>) {
     }
     let body = world.body_mut(slot);
     body.ground = ground.map(|hit| hit.surface);
-    body.slope = ground.map_or(0.0, |hit| hit.shape.rise_under(&body.rect));
+    body.slope = ground.map_or(0.0, |hit| hit.shape.upright(body.down()).rise_under(&body.rect));
 }
 
 /// Looks again at what a grounded body stands on. Only a downward move can ground one that is not.
 #[inline]
 pub fn refresh_ground(world: &mut World, slot: Slot) {
     if world.body(slot).ground.is_some() {
-        let ground = Obstacles::of(world, slot).first_hit(&world.body(slot).rect, Axis::Y, 1);
+        let ground = Obstacles::of(world, slot).first_hit(&world.body(slot).rect, Axis::Y, world.body(slot).down());
         stand_on(world, slot, ground);
     }
 }

@@ -1,7 +1,7 @@
 //! Phase 5, first half: who touches whom.
 
 use super::{Arg, Contact, Handlers, Stage};
-use crate::base::geometry::{Rect, Xy};
+use crate::base::geometry::Xy;
 use crate::sim::collision::{Meeting, Path, meet};
 use crate::sim::world::{DT, Handler, Pair, Slot, World};
 
@@ -28,10 +28,10 @@ pub fn sort_for_delivery<T>(meetings: &mut [T], passed_at: impl Fn(&T) -> f64) {
     }
 }
 
-/// The path of one of a body's boxes in this tick.
+/// A body's path in this tick.
 #[inline]
-pub fn path(world: &World, slot: Slot, end: Rect) -> Path {
-    Path { end, travel: world.body(slot).rect.min - world.body(slot).start }
+fn path(world: &World, slot: Slot) -> Path {
+    Path { end: world.body(slot).rect, travel: world.body(slot).rect.min - world.body(slot).start }
 }
 
 #[inline]
@@ -76,7 +76,7 @@ fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
         if is_idle || !world.takes_part(a) || !world.takes_part(b) {
             continue;
         }
-        let meeting = meet(&path(world, a, world.body(a).rect), &path(world, b, world.body(b).rect));
+        let meeting = meet(&path(world, a), &path(world, b));
         // Leaving an overlap is a parting, not a pass.
         let meeting = meeting.filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped));
         let wants = [(a, b), (b, a)].map(|(own, other)| meeting.is_some() && wants(world, own, other));

@@ -66,8 +66,13 @@ impl Tile {
     }
 
     pub fn slope(left: Units, right: Units, size: Point) -> Tile {
-        let shape = Shape { rect: Rect::new(Point::default(), size), form: Form::Slope { left, right } };
-        Tile { kind: TileKind::Slope, shapes: vec![shape], ..Tile::default() }
+        Tile::inclined(Form::Slope { left, right }, size)
+    }
+
+    pub fn inclined(form: Form, size: Point) -> Tile {
+        let shape = Shape { rect: Rect::new(Point::default(), size), form };
+        let kind = if shape.is_one_way() { TileKind::OneWay } else { TileKind::Slope };
+        Tile { kind, shapes: vec![shape], ..Tile::default() }
     }
 
     /// Its `surface_vx` field, if that is a number; else 0.
@@ -275,6 +280,12 @@ impl Terrain {
                 visit(Shape { rect: shape.rect.shifted(self.corner(cell)), form: shape.form }, id);
             }
         });
+        self.each_piece(area, visit);
+    }
+
+    /// The part of [`Terrain::each_shape`] that keeps to no cell.
+    #[inline]
+    pub fn each_piece(&self, area: &Rect, visit: impl FnMut(Shape, TileId)) {
         self.pieces.each(area, visit);
     }
 

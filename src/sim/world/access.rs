@@ -2,7 +2,7 @@
 
 use super::boxed::Boxable;
 use super::{BodyFlags, Combat, Components, Field, FieldValue, Motion, Slot, Solidity, Surface, World};
-use crate::base::geometry::{Axis, Point, Rect, Units, to_px, to_units};
+use crate::base::geometry::{Axis, Rect, Units, to_px, to_units};
 
 impl World {
     #[inline]
@@ -32,7 +32,11 @@ impl World {
             Field::Ax => Number(entity.motion().acceleration.x),
             Field::Ay => Number(entity.motion().acceleration.y),
             Field::Facing => Integer(entity.body().facing()),
-            Field::Body => FieldValue::Body(entity.body().kind),
+            Field::UpsideDown => Bool(entity.body().is(BodyFlags::UPSIDE_DOWN)),
+            Field::Body => {
+                let held = relations().filter(|_| entity.body().is(BodyFlags::HELD));
+                FieldValue::Body(held.map_or(entity.body().kind, |relations| relations.kind_when_free))
+            }
             Field::Gravity => Number(entity.motion().gravity.unwrap_or(self.gravity)),
             Field::DragX => Number(entity.motion().drag.x),
             Field::DragY => Number(entity.motion().drag.y),
@@ -87,7 +91,7 @@ impl World {
             Field::InWater => Bool(self.center_in_water(&entity.body().rect)),
             Field::Invulnerable => Bool(self.is_invulnerable(entity)),
             Field::State => class().state.clone().map_or(Nil, FieldValue::Text),
-            Field::Parent => relations().and_then(|r| r.attachment).map_or(Nil, |(slot, _)| FieldValue::Entity(slot)),
+            Field::Parent => relations().and_then(|r| r.attachment).map_or(Nil, |it| FieldValue::Entity(it.parent)),
             Field::Placement => relations().and_then(|r| r.placement.clone()).map_or(Nil, FieldValue::Text),
         }
     }
@@ -123,7 +127,7 @@ impl World {
         match field {
             Field::Size => {
                 let size = if let FieldValue::Size(size) = *value { size } else { self.terrain().cell_size() };
-                self.reshape(slot, resized(&self.body(slot).rect, size));
+                self.reshape(slot, self.body(slot).resized(size));
             }
             Field::X => self.teleport_on(slot, Axis::X, to_units(number)),
             Field::Y => self.teleport_on(slot, Axis::Y, to_units(number)),
@@ -134,9 +138,14 @@ impl World {
             Field::Vy => self.body_mut(slot).velocity.y = number,
             Field::Ax => self.motion_mut(slot).acceleration.x = number,
             Field::Ay => self.motion_mut(slot).acceleration.y = number,
-            Field::Facing => self.face(slot, number < 0.0),
+            Field::Facing => self.mirror(slot, BodyFlags::FACES_LEFT, number < 0.0),
+            Field::UpsideDown => self.mirror(slot, BodyFlags::UPSIDE_DOWN, flag.unwrap_or_default()),
             Field::Body => {
-                self.body_mut(slot).kind = if let FieldValue::Body(kind) = *value { kind } else { Default::default() };
+                let kind = if let FieldValue::Body(kind) = *value { kind } else { Default::default() };
+                if self.body(slot).is(BodyFlags::HELD) {
+                    return self.relations_mut(slot).kind_when_free = kind;
+                }
+                self.body_mut(slot).kind = kind;
                 self.role_changed(slot);
             }
             Field::Gravity => self.motion_mut(slot).gravity = given,
@@ -170,6 +179,9 @@ impl World {
             Field::AttackPower => self.combat_mut(slot).attack_power = number,
             Field::HitDamage => self.combat_mut(slot).hit_damage = given.unwrap_or(Combat::plain().hit_damage),
             Field::Hurtbox | Field::Hitboxes | Field::Reach => {
+                if field == Field::Hitboxes {
+                    self.note_old_hitboxes(slot);
+                }
                 let combat = self.combat_mut(slot);
                 match (field, value) {
                     (Field::Reach, _) => combat.reach = to_units(number),
@@ -183,7 +195,10 @@ impl World {
                 self.measure_overhang(slot);
             }
             Field::Attacking => {
-                self.combat_mut(slot).attacking = flag.unwrap_or(Combat::plain().attacking);
+                let attacking = flag.unwrap_or(Combat::plain().attacking);
+                if std::mem::replace(&mut self.combat_mut(slot).attacking, attacking) != attacking {
+                    self.cut_swing(slot);
+                }
                 if let (Some(false), Some(relations)) = (flag, &mut self.extras_mut(slot).0) {
                     relations.struck.clear();
                 }
@@ -218,16 +233,27 @@ impl World {
         self.teleport(slot, corner);
     }
 
-    fn face(&mut self, slot: Slot, left: bool) {
-        let body = self.body_mut(slot);
-        if body.is(BodyFlags::FACES_LEFT) != left && !body.is(BodyFlags::ATTACHED) {
-            body.flags.set(BodyFlags::FACES_LEFT, left);
+    /// Sets `FACES_LEFT` or `UPSIDE_DOWN`, unless the body takes them from its parent.
+    fn mirror(&mut self, slot: Slot, flag: BodyFlags, on: bool) {
+        let body = self.body(slot);
+        if body.is(flag) != on && self.attachment(slot).is_none_or(|attachment| attachment.own_facing) {
+            self.set_mirroring(slot, if on { body.flags | flag } else { body.flags - flag });
             self.bring_children(slot);
         }
     }
-}
 
-/// A box of `size` with the same bottom centre as `rect`.
-pub fn resized(rect: &Rect, size: Point) -> Rect {
-    Rect::new(Point::new(rect.min.x + (rect.size().x - size.x) / 2, rect.max.y - size.y), size)
+    /// Takes `FACES_LEFT` and `UPSIDE_DOWN` from `flags`.
+    #[inline]
+    pub(super) fn set_mirroring(&mut self, slot: Slot, flags: BodyFlags) {
+        let body = self.body_mut(slot);
+        body.flags.set(BodyFlags::FACES_LEFT, flags.contains(BodyFlags::FACES_LEFT));
+        if body.is(BodyFlags::UPSIDE_DOWN) != flags.contains(BodyFlags::UPSIDE_DOWN) {
+            body.flags.toggle(BodyFlags::UPSIDE_DOWN);
+            body.ground = None;
+            self.has_had_upside_down = true;
+            if let Some(relations) = &mut self.extras_mut(slot).0 {
+                (relations.dropping, relations.dropping_at, relations.dropping_down_slope) = Default::default();
+            }
+        }
+    }
 }

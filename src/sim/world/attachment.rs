@@ -1,12 +1,23 @@
 //! Entities that keep an offset from a parent.
 
-use super::{BodyFlags, STEPS_FOR_A_FIND, Slot, SlotSet, World};
+use super::{Attachment, BodyFlags, BodyKind, STEPS_FOR_A_FIND, Slot, SlotSet, World};
 use crate::base::geometry::{Point, Rect};
 
 impl World {
     #[inline]
     pub fn parent(&self, slot: Slot) -> Option<Slot> {
-        self.relations(slot)?.attachment.map(|(parent, _)| parent)
+        self.attachment(slot).map(|attachment| attachment.parent)
+    }
+
+    #[inline]
+    pub fn attachment(&self, slot: Slot) -> Option<Attachment> {
+        self.relations(slot)?.attachment
+    }
+
+    /// Where an attached entity's offset puts it.
+    pub fn place_on_parent(&self, child: Slot) -> Option<Rect> {
+        let Attachment { parent, offset, .. } = self.attachment(child)?;
+        Some(self.body(parent).place(&Rect::new(offset, self.body(child).rect.size())))
     }
 
     /// The entity itself, its parent, that one's parent, and so on.
@@ -14,19 +25,33 @@ impl World {
         std::iter::successors(Some(slot), |&child| self.parent(child)).inspect(|_| self.spend(1))
     }
 
-    pub fn attach(&mut self, child: Slot, parent: Slot, offset: Point) -> Result<(), String> {
-        let has_children = self.body(child).is(BodyFlags::HAS_CHILDREN);
+    /// One that collides is left where it is, for `physics` to bring.
+    pub fn attach(&mut self, child: Slot, attachment: Attachment) -> Result<(), String> {
+        let (parent, has_children) = (attachment.parent, self.body(child).is(BodyFlags::HAS_CHILDREN));
         if child == parent || (has_children && self.lineage(parent).any(|ancestor| ancestor == child)) {
             let (child, parent) = (self.describe(child), self.describe(parent));
             return Err(format!("attaching {child} to {parent} would make a loop: it would be its own parent"));
         }
+        let old = self.attachment(child).filter(|old| old.parent == parent && !old.collides && !attachment.collides);
         self.detach(child);
-        self.relations_mut(child).attachment = Some((parent, offset));
+        self.relations_mut(child).attachment = Some(attachment);
         self.relations_mut(parent).children.push(child);
         self.body_mut(parent).flags.insert(BodyFlags::HAS_CHILDREN);
-        self.body_mut(child).flags.insert(BodyFlags::ATTACHED);
+        if attachment.collides {
+            let body = self.body_mut(child);
+            body.flags.insert(BodyFlags::HELD);
+            body.ground = None;
+            self.relations_mut(child).kind_when_free = std::mem::replace(&mut body.kind, BodyKind::Dynamic);
+        } else {
+            self.body_mut(child).flags.insert(BodyFlags::ATTACHED);
+            self.bring_held(child, self.place_on_parent(child).unwrap_or_default().min - self.body(child).rect.min);
+        }
         self.role_changed(child);
         self.place_descendants(vec![child]);
+        match old {
+            Some(old) => self.note_old_offset(child, old.offset),
+            None => self.cut_swing(child),
+        }
         Ok(())
     }
 
@@ -62,12 +87,33 @@ impl World {
 
     fn set_free(&mut self, child: Slot) {
         self.relations_mut(child).attachment = None;
-        self.body_mut(child).flags.remove(BodyFlags::ATTACHED);
+        if self.body(child).is(BodyFlags::HELD) {
+            self.body_mut(child).kind = self.relations_mut(child).kind_when_free;
+        }
+        self.body_mut(child).flags.remove(BodyFlags::ATTACHED | BodyFlags::HELD);
         self.role_changed(child);
     }
 
     pub fn children(&self, slot: Slot) -> &[Slot] {
         self.relations(slot).map_or(&[], |relations| &relations.children)
+    }
+
+    /// Takes along, by `offset`, the held bodies below a parent that is about to jump so far.
+    pub(super) fn bring_held(&mut self, parent: Slot, offset: Point) {
+        if !self.body(parent).is(BodyFlags::HAS_CHILDREN) {
+            return;
+        }
+        let mut pending = self.children(parent).to_vec();
+        while let Some(child) = pending.pop() {
+            pending.extend_from_slice(self.children(child));
+            let body = self.body_mut(child);
+            if body.is(BodyFlags::HELD) {
+                (body.rect, body.start) = (body.rect.shifted(offset), body.rect.min + offset);
+                self.release(child);
+                self.keep_in_bounds(child);
+                self.strayed.push(self.handle(child));
+            }
+        }
     }
 
     #[inline(always)]
@@ -85,18 +131,22 @@ impl World {
     /// A child travels as far as its parent did, so turning round is a jump rather than a sweep through the parent.
     pub(super) fn place_descendants(&mut self, mut pending: Vec<Slot>) {
         while let Some(child) = pending.pop() {
-            let Some((parent, offset)) = self.relations(child).and_then(|relations| relations.attachment) else {
+            let Some(Attachment { parent, offset, collides, own_facing, .. }) = self.attachment(child) else {
                 continue;
             };
             self.spend(STEPS_FOR_A_FIND);
             let parent = self.body(parent);
             let rect = parent.place(&Rect::new(offset, self.body(child).rect.size()));
-            let (travel, faces_left) = (parent.rect.min - parent.start, parent.is(BodyFlags::FACES_LEFT));
-            let body = self.body_mut(child);
-            (body.rect, body.start) = (rect, rect.min - travel);
-            body.flags.set(BodyFlags::FACES_LEFT, faces_left);
-            if !body.bounds.contains(&body.extent()) {
-                self.refit(child);
+            let (travel, flags) = (parent.rect.min - parent.start, parent.flags);
+            if !own_facing {
+                self.set_mirroring(child, flags);
+            }
+            if !collides {
+                let body = self.body_mut(child);
+                (body.rect, body.start) = (rect, rect.min - travel);
+                if !body.bounds.contains(&body.extent()) {
+                    self.refit(child);
+                }
             }
             pending.extend_from_slice(self.children(child));
         }

@@ -2,7 +2,7 @@
 
 use super::boxed::Boxable;
 use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
-use crate::base::geometry::{PixelBox, Point, Rect, Units, Xy};
+use crate::base::geometry::{Axis, Hitbox, PixelBox, Point, Rect, Units, Xy};
 use crate::sim::tiles::{Room, TileId};
 use std::sync::Arc;
 
@@ -91,6 +91,9 @@ bitflags::bitflags! {
         const BRACED = 1 << 10;
         /// Grounded since before its first move, which still owes it `on_land`.
         const YET_TO_LAND = 1 << 11;
+        const UPSIDE_DOWN = 1 << 12;
+        /// Attached with `collide`. It is not `ATTACHED`, but a dynamic body that makes for its offset in each move.
+        const HELD = 1 << 13;
     }
 }
 
@@ -110,18 +113,56 @@ impl Body {
         if self.is(BodyFlags::FACES_LEFT) { -1 } else { 1 }
     }
 
+    /// The way that it falls along y.
+    #[inline]
+    pub fn down(&self) -> Units {
+        if self.is(BodyFlags::UPSIDE_DOWN) { -1 } else { 1 }
+    }
+
+    /// A direction along `axis` as it would be if the body were upright, or the other way round.
+    #[inline]
+    pub fn own_way(&self, axis: Axis, sign: Units) -> Units {
+        if axis == Axis::Y { sign * self.down() } else { sign }
+    }
+
+    /// Whether it is going against its gravity.
+    #[inline]
+    pub fn rises(&self) -> bool {
+        if self.is(BodyFlags::UPSIDE_DOWN) { self.velocity.y > 0.0 } else { self.velocity.y < 0.0 }
+    }
+
+    /// How far its feet are along the way that it falls: for an upright body, the y of its bottom.
+    #[inline]
+    pub fn feet(&self) -> Units {
+        self.rect.front(Axis::Y, self.down())
+    }
+
+    /// Likewise for its head.
+    #[inline]
+    pub fn head(&self) -> Units {
+        self.feet() - self.rect.size().y
+    }
+
+    /// A box of `size` that stands where this body does.
+    pub fn resized(&self, size: Point) -> Rect {
+        let x = self.rect.min.x + (self.rect.size().x - size.x) / 2;
+        Rect::new(Point::new(x, self.feet() - size.y), size).upright(self.down())
+    }
+
     /// A box around all that it and its hit boxes have covered in this tick.
     #[inline]
     pub fn extent(&self) -> Rect {
         self.rect.union(&Rect::new(self.start, self.rect.size())).grown(self.overhang, self.overhang)
     }
 
-    /// Places a box given from this body's corner, mirrored if it faces left.
+    /// Places a box given from this body's corner, mirrored if it faces left or is upside down.
     #[inline]
     pub fn place(&self, local: &Rect) -> Rect {
         let x =
             if self.is(BodyFlags::FACES_LEFT) { self.rect.max.x - local.max.x } else { self.rect.min.x + local.min.x };
-        Rect::new(Point::new(x, self.rect.min.y + local.min.y), local.size())
+        let y =
+            if self.is(BodyFlags::UPSIDE_DOWN) { self.rect.max.y - local.max.y } else { self.rect.min.y + local.min.y };
+        Rect::new(Point::new(x, y), local.size())
     }
 }
 
@@ -185,8 +226,9 @@ pub struct Combat {
     pub attack_power: f64,
     pub hit_damage: f64,
     pub reach: Units,
-    pub hurtbox: Option<Arc<Rect>>,
-    pub hitboxes: Option<Arc<[Rect]>>,
+    pub hurtbox: Option<Arc<Hitbox>>,
+    pub hitboxes: Option<Arc<[Hitbox]>>,
+    pub swung_from: Option<Box<SwungFrom>>,
     pub attacking: bool,
     pub hit_once: bool,
     /// Counts `on_death` calls, to tell whether a handler caused one.
@@ -207,6 +249,7 @@ impl Boxable for Combat {
             reach: 0,
             hurtbox: None,
             hitboxes: None,
+            swung_from: None,
             attacking: true,
             hit_once: false,
             deaths: 0,
@@ -216,6 +259,27 @@ impl Boxable for Combat {
     }
 }
 
+/// Where a striker's hitboxes were, before scripts moved them.
+#[derive(Clone, Debug, Default)]
+pub struct SwungFrom {
+    /// It is good for one round of hits.
+    pub round: u64,
+    /// It began to attack or changed its parent, and so has come from nowhere.
+    pub cut: bool,
+    pub hitboxes: Option<Arc<[Hitbox]>>,
+    pub offset: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Attachment {
+    pub parent: Slot,
+    /// From the parent's corner.
+    pub offset: Point,
+    pub collides: bool,
+    pub survives: bool,
+    pub own_facing: bool,
+}
+
 /// What few entities need, boxed so that the rest do not pay for it.
 #[derive(Clone, Debug, Default)]
 pub struct Extras(pub Option<Box<Relations>>);
@@ -223,15 +287,18 @@ pub struct Extras(pub Option<Box<Relations>>);
 #[derive(Clone, Debug, Default)]
 pub struct Relations {
     pub placement: Option<Arc<str>>,
-    /// Its parent, and its offset from the parent's corner.
-    pub attachment: Option<(Slot, Point)>,
+    pub attachment: Option<Attachment>,
+    /// Its `body`, while it is held and so counts as dynamic.
+    pub kind_when_free: BodyKind,
     pub children: Vec<Slot>,
     /// Solids that do not block it until it is clear of them.
     pub passing: Vec<Handle>,
     /// The one-way entities it is dropping through.
     pub dropping: Vec<Handle>,
-    /// The height of the one-way tiles it is dropping through.
+    /// Where its feet were when it began to drop through one-way tiles.
     pub dropping_at: Option<Units>,
+    /// Whether it is dropping through sloped ones. Running downhill, it is over them for a while.
+    pub dropping_down_slope: bool,
     pub crush: Option<Crush>,
     /// Targets it does not strike until a time on its own clock.
     pub spared: Vec<(Id, u64)>,

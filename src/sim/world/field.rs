@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, words_for};
 use super::{BodyKind, Paint, Slot, Solidity, TypeId};
-use crate::base::geometry::{MAX_PX, Point, Rect, Xy};
+use crate::base::geometry::{Hitbox, MAX_PX, Point, Xy};
 use crate::sim::tiles::TileId;
 use std::sync::Arc;
 
@@ -20,8 +20,8 @@ pub enum FieldValue {
     Size(Point),
     Pair(Xy<f64>),
     Color(Arc<Paint>),
-    Box(Arc<Rect>),
-    Boxes(Arc<[Rect]>),
+    Box(Arc<Hitbox>),
+    Boxes(Arc<[Hitbox]>),
     Body(BodyKind),
     Solid(Solidity),
     Type(TypeId),
@@ -167,6 +167,7 @@ fields! {
     Ax "ax" Number(Finite),
     Ay "ay" Number(Finite),
     Facing "facing" Number(Sign),
+    UpsideDown "upside_down" Bool,
     Body "body" Body,
     Gravity "gravity" Number(Finite),
     DragX "drag_x" Number(NotNegative),

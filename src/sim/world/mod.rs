@@ -12,6 +12,7 @@ mod effort;
 mod field;
 mod groups;
 mod handler;
+mod hitboxes;
 mod journal;
 mod look;
 mod pairs;
@@ -25,7 +26,6 @@ mod storage;
 use crate::base::geometry::{Grid, Point, Rect};
 use crate::sim::tiles::{Terrain, Tile};
 
-pub use access::resized;
 pub use class::{Class, ClassId, Classes, TypeId};
 pub use clip::{Clip, ClipEvent, ClipFrame, ClipSet, Ending};
 pub use clock::{Clock, DT, TICKS_PER_SECOND, ticks_in};
@@ -87,6 +87,10 @@ pub struct World {
     pub next_id: Id,
     /// Static bodies teleported since the last check for leaving the level.
     pub moved_statics: Vec<Handle>,
+    /// Held bodies that a teleport has taken along, perhaps into a wall.
+    pub strayed: Vec<Handle>,
+    /// Counts the times that hits have been looked for.
+    pub hit_rounds: u64,
     animation: look::Animation,
     terrain: Terrain,
     /// Counts changes to the terrain.
@@ -103,6 +107,7 @@ pub struct World {
     signatures: u32,
     solid_entities: usize,
     has_had_strikers: bool,
+    has_had_upside_down: bool,
     /// Entities from this id on were spawned during this tick, and join the phases in the next.
     first_newcomer: Id,
     /// Those from this id up to that one join in this tick.
@@ -124,6 +129,8 @@ impl World {
             pairs: Pairs::default(),
             next_id: 1,
             moved_statics: Vec::new(),
+            strayed: Vec::new(),
+            hit_rounds: 0,
             animation: Default::default(),
             terrain_version: 1,
             movers_version: 1,
@@ -137,6 +144,7 @@ impl World {
             signatures: 0,
             solid_entities: 0,
             has_had_strikers: false,
+            has_had_upside_down: false,
             first_newcomer: 0,
             first_joiner: 0,
             assembling: None,
@@ -236,13 +244,17 @@ impl World {
         Ok(slot)
     }
 
-    /// Marks an entity, and all attached to it, for removal at the end of the tick.
+    /// Marks an entity, and all attached to it that do not survive it, for removal at the end of the tick.
     pub fn destroy(&mut self, slot: Slot) {
         let mut next = self.doomed.len();
         self.doom(slot);
         while let Some(&parent) = self.doomed.get(next) {
             for child in self.children(parent).to_vec() {
-                self.doom(child);
+                if self.attachment(child).is_some_and(|attachment| attachment.survives) {
+                    self.detach(child);
+                } else {
+                    self.doom(child);
+                }
             }
             next += 1;
         }

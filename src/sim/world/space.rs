@@ -60,23 +60,9 @@ impl World {
         self.has_had_strikers
     }
 
-    pub fn hurtbox(&self, slot: Slot) -> Rect {
-        self.combat(slot).hurtbox.as_ref().map_or(self.body(slot).rect, |hurtbox| self.body(slot).place(hurtbox))
-    }
-
-    /// Its hit boxes, or with none, its body stretched by `reach` as a cross.
-    pub fn hitboxes(&self, slot: Slot) -> impl Iterator<Item = Rect> {
-        let (body, combat) = (self.body(slot), self.combat(slot));
-        let given = combat.hitboxes.as_deref().unwrap_or_default();
-        let arms = if !given.is_empty() {
-            0
-        } else if combat.reach == 0 {
-            1
-        } else {
-            2
-        };
-        let cross = [body.rect.grown(combat.reach, 0), body.rect.grown(0, combat.reach)];
-        given.iter().map(|hitbox| body.place(hitbox)).chain(cross.into_iter().take(arms))
+    #[inline]
+    pub fn has_had_upside_down(&self) -> bool {
+        self.has_had_upside_down
     }
 
     /// Moves a body along this tick's path, so that touches meet what is on the way.
@@ -97,10 +83,19 @@ impl World {
 
     /// Puts a body somewhere without its meeting anything on the way. An attached one stays with its parent.
     pub fn teleport(&mut self, slot: Slot, corner: Point) {
-        let body = self.body_mut(slot);
-        if body.is(BodyFlags::ATTACHED) || body.rect.min == corner {
+        if !self.body(slot).is(BodyFlags::ATTACHED | BodyFlags::HELD) {
+            self.put(slot, corner);
+        }
+    }
+
+    /// [`World::teleport`], for a held body too.
+    pub fn put(&mut self, slot: Slot, corner: Point) {
+        let offset = corner - self.body(slot).rect.min;
+        if offset == Point::default() {
             return;
         }
+        self.bring_held(slot, offset);
+        let body = self.body_mut(slot);
         let rect = Rect::new(corner, body.rect.size());
         body.start = corner;
         if body.kind == BodyKind::Static && !body.is(BodyFlags::TELEPORTED) {
@@ -134,14 +129,6 @@ impl World {
             self.body_mut(slot).flags.remove(BodyFlags::CRUSHED);
             self.relations_mut(slot).crush = None;
         }
-    }
-
-    pub(super) fn measure_overhang(&mut self, slot: Slot) {
-        let (combat, size) = (self.combat(slot), self.body(slot).rect.size());
-        let boxes = combat.hitboxes.iter().flat_map(|boxes| boxes.iter()).chain(combat.hurtbox.as_deref());
-        let sides = boxes.flat_map(|rect| [-rect.min.x, -rect.min.y, rect.max.x - size.x, rect.max.y - size.y]);
-        self.body_mut(slot).overhang = sides.fold(combat.reach, Units::max);
-        self.refit(slot);
     }
 
     pub(super) fn set_mask(&mut self, slot: Slot, bits: u64, which: fn(&mut Masks) -> &mut u64) {

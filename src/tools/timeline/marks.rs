@@ -109,7 +109,7 @@ fn mark(world: &World, slot: Slot) -> Mark {
 /// Its velocity, and where it would have been at tick 0, which stays the same while it moves steadily.
 fn motion(body: &Body, tick: u64) -> [u64; 4] {
     // What is attached only follows its parent.
-    if body.is(BodyFlags::ATTACHED) {
+    if body.is(BodyFlags::ATTACHED | BodyFlags::HELD) {
         return [0; 4];
     }
     let velocity = if body.kind == BodyKind::Static { Default::default() } else { body.velocity };

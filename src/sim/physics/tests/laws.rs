@@ -3,8 +3,9 @@
 use super::plan::{HEIGHT, WIDTH, random_spot, show};
 use super::play::Cast;
 use crate::base::geometry::dice::Dice;
-use crate::base::geometry::{Axis, Form, PX, Point, Rect, Shape, Units};
+use crate::base::geometry::{Axis, PX, Point, Rect, Shape};
 use crate::sim::collision::gap_to;
+use crate::sim::physics::one_ways::{is_over_seam, passes_one_way};
 use crate::sim::physics::solids::{Obstacles, blocks, shape_of};
 use crate::sim::world::{BodyFlags, Handler, Slot, Solidity, Surface, World};
 use std::collections::BTreeMap;
@@ -14,9 +15,9 @@ pub type Verdict = Result<(), String>;
 /// A solid, and its entity unless it is a tile.
 type Solid = (Shape, Option<Slot>);
 
-/// The undisturbed dynamic bodies, each with where it is, the height of the one-ways it is dropping through, and what
+/// The undisturbed dynamic bodies, each with where it is, whether it is dropping through one-way tiles, and what
 /// blocks it.
-pub struct Survey(BTreeMap<Slot, (Rect, Option<Units>, Vec<Solid>)>);
+pub struct Survey(BTreeMap<Slot, (Rect, bool, Vec<Solid>)>);
 
 impl Survey {
     pub fn of(cast: &Cast) -> Survey {
@@ -27,15 +28,14 @@ impl Survey {
         let entry = |&body: &Slot| {
             let entities = slots.iter().filter(|&&other| blocks(world, other, body));
             let mut solids: Vec<Solid> = entities.map(|&other| (shape_of(world, other), Some(other))).collect();
-            let dropping_at = world.relations(body).and_then(|relations| relations.dropping_at);
             let rect = world.body(body).rect;
             let path = rect.union(&Rect::new(world.body(body).start, rect.size()));
             world.terrain().each_shape(&path.grown(1, 1), |shape, _| {
-                solids.extend(
-                    (shape.form != Form::OneWay || dropping_at != Some(shape.rect.min.y)).then_some((shape, None)),
-                );
+                solids.extend((!shape.is_one_way() || !passes_one_way(world, body, &shape)).then_some((shape, None)));
             });
-            (body, (rect, dropping_at, solids))
+            let is_dropping =
+                world.relations(body).is_some_and(|it| it.dropping_at.is_some() || it.dropping_down_slope);
+            (body, (rect, is_dropping, solids))
         };
         Survey(bodies.map(entry).collect())
     }
@@ -74,7 +74,7 @@ pub fn the_crushed_are_told(cast: &Cast, now: &Survey) -> Verdict {
 pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) -> Verdict {
     let world = &*cast.world.borrow();
     for (&body, (to, _, solids)) in &now.0 {
-        let Some((from, dropping_at, earlier)) = before.0.get(&body) else { continue };
+        let Some((from, is_dropping, earlier)) = before.0.get(&body) else { continue };
         let (room, inclines) =
             (world.terrain().bounds(), Obstacles::of(world, body).any_incline(&from.union(to).grown(0, HEIGHT)));
         if room.contains(from) && !room.contains(to) {
@@ -85,10 +85,12 @@ pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) ->
         if told || is_crushed(world, body) || (inclines && axis == Axis::X) {
             continue;
         }
+        let down = world.body(body).down();
         let zigzag = if cast.actors[&world.identity(body).id].soft { 8 * PX } else { 0 };
         let declines = |slot| cast.actors[&world.identity(slot).id].declines;
         for solid @ (shape, owner) in solids {
-            let is_left = shape.form == Form::OneWay && *dropping_at == Some(shape.rect.min.y);
+            let is_left =
+                shape.is_one_way() && (*is_dropping || is_over_seam(&Obstacles::of(world, body), from, shape));
             let was = if owner.is_some() {
                 earlier.iter().find(|other| other.1 == *owner)
             } else {
@@ -100,12 +102,12 @@ pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) ->
             let (lane, across) = (from.intersection(to), axis.other());
             let in_lane = lane.shared(across, &was.rect.intersection(&shape.rect)) > zigzag;
             let passed = |sign| {
-                gap_to(from, axis, sign, was).is_some()
-                    && to.gap(axis, sign, &shape.against(to)) < 0
+                gap_to(from, axis, sign, was, down).is_some()
+                    && to.gap(axis, sign, &shape.face(to, down)) < 0
                     && !shape.holds(to)
             };
             // A one-way that rises under a body with no room above goes through it.
-            let may_slip = shape.form == Form::OneWay && shape.rect.min.y < was.rect.min.y;
+            let may_slip = shape.is_one_way() && (shape.rect.min.y - was.rect.min.y) * down < 0;
             if in_lane && !may_slip && (passed(1) || passed(-1)) {
                 return Err(format!("{} went through {}", cast.key(body), name(cast, solid)));
             }
@@ -118,7 +120,8 @@ pub fn none_tunnelled(cast: &Cast, before: &Survey, now: &Survey, axis: Axis) ->
 pub fn ground_is_underfoot(cast: &Cast, now: &Survey) -> Verdict {
     let world = &*cast.world.borrow();
     for (&body, (rect, _, solids)) in &now.0 {
-        let is_flush = |shape: &Shape| gap_to(rect, Axis::Y, 1, shape) == Some(0);
+        let down = world.body(body).down();
+        let is_flush = |shape: &Shape| gap_to(rect, Axis::Y, down, shape, down) == Some(0);
         let holds = match world.body(body).ground {
             None => true,
             Some(Surface::Tile(_)) => solids.iter().any(|(shape, owner)| owner.is_none() && is_flush(shape)),
@@ -138,10 +141,8 @@ pub fn ground_is_underfoot(cast: &Cast, now: &Survey) -> Verdict {
 pub fn children_keep_their_offsets(cast: &Cast) -> Verdict {
     let world = &*cast.world.borrow();
     for child in world.oldest_first() {
-        let Some((parent, offset)) = world.relations(child).and_then(|relations| relations.attachment) else {
-            continue;
-        };
-        if world.body(child).rect != world.body(parent).place(&Rect::new(offset, world.body(child).rect.size())) {
+        let body = world.body(child);
+        if !body.is(BodyFlags::HELD) && world.place_on_parent(child).is_some_and(|place| place != body.rect) {
             return Err(format!("{} lags behind its parent", cast.key(child)));
         }
     }

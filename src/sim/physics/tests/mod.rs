@@ -27,6 +27,7 @@ fn for_random_worlds(prepare: impl Fn(Plan) -> Plan, property: impl Fn(&Plan) ->
         .chain(RARE_WORLDS.into_iter().filter(|&seed| seed >= count))
         .map(|seed| (seed, Plan::random(seed)))
         .chain((0..count / 2).chain([RARE_BELT_WORLD]).map(|seed| (seed, Plan::random(seed).with_belts(seed))))
+        .chain((0..count / 2).map(|seed| (seed, Plan::random(seed).with_belts(seed).with_holders(seed))))
         .map(|(seed, plan)| (seed, prepare(plan)));
     let failures: Vec<(u64, Plan)> = plans.filter(|(_, plan)| property(plan).is_err()).collect();
     let mut report = String::new();
@@ -57,7 +58,7 @@ fn poses(cast: &Cast, plan: &Plan) -> Poses {
     let pose = |slot| {
         let body = world.body(slot);
         let ground = body.ground.map(|ground| if let Surface::Entity(other) = ground { cast.key(other) } else { 0 });
-        let velocity = Xy::new(body.velocity.x * plan.rightwards(), body.velocity.y);
+        let velocity = Xy::new(body.velocity.x * plan.rightwards(), body.velocity.y * plan.downwards());
         let is_solid = body.solid != Solidity::None;
         (cast.key(slot), Pose { rect: plan.seen(body.rect), velocity, is_solid, ground })
     };
@@ -186,6 +187,16 @@ fn a_mirrored_world_gives_the_mirrored_result() {
     for_random_worlds(without_ties, |plan| {
         play_alike([plan, &Plan { mirrored: true, ..plan.clone() }], |_, _, _| false)
     });
+}
+
+#[test]
+fn the_laws_hold_when_gravity_pulls_some_bodies_up() {
+    for_random_worlds(Plan::with_mixed_gravity, obeys_the_laws);
+}
+
+#[test]
+fn an_upside_down_world_is_the_exact_mirror_of_the_upright_one() {
+    for_random_worlds(|plan| plan, |plan| play_alike([plan, &Plan { flipped: true, ..plan.clone() }], |_, _, _| false));
 }
 
 #[test]

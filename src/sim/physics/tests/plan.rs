@@ -36,6 +36,10 @@ pub struct Actor {
     pub declines: bool,
     /// Its handlers spawn, teleport, resize and destroy.
     pub meddles: bool,
+    pub upside_down: bool,
+    /// Attached with `collide`, and with `survive`.
+    pub held: bool,
+    pub survives: bool,
     pub surface_vx: f64,
     pub groups: i64,
     pub collides_with: i64,
@@ -78,6 +82,9 @@ impl Actor {
             soft: dice.one_in(4),
             declines: dice.one_in(8),
             meddles: false,
+            upside_down: false,
+            held: false,
+            survives: false,
             surface_vx: 0.0,
             groups: dice.between(0, 7),
             collides_with: dice.between(0, 7),
@@ -108,13 +115,24 @@ pub struct Plan {
     pub round: bool,
     /// Built as its own mirror image.
     pub mirrored: bool,
+    /// Built upside down, with everything in it.
+    pub flipped: bool,
     /// The `surface_vx` of the tiles in each column. A world with these has `api: 2`.
     pub belts: Option<[f64; COLUMNS]>,
 }
 
-/// Each inclined glyph, its mirror image, and its thickness at the left and right in pixels. Capitals hang overhead.
-const INCLINES: [(char, char, Units, Units); 5] =
-    [('/', '\\', 0, 16), ('a', 'd', 0, 8), ('b', 'c', 8, 16), ('e', 'f', 3, 10), ('U', 'V', 0, 16)];
+/// Each inclined glyph, its mirror image, and its thickness at the left and right in pixels. Capitals hang overhead,
+/// and digits are one-ways.
+const INCLINES: [(char, char, Units, Units); 8] = [
+    ('/', '\\', 0, 16),
+    ('a', 'd', 0, 8),
+    ('b', 'c', 8, 16),
+    ('e', 'f', 3, 10),
+    ('U', 'V', 0, 16),
+    ('1', '2', 0, 16),
+    ('3', '6', 0, 8),
+    ('4', '5', 8, 16),
+];
 
 impl Plan {
     /// A walled room with hills, ledges, pools and a crowd.
@@ -156,7 +174,7 @@ impl Plan {
         if let Some(floor) = actors.iter().find(|actor| actor.kind == BodyKind::Kinematic).filter(|_| dice.one_in(3)) {
             actors.extend(cage_walls(floor, dice));
         }
-        Plan { rows, actors, round, mirrored: false, belts: None }
+        Plan { rows, actors, round, mirrored: false, flipped: false, belts: None }
     }
 
     /// The same world with stretches of its terrain, and some of its actors, made conveyors.
@@ -173,6 +191,33 @@ impl Plan {
             let dice = &mut Dice::new((actor.key, "belt"));
             actor.surface_vx = if dice.one_in(3) { random_speed(dice, round) } else { 0.0 };
         })
+    }
+
+    /// The same world with sloped one-ways, and with some actors holding others. It must have belts, for its `api`.
+    pub fn with_holders(mut self, seed: u64) -> Plan {
+        let dice = &mut Dice::new((seed, "holders"));
+        for _ in 0..dice.between(0, 4) {
+            let (row, column) =
+                (dice.between(2, ROWS as i64 - 2) as usize, dice.between(1, COLUMNS as i64 - 6) as usize);
+            for (row, piece) in (row - 1..).zip(dice.pick(&[["", "12"], ["", "3456"], [".12", "1..2"], [".1--", "1"]]))
+            {
+                self.rows[row][column..].iter_mut().zip(piece.chars()).for_each(|(cell, glyph)| *cell = glyph);
+            }
+        }
+        for index in 1..self.actors.len() {
+            let offset = Point::new(dice.length(self.round, -24, 24), dice.length(self.round, -24, 8));
+            let parent = self.actors[dice.roll() as usize % index].key;
+            if dice.one_in(5) {
+                let actor = &mut self.actors[index];
+                (actor.parent, actor.held, actor.survives) = (Some((parent, offset)), true, dice.one_in(2));
+            }
+        }
+        self
+    }
+
+    /// The same world with gravity pulling some actors up.
+    pub fn with_mixed_gravity(self) -> Plan {
+        self.with_actors(|actor| actor.upside_down = Dice::new((actor.key, "gravity")).one_in(2))
     }
 
     pub fn with_actors(mut self, change: impl Fn(&mut Actor)) -> Plan {
@@ -194,7 +239,12 @@ impl Plan {
 
     /// Where `rect` is in the world as built, or the other way round.
     pub fn seen(&self, rect: Rect) -> Rect {
-        if self.mirrored { Rect::new(Point::new(WIDTH - rect.max.x, rect.min.y), rect.size()) } else { rect }
+        let x = if self.mirrored { WIDTH - rect.max.x } else { rect.min.x };
+        Rect::new(Point::new(x, if self.flipped { HEIGHT - rect.max.y } else { rect.min.y }), rect.size())
+    }
+
+    pub fn downwards(&self) -> f64 {
+        if self.flipped { -1.0 } else { 1.0 }
     }
 
     pub fn rightwards(&self) -> f64 {
@@ -209,7 +259,7 @@ impl Plan {
                 let mut tile = self.tile(glyph, size);
                 let speed = self.belts.map(|belts| Data::Number(belts[x as usize] * self.rightwards()));
                 tile.fields.extend(speed.map(|speed| ("surface_vx".to_owned(), speed)));
-                let id = terrain.define(tile).unwrap();
+                let (id, y) = (terrain.define(tile).unwrap(), if self.flipped { ROWS as i64 - 1 - y } else { y });
                 terrain.lay(Xy::new(if self.mirrored { COLUMNS as i64 - 1 - x } else { x }, y), id);
             }
         }
@@ -223,9 +273,15 @@ impl Plan {
         };
         let (left, right) =
             if (glyph == first) != self.mirrored { (thin * PX, thick * PX) } else { (thick * PX, thin * PX) };
-        let form = if glyph.is_uppercase() { Form::Overhang { left, right } } else { Form::Slope { left, right } };
-        let shapes = vec![Shape { rect: Rect::new(Point::default(), size), form }];
-        Tile { kind: TileKind::Slope, shapes, ..Tile::default() }
+        let form = match glyph {
+            'A'..='Z' => Form::Overhang { left, right },
+            '1'..='9' => Form::OneWaySlope { left, right },
+            _ => Form::Slope { left, right },
+        };
+        Tile::inclined(
+            Shape { rect: Rect::new(Point::default(), size), form }.upright(self.downwards() as Units).form,
+            size,
+        )
     }
 
     /// Every plan that is one step simpler.
@@ -237,7 +293,9 @@ impl Plan {
                 plans.push(plan);
             }
         };
-        let traits: [fn(&mut Actor) -> bool; 10] = [
+        let traits: [fn(&mut Actor) -> bool; 12] = [
+            |actor| std::mem::take(&mut actor.upside_down),
+            |actor| std::mem::take(&mut actor.held),
             |actor| std::mem::take(&mut actor.surface_vx) != 0.0,
             |actor| std::mem::take(&mut actor.meddles),
             |actor| std::mem::take(&mut actor.roams),
@@ -284,6 +342,8 @@ impl fmt::Display for Plan {
         }
         for actor in &self.actors {
             let traits = [
+                (actor.upside_down, " upside-down"),
+                (actor.held, " held"),
                 (actor.roams, " roams"),
                 (actor.weightless, " weightless"),
                 (actor.floats, " floats"),

@@ -4,7 +4,9 @@ use super::plan::{Actor, HEIGHT, Plan, WIDTH, random_speed, random_spot};
 use crate::base::geometry::dice::Dice;
 use crate::base::geometry::{Axis, Point, Rect};
 use crate::sim::physics::{self, Arg, Handlers, Scratch, Stage};
-use crate::sim::world::{BodyKind, Class, ClassId, Field, FieldValue, Handler, HandlerSet, Id, Slot, World};
+use crate::sim::world::{
+    Attachment, BodyKind, Class, ClassId, Field, FieldValue, Handler, HandlerSet, Id, Slot, World,
+};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,9 +54,14 @@ impl<'a> Cast<'a> {
         let mut cast = Cast { world, plan, scratch, actors, disturbed, touches, heard, faults };
         let slots: BTreeMap<u64, Slot> =
             plan.actors.iter().map(|actor| (actor.key, cast.spawn(actor.clone()))).collect();
-        for actor in &plan.actors {
+        let handles: BTreeMap<u64, _> = slots.iter().map(|(&key, &slot)| (key, world.borrow().handle(slot))).collect();
+        // Attaching moves what an actor already holds, so in any other order the start would depend on age.
+        for actor in plan.actors.iter().filter(|it| !it.held).chain(plan.actors.iter().filter(|it| it.held)) {
             if let Some((&parent, offset)) = actor.parent.and_then(|(key, offset)| Some((slots.get(&key)?, offset))) {
-                world.borrow_mut().attach(slots[&actor.key], parent, offset).unwrap();
+                let (collides, survives) = (actor.held, actor.survives);
+                let attachment = Attachment { parent, offset, collides, survives, own_facing: false };
+                world.borrow_mut().attach(slots[&actor.key], attachment).unwrap();
+                world.borrow_mut().strayed.extend(collides.then_some(handles[&actor.key]));
             }
         }
         cast
@@ -67,8 +74,9 @@ impl<'a> Cast<'a> {
         let fields = [
             (Field::Size, FieldValue::Size(rect.size())),
             (Field::Vx, Number(actor.velocity.x * rightwards)),
-            (Field::Vy, Number(actor.velocity.y)),
+            (Field::Vy, Number(actor.velocity.y * self.plan.downwards())),
             (Field::Facing, Number(rightwards)),
+            (Field::UpsideDown, FieldValue::Bool(actor.upside_down != self.plan.flipped)),
             (Field::Body, FieldValue::Body(actor.kind)),
             (Field::Gravity, when(!actor.weightless, 900.0)),
             (Field::Buoyancy, when(actor.floats, 1.5)),
@@ -127,7 +135,7 @@ impl<'a> Cast<'a> {
             velocity.x = random_speed(dice, round) * self.plan.rightwards();
         }
         if dice.one_in(24) {
-            velocity.y = random_speed(dice, round);
+            velocity.y = random_speed(dice, round) * self.plan.downwards();
         }
         if kind == BodyKind::Kinematic {
             for (axis, limit) in [(Axis::X, WIDTH), (Axis::Y, HEIGHT)] {
@@ -150,6 +158,8 @@ impl<'a> Cast<'a> {
             return;
         }
         let everyone = world.oldest_first();
+        let family: Vec<Slot> =
+            everyone.into_iter().filter(|&child| world.lineage(child).any(|it| it == slot)).collect();
         match choice {
             1 => world.destroy(slot),
             2 => world.set(slot, Field::Groups, &FieldValue::Integer(dice.between(0, 7))),
@@ -165,8 +175,7 @@ impl<'a> Cast<'a> {
                 world.teleport(slot, self.plan.seen(to).min);
             }
         }
-        let family = everyone.into_iter().filter(|&child| world.lineage(child).any(|parent| parent == slot));
-        self.disturbed.extend(family.chain([slot]).map(|slot| world.identity(slot).id));
+        self.disturbed.extend(family.into_iter().chain([slot]).map(|slot| world.identity(slot).id));
     }
 }
 
