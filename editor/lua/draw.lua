@@ -9,6 +9,16 @@
 ---A number, or `{ least, most }`.
 ---@alias Range number|number[]
 
+---@alias Blend "normal"|"add"|"multiply"
+
+---By name: a number, a list of 2 to 4, a colour, true or false.
+---@alias Uniforms table<string, number|number[]|string|boolean>
+
+---@class Light
+---@field radius number In px. It fades to nothing there.
+---@field color? Color
+---@field shadows? boolean Whether solid tiles block it.
+
 ---@class SpriteOptions
 ---@field centered? boolean Whether `x, y` is the frame's centre, rather than its top-left corner.
 ---@field frame? integer
@@ -18,9 +28,23 @@
 ---@field angle? number Radians clockwise.
 ---@field color? Color
 ---@field flash? Color
+---@field blend? Blend
 
 ---@class ShapeOptions
 ---@field outline? boolean
+---@field width? number Of the outline, which it asks for.
+---@field blend? Blend
+
+---@class LineOptions
+---@field width? number
+---@field blend? Blend
+
+---@class GroupOptions
+---@field clip? number[] `{ x, y, w, h }`
+---@field color? Color Multiplies the whole group.
+---@field blend? Blend
+---@field shader? string A file under `content/shaders/`, without the extension.
+---@field uniforms? Uniforms
 
 ---For `on_draw`, in world coordinates, and the `draw_hud` signal, in screen coordinates.
 ---@class draw
@@ -57,7 +81,18 @@ function draw.circle(x, y, radius, color, options) end
 ---@param x2 number
 ---@param y2 number
 ---@param color? Color
-function draw.line(x1, y1, x2, y2, color) end
+---@param options? LineOptions
+function draw.line(x1, y1, x2, y2, color, options) end
+
+---@param points number[] `{ x1, y1, x2, y2, ... }`
+---@param color? Color
+---@param options? ShapeOptions
+function draw.polygon(points, color, options) end
+
+---Draws all that `f` draws as one picture.
+---@param options GroupOptions?
+---@param f fun()
+function draw.group(options, f) end
 
 ---@class ParticleOptions
 ---@field count? integer 8 by default.
@@ -80,6 +115,7 @@ function draw.line(x1, y1, x2, y2, color) end
 ---@field frame? integer
 ---@field spin? Range Radians a second.
 ---@field draw_order? number 100 by default.
+---@field blend? Blend
 
 ---@class particles
 particles = {}
@@ -95,16 +131,20 @@ function particles.emit(x, y, options) end
 ---@field lag? number About how many seconds the camera trails by.
 ---@field offset? number[] `{ x, y }`
 ---@field snap? boolean Jumps there now.
+---@field zoom? Range Zooms within this to keep its subject in view.
 
 ---It follows the entity of type `player` until told otherwise.
 ---@class camera
----@field x number The view's left edge. Writing it stops following.
----@field y number The view's top edge. Writing it stops following.
+---@field x number The view's left edge, without zoom. Writing it stops following.
+---@field y number The view's top edge, without zoom. Writing it stops following.
 ---@field width integer Read-only.
 ---@field height integer Read-only.
+---@field zoom number About the view's centre: 2 is twice as close.
+---@field shader? string A file under `content/shaders/`, for all but the HUD.
+---@field uniforms? Uniforms Write a whole table to change it.
 camera = {}
 
----@param entity Entity? Nil stops.
+---@param entity Entity|Entity[]|nil Nil stops.
 ---@param options? FollowOptions
 function camera.follow(entity, options) end
 
@@ -113,7 +153,16 @@ function camera.follow(entity, options) end
 ---@param y? number
 ---@param w? number
 ---@param h? number
-function camera.bounds(x, y, w, h) end
+---@param options? { seconds: number? } How long the view takes to glide there.
+---@overload fun(box: false?, options: { seconds: number? })
+function camera.bounds(x, y, w, h, options) end
+
+---The point of the world that a point of the screen shows.
+---@param x number
+---@param y number
+---@return number x
+---@return number y
+function camera.to_world(x, y) end
 
 ---@param px number
 ---@param seconds number

@@ -1,6 +1,7 @@
-//! Where things go in a window: the game's screen scaled by a whole number, and an overlay at a scale of its own.
+//! Where things go in a window: the game's screen, and an overlay at a scale of its own.
 
 use crate::base::geometry::Xy;
+use crate::draw::Screen;
 
 /// An overlay is scaled up by as much as leaves it at least this many pixels.
 const OVERLAY_ROOM: Xy<u32> = Xy::new(426, 240);
@@ -8,7 +9,8 @@ const OVERLAY_ROOM: Xy<u32> = Xy::new(426, 240);
 /// In the display's own pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Layout {
-    /// Of the game's screen: centred, at the largest whole scale that fits, or shrunk if none does.
+    /// Of the game's screen: centred, at the largest scale that fits. That is a whole number, if one fits and the screen
+    /// is not smooth.
     pub corner: Xy<i32>,
     pub size: Xy<u32>,
     pub overlay_scale: u32,
@@ -18,11 +20,11 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(screen: Xy<usize>, window: Xy<u32>) -> Layout {
+    pub fn new(Screen { size: screen, is_smooth }: Screen, window: Xy<u32>) -> Layout {
         let window = window.map(|px| px.max(1));
         let (screen, room) = (screen.map(|px| px as f64), window.map(f64::from));
         let most = (room.x / screen.x).min(room.y / screen.y);
-        let scale = if most >= 1.0 { most.floor() } else { most };
+        let scale = if most >= 1.0 && !is_smooth { most.floor() } else { most };
         let size = screen.map(|px| (px * scale).round());
         let overlay_scale = (window.x / OVERLAY_ROOM.x).min(window.y / OVERLAY_ROOM.y).max(1);
         Layout {
@@ -51,7 +53,7 @@ mod tests {
     #[test]
     fn the_screen_is_scaled_by_whole_numbers_and_shrunk_only_when_it_must_be() {
         let placed = |width, height| {
-            let Layout { corner, size, .. } = Layout::new(Xy::new(320, 180), Xy::new(width, height));
+            let Layout { corner, size, .. } = Layout::new(Screen::of_pixels(Xy::new(320, 180)), Xy::new(width, height));
             (corner.x, corner.y, size.x, size.y)
         };
         assert_eq!(placed(1920, 1080), (0, 0, 1920, 1080));

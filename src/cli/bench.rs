@@ -4,8 +4,10 @@ use super::terminal::{ms, say};
 use super::{Failure, open_game};
 use crate::assets::Files;
 use crate::base::Problem;
-use crate::draw::Image;
+use crate::base::geometry::Xy;
+use crate::draw::{DrawList, Image, Placed};
 use crate::game::Game;
+use crate::platform::{RendererChoice, with_unseen_gpu};
 use crate::saves::{Disk, Saves};
 use crate::sim::input::InputFrame;
 use crate::state::Profile;
@@ -42,7 +44,13 @@ pub struct Options {
     /// Time the drawing of each tick's frame, down to its pixels, in place of the tick
     #[arg(long)]
     frames: bool,
+    /// What draws them. The GPU is timed until its driver has been given the frame [default: software]
+    #[arg(long, value_name = "NAME", requires = "frames")]
+    renderer: Option<RendererChoice>,
 }
+
+/// Does with a frame what is to be timed.
+type Render<'a> = &'a mut dyn FnMut(&DrawList) -> Result<(), String>;
 
 /// The times by handler come from one more run, since timing each handler slows the tick that is being timed.
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -50,11 +58,32 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if options.time_travel {
         return Ok(super::bench_travel::run(&|| start(&files, options), options.ticks)?);
     }
-    let (mut game, mut times) = play(&files, options, None)?;
+    if options.renderer != Some(RendererChoice::Gpu) {
+        let mut pixels = Image::default();
+        return measure(&files, options, &mut |list| {
+            list.render(&mut pixels, 1.0);
+            Ok(())
+        });
+    }
+    let mut most_calls = 0;
+    let measured = with_unseen_gpu(|gpu| {
+        measure(&files, options, &mut |list| {
+            let size = list.size().map(|px| px as u32);
+            let calls = gpu.show(size, [Placed { list, progress: 1.0, corner: Xy::default(), size }]);
+            calls.map(|calls| most_calls = calls.max(most_calls))
+        })
+    });
+    measured.map_err(|cause| Failure::Call(format!("there is no OpenGL 3.3 ({cause})")))??;
+    say(format_args!("draw calls: at most {most_calls}"));
+    Ok(())
+}
+
+fn measure(files: &Files, options: &Options, render: Render) -> Result<(), Failure> {
+    let (mut game, mut times) = play(files, options, None, render)?;
     for _ in 1..options.runs {
         drop(game);
         let again;
-        (game, again) = play(&files, options, None)?;
+        (game, again) = play(files, options, None, render)?;
         times.iter_mut().zip(again).for_each(|(quickest, took)| *quickest = took.min(*quickest));
     }
     times.sort_unstable();
@@ -68,7 +97,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     drop(game);
 
-    let (game, _) = play(&files, options, Some(Profile::default()))?;
+    let (game, _) = play(files, options, Some(Profile::default()), render)?;
     for [name, time, calls] in game.profile().clone().unwrap_or_default().rows(HANDLERS_SHOWN) {
         say(format!("{name:<32}{time:>10}{calls:>12}").trim_end());
     }
@@ -80,9 +109,13 @@ fn start(files: &Files, options: &Options) -> Result<Game, Problem> {
     game.begin(options.level.clone(), 0, &Disk::default()).map(|()| game)
 }
 
-fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(Game, Vec<Duration>), Problem> {
+fn play(
+    files: &Files,
+    options: &Options,
+    profile: Option<Profile>,
+    render: Render,
+) -> Result<(Game, Vec<Duration>), Problem> {
     let mut game = start(files, options)?;
-    let mut pixels = Image::default();
     let mut tick = |game: &mut Game| {
         game.take_output();
         let began = Instant::now();
@@ -91,7 +124,7 @@ fn play(files: &Files, options: &Options, profile: Option<Profile>) -> Result<(G
             return Ok(began.elapsed());
         }
         let (began, frame) = (Instant::now(), game.draw(false));
-        frame.list.render(&mut pixels, 1.0);
+        render(&frame.list).map_err(Problem::new)?;
         frame.error.map_or(Ok(began.elapsed()), Err)
     };
     (0..options.warm_up).try_for_each(|_| tick(&mut game).map(drop))?;

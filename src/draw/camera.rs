@@ -1,7 +1,27 @@
 //! Where the view is. It moves once a tick, so scripts read the same with or without a window.
 
-use super::list::snap;
-use crate::base::geometry::{Axis, Rect, Scatter, Xy, to_px};
+use super::{Screen, snap};
+use crate::base::geometry::{Axis, Rect, Scatter, Xy, to_px, to_units};
+
+/// The furthest and the closest that a camera goes.
+pub const ZOOMS: [f64; 2] = [0.1, 100.0];
+/// How much of the screen's width and height a camera that zooms by itself lets its subject take.
+const SUBJECT_SHARE: f64 = 0.7;
+
+/// What a camera shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// The view's top-left corner with no zoom.
+    pub corner: Xy<f64>,
+    /// About the view's centre.
+    pub zoom: f64,
+}
+
+impl Default for Lens {
+    fn default() -> Lens {
+        Lens { corner: Xy::default(), zoom: 1.0 }
+    }
+}
 
 /// How a camera keeps to its subject.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,6 +31,8 @@ pub struct Tracking {
     /// About how many ticks the camera trails by.
     pub lag: f64,
     pub offset: Xy<f64>,
+    /// The least and the most by which it zooms to keep its subject in view.
+    pub zooms: Option<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,18 +57,27 @@ impl Shake {
     }
 }
 
+/// A move into new bounds.
+#[derive(Clone, Copy, Debug)]
+struct Transit {
+    from: Xy<f64>,
+    ticks: u64,
+    done: u64,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Camera {
     pub tracking: Tracking,
-    pub bounds: Bounds,
+    bounds: Bounds,
+    transit: Option<Transit>,
     /// Where following alone has put the view's corner.
     ideal: Xy<f64>,
-    /// Within half a pixel of `ideal`; see [`Camera::follow`].
-    corner: Xy<f64>,
+    /// Its corner is within half a pixel of `ideal`; see [`Camera::follow`].
+    lens: Lens,
     /// Added to the corner as drawn, so that it keeps step with a subject that is drawn a little off its position.
     nudge: Xy<f64>,
     /// The view before this tick, with its shake.
-    before: Xy<f64>,
+    before: Lens,
     /// What it looked at last; None when the next look should be a cut.
     focus: Option<Xy<f64>>,
     shake: Shake,
@@ -54,23 +85,52 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// The view's top-left corner, without shake.
+    /// The view's top-left corner, without shake or zoom.
     pub fn corner(&self) -> Xy<f64> {
-        self.corner
+        let Some(Transit { from, ticks, done }) = self.transit else { return self.lens.corner };
+        let share = done as f64 / ticks as f64;
+        from + (self.lens.corner - from).map(|px| px * share * share * (3.0 - 2.0 * share))
     }
 
-    /// The corner as drawn, before and after the last tick.
-    pub fn views(&self) -> (Xy<f64>, Xy<f64>) {
-        (self.before, self.corner + self.nudge + self.shake.offset)
+    pub fn zoom(&self) -> f64 {
+        self.lens.zoom
     }
 
+    /// It then stops zooming by itself.
+    pub fn set_zoom(&mut self, zoom: f64) {
+        (self.lens.zoom, self.tracking.zooms) = (zoom, None);
+    }
+
+    /// The point of the world that a point of the screen shows, without shake.
+    pub fn to_world(&self, point: Xy<f64>, screen: Screen) -> Xy<f64> {
+        self.corner() + screen.unzoomed(point, self.lens.zoom)
+    }
+
+    /// The view as drawn, before and after the last tick.
+    pub fn views(&self) -> (Lens, Lens) {
+        (self.before, Lens { corner: self.corner() + self.nudge + self.shake.offset, ..self.lens })
+    }
+
+    /// Puts the corner there at once.
     pub fn place(&mut self, axis: Axis, px: f64) {
-        (self.ideal[axis], self.corner[axis], self.nudge[axis]) = (px, px, 0.0);
+        self.put(axis, px);
+        self.transit.iter_mut().for_each(|transit| transit.from[axis] = px);
+    }
+
+    fn put(&mut self, axis: Axis, px: f64) {
+        (self.ideal[axis], self.lens.corner[axis], self.nudge[axis]) = (px, px, 0.0);
+    }
+
+    /// The view takes `ticks` to get from where it is into them. Asking again for the same bounds changes nothing.
+    pub fn set_bounds(&mut self, bounds: Bounds, ticks: u64) {
+        if std::mem::replace(&mut self.bounds, bounds) != bounds || ticks == 0 {
+            self.transit = (ticks > 0).then(|| Transit { from: self.corner(), ticks, done: 0 });
+        }
     }
 
     /// Makes the next [`Camera::follow`] jump straight to its subject.
     pub fn cut(&mut self) {
-        self.focus = None;
+        (self.focus, self.transit) = (None, None);
     }
 
     /// A weaker shake does not cut a stronger one short.
@@ -93,27 +153,34 @@ impl Camera {
 
     /// Moves one tick's way towards `subject`, and into bounds. `level` is None when there is no level.
     /// The subject is a box, and how far off that it is drawn.
-    pub fn follow(&mut self, subject: Option<(&Rect, Xy<f64>)>, screen: Xy<f64>, level: Option<Rect>) {
+    pub fn follow(&mut self, subject: Option<(&Rect, Xy<f64>)>, screen: Screen, level: Option<Rect>) {
+        self.transit = self.transit.map(|it| Transit { done: it.done + 1, ..it }).filter(|it| it.done < it.ticks);
+        let size = screen.size.map(|px| px as f64);
+        subject.into_iter().for_each(|(body, _)| self.zoom_to_fit(body, size));
         let limits = match self.bounds {
             Bounds::Level => level,
             Bounds::Within(rect) => Some(rect),
             Bounds::Anywhere => None,
         };
+        // Rounded inwards, as the corner may be rounded outwards when it is drawn.
+        let inset = screen.inset(self.lens.zoom).map(|px| to_units(if screen.is_smooth { px } else { px.floor() }));
+        let limits = limits.map(|limits| limits.grown(inset.x, inset.y));
         // A whole number of pixels from the body's corner, so that the two round alike.
         let focus = subject.map(|(body, _)| {
-            body.min.map(to_px) + (body.size().map(|side| to_px(side) / 2.0) + self.tracking.offset).map(snap)
+            body.min.map(to_px)
+                + (body.size().map(|side| to_px(side) / 2.0) + self.tracking.offset).map(|px| screen.snap(px))
         });
         for axis in [Axis::X, Axis::Y] {
-            let confine = |px: f64| limits.map_or(px, |limits| confine(px, screen[axis], &limits, axis));
+            let confine = |px: f64| limits.map_or(px, |limits| confine(px, size[axis], &limits, axis));
             let start = self.ideal[axis];
             let nudge_at = |px: f64| {
                 let is_free = [px - 1.0, px + 1.0].into_iter().all(|near| confine(near) == near);
                 subject.filter(|_| is_free).map_or(0.0, |(_, nudge)| nudge[axis])
             };
-            let centred = focus.map(|focus| focus[axis] - snap(screen[axis] / 2.0));
+            let centred = focus.map(|focus| focus[axis] - screen.snap(size[axis] / 2.0));
             let (Some(centred), Some(focus), Some(last)) = (centred, focus, self.focus) else {
-                self.place(axis, confine(centred.unwrap_or(start)));
-                self.nudge[axis] = nudge_at(self.corner[axis]);
+                self.put(axis, confine(centred.unwrap_or(start)));
+                self.nudge[axis] = nudge_at(self.lens.corner[axis]);
                 continue;
             };
             let slack = self.tracking.deadzone[axis] / 2.0;
@@ -124,16 +191,16 @@ impl Camera {
             // While the two keep pace, the gap between them is held to whole pixels. Otherwise each would round
             // its own way, and the subject would tremble on the screen.
             let (moved, pace) = (end - start, focus[axis] - last[axis]);
-            let in_step = (moved - pace).abs() < pace.abs() / 2.0;
+            let in_step = !screen.is_smooth && (moved - pace).abs() < pace.abs() / 2.0;
             let corner = if in_step { confine(focus[axis] - snap(focus[axis] - end)) } else { end };
             self.ideal[axis] = end;
-            if (corner - self.corner[axis]) * moved > 0.0 {
-                self.corner[axis] = corner;
+            if (corner - self.lens.corner[axis]) * moved > 0.0 {
+                self.lens.corner[axis] = corner;
             }
-            self.corner[axis] = confine(self.corner[axis]);
+            self.lens.corner[axis] = confine(self.lens.corner[axis]);
             // A view at rest keeps its nudge, or the level would tremble as the subject walked about in the deadzone.
-            if in_step || (moved != 0.0 && nudge_at(self.corner[axis]) == 0.0) {
-                self.nudge[axis] = nudge_at(self.corner[axis]);
+            if in_step || (moved != 0.0 && nudge_at(self.lens.corner[axis]) == 0.0) {
+                self.nudge[axis] = nudge_at(self.lens.corner[axis]);
             }
         }
         if focus.is_some() {
@@ -142,6 +209,14 @@ impl Camera {
             }
             self.focus = focus;
         }
+    }
+
+    fn zoom_to_fit(&mut self, subject: &Rect, screen: Xy<f64>) {
+        let Some([least, most]) = self.tracking.zooms else { return };
+        let fits = screen.zip(subject.size().map(to_px), |room, needed| room * SUBJECT_SHARE / needed);
+        let (goal, lag) = (fits.x.min(fits.y).clamp(least, most), self.focus.map_or(0.0, |_| self.tracking.lag));
+        let eased = self.lens.zoom + (goal - self.lens.zoom) / (lag + 1.0);
+        self.lens.zoom = if (goal - eased).abs() < 1e-4 { goal } else { eased };
     }
 }
 
@@ -155,7 +230,7 @@ fn confine(start: f64, length: f64, limits: &Rect, axis: Axis) -> f64 {
 mod tests {
     use super::*;
 
-    const SCREEN: Xy<f64> = Xy::new(100.0, 60.0);
+    const SCREEN: Screen = Screen { size: Xy::new(100, 60), is_smooth: false };
 
     /// One tick of watching a body whose centre is at `x`, in a level 1,000 px wide and lower than the screen.
     fn watch(camera: &mut Camera, x: f64) -> Xy<f64> {
@@ -197,7 +272,7 @@ mod tests {
         let mut camera = Camera::default();
         camera.shake(4.0, 10);
         camera.shake(1.0, 100);
-        let offsets: Vec<f64> = (0..12).map(|_| watch(&mut camera, 500.0).x - camera.views().1.x).collect();
+        let offsets: Vec<f64> = (0..12).map(|_| watch(&mut camera, 500.0).x - camera.views().1.corner.x).collect();
         assert!((2.0..=4.0).contains(&offsets[0].abs()));
         assert_eq!((offsets[10], offsets[11], camera.corner().x), (0.0, 0.0, 450.0));
     }

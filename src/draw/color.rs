@@ -132,6 +132,19 @@ pub(super) fn multiply(a: u32, b: u32) -> u32 {
     channel(0) | channel(8) | channel(16) | channel(24)
 }
 
+/// Two pixels added channel by channel, up to 255.
+#[inline]
+pub(super) fn add(a: u32, b: u32) -> u32 {
+    let (a, b) = (a.to_ne_bytes(), b.to_ne_bytes());
+    u32::from_ne_bytes(std::array::from_fn(|channel| a[channel].saturating_add(b[channel])))
+}
+
+/// `back` multiplied by the colour of `front`, as strongly as the alpha of that.
+#[inline]
+pub(super) fn darken(front: u32, back: u32) -> u32 {
+    multiply(add(front, (255 - (front >> 24)) * 0x0101_0101), back)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

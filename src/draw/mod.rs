@@ -1,12 +1,16 @@
-//! Pictures: a frame is a list of commands, which can be kept, and rasterised with no window.
+//! Pictures: a frame is a list of commands, which can be kept, and drawn by the GPU or, with no window, in software.
 
 mod art;
 mod boxes;
 mod camera;
 mod color;
+mod effects;
+mod gpu;
 mod icon;
 mod image;
+mod light;
 mod list;
+mod material;
 pub mod order;
 mod painter;
 mod particles;
@@ -16,24 +20,32 @@ mod read;
 mod report;
 mod riding;
 mod scenery;
+mod screen;
 mod show;
+mod spans;
 mod sprite;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod text;
+mod walk;
 
 pub use art::Art;
 pub use boxes::paint_boxes;
-pub use camera::{Bounds, Camera, Tracking};
+pub use camera::{Bounds, Camera, Lens, Tracking, ZOOMS};
 pub use color::Color;
+pub use effects::{read_light, read_uniforms};
+pub use gpu::{Device, Gpu, Placed, ShaderNews};
 pub use icon::Icon;
 pub use image::{Image, Region};
 pub use list::{DrawList, Flips, Glide, snap};
-pub use painter::{Painter, Stamp};
+pub use material::{Material, Shader, Shaders};
+pub use painter::{Grouping, Painter, Stamp};
 pub use particles::{Emission, Particles};
 pub use pictures::Pictures;
 pub use report::{Report, paint_notice};
 pub use scenery::MapArt;
+pub use screen::Screen;
 pub use show::{Show, Subject, paint_entity};
 pub use sprite::{Pose, Sprite};
 pub use text::{Fonts, TextAlign, TextStyle};

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use super::{Color, Glide, Painter, Pose, Sprite, order};
+use super::{Color, Glide, Material, Painter, Pose, Sprite, order};
 use crate::base::geometry::{Scatter, Xy};
-use crate::sim::world::{DT, ticks_in};
+use crate::sim::world::{Blend, DT, ticks_in};
 
 const MAX_PARTICLES: usize = 20_000;
 
@@ -36,6 +36,7 @@ pub struct Emission {
     pub frame: usize,
     pub spin: Span,
     pub order: f64,
+    pub blend: Blend,
 }
 
 impl Default for Emission {
@@ -59,6 +60,7 @@ impl Default for Emission {
             frame: 0,
             spin: [0.0; 2],
             order: order::PARTICLES,
+            blend: Blend::Normal,
         }
     }
 }
@@ -131,6 +133,7 @@ impl Particles {
     pub fn paint(&self, painter: &mut Painter) {
         for Burst { emission, age, particles } in &self.bursts {
             painter.world_layer(emission.order, Glide::default());
+            painter.use_material(Material { blend: emission.blend, ..Material::default() });
             let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.clip_set.clips[clip]);
             for particle in particles {
                 let spent = *age as f64 / particle.life as f64;

@@ -1,6 +1,6 @@
 //! Where riders and attachments are drawn, so that they do not tremble on what carries them.
 
-use super::snap;
+use super::{Screen, snap};
 use crate::base::geometry::{Axis, Xy, to_px};
 use crate::sim::world::{BodyFlags, BodyKind, Slot, Surface, World};
 
@@ -9,7 +9,10 @@ const MOST_CARRIERS: usize = 64;
 
 /// What to add to an entity's position, less than a pixel, to put it a whole number of pixels from what carries it.
 /// The two then round alike, and step to the next pixel in the same frame.
-pub fn nudge(world: &World, slot: Slot) -> Xy<f64> {
+pub fn nudge(world: &World, slot: Slot, screen: Screen) -> Xy<f64> {
+    if screen.is_smooth || carrier_of(world, slot).is_none() {
+        return Xy::default();
+    }
     let (mut nudge, mut follows, mut rider) = (Xy::<f64>::default(), Xy::new(true, true), slot);
     for _ in 0..MOST_CARRIERS {
         let Some(carrier) = carrier_of(world, rider) else { break };

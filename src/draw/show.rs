@@ -1,9 +1,13 @@
 //! The camera and the particles, and the frames made of them and of the world.
 
-use super::{Camera, Color, Glide, Painter, Particles, Pictures, Pose, riding};
-use crate::base::geometry::{PX, Rect, Xy, to_px, to_units};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::{Camera, Color, Glide, Material, Painter, Particles, Pictures, Pose, Screen, riding};
+use crate::base::geometry::{Rect, Xy, to_px, to_units};
 use crate::level::scenery::Prop;
-use crate::sim::world::{DT, Handle, Handler, Id, Role, Slot, World};
+use crate::sim::world::{DT, Handle, Handler, Id, Paint, Role, Slot, World};
 
 /// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
 const LONGEST_GLIDE: f64 = 32.0;
@@ -11,52 +15,80 @@ const LONGEST_GLIDE: f64 = 32.0;
 const BOX_COLORS: [u32; 8] = [0xef7d57, 0xffcd75, 0xa7f070, 0x38b764, 0x41a6f6, 0x73eff7, 0xe86a9c, 0xb48cf2];
 
 /// What the camera follows.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Subject {
     /// The oldest living entity of the type `player`.
     #[default]
     Player,
-    Entity(Handle),
-    Nothing,
+    /// Those of them that live. There may be none.
+    Entities(SmallVec<[Handle; 4]>),
+}
+
+/// The corners of some entities, oldest first, in the frame of a tick.
+#[derive(Clone, Debug, Default)]
+struct Corners {
+    tick: u64,
+    corners: Vec<(Id, Xy<f64>)>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Show {
     pub camera: Camera,
     pub subject: Subject,
+    /// The camera's.
+    pub material: Material,
+    /// None for white.
+    pub ambient: Option<Arc<Paint>>,
     pub particles: Particles,
-    /// The tick of the last frame, and the corner of each entity in it, oldest first.
-    last_frame: (u64, Vec<(Id, Xy<f64>)>),
+    last_seen: Corners,
+    last_lit: Corners,
 }
 
 impl Show {
+    /// The entities that the camera follows.
+    pub fn subjects(&self, world: &World) -> SmallVec<[Slot; 4]> {
+        match &self.subject {
+            Subject::Player => {
+                world.classes.find_type("player").and_then(|player| world.members(player).next()).into_iter().collect()
+            }
+            Subject::Entities(handles) => handles.iter().filter_map(|&handle| world.find(handle)).collect(),
+        }
+    }
+
     /// Moves the camera towards its subject, for one tick.
-    pub fn aim(&mut self, world: &World, screen: Xy<usize>) {
-        let subject = match self.subject {
-            Subject::Player => world.classes.find_type("player").and_then(|player| world.members(player).next()),
-            Subject::Entity(handle) => world.find(handle),
-            Subject::Nothing => None,
-        };
+    pub fn aim(&mut self, world: &World, screen: Screen) {
+        let subjects = self.subjects(world);
+        let around = subjects.iter().map(|&slot| world.body(slot).rect).reduce(|all, one| all.union(&one));
+        let nudge = if let [only] = subjects[..] { riding::nudge(world, only, screen) } else { Xy::default() };
         let level = Some(world.terrain().bounds()).filter(|bounds| bounds.size().x > 0);
-        let subject = subject.map(|slot| (&world.body(slot).rect, riding::nudge(world, slot)));
-        self.camera.follow(subject, screen.map(|px| px as f64), level);
+        self.camera.follow(around.as_ref().map(|around| (around, nudge)), screen, level);
     }
 
     /// What the camera shows, without its shake.
-    pub fn view(&self, screen: Xy<usize>) -> Rect {
-        Rect::new(self.camera.corner().map(to_units), screen.map(|px| px as i64 * PX))
+    pub fn view(&self, screen: Screen) -> Rect {
+        let size = screen.size.map(|px| to_units(px as f64 / self.camera.zoom()));
+        Rect::new(self.camera.to_world(Xy::default(), screen).map(to_units), size)
     }
 
     /// A frame with the level and the particles in it.
-    pub fn begin_frame(&self, world: &World, pictures: &Pictures) -> Painter {
+    pub fn begin_frame(&self, world: &World, pictures: &Pictures, screen: Screen) -> Painter {
         let ((before, now), terrain, ticks) = (self.camera.views(), world.terrain(), world.clock.played);
-        let mut painter = Painter::new(pictures.screen, pictures.art.background, before, now);
+        let mut painter = Painter::through(screen, pictures.art.background, before, now);
         pictures.art.paint_parallax(&mut painter, terrain, ticks);
         pictures.map.paint(&mut painter, terrain, ticks as f64 * DT);
         pictures.art.paint_tiles(&mut painter, terrain, ticks, pictures.map.has_layers());
         self.particles.paint(&mut painter);
         painter.world_layer(0.0, Glide::default());
         painter
+    }
+
+    /// Adds the lights to the frame that `painter` has just begun.
+    pub fn light(&mut self, world: &World, painter: &mut Painter) {
+        let listed = world.roster(Role::Light).iter().filter_map(|&handle| world.find(handle));
+        let lit: Vec<Slot> = listed.filter(|&slot| world.identity(slot).alive).collect();
+        let glides = self.last_lit.move_on(world, &lit, painter.screen());
+        let ambient = self.ambient.as_ref().map_or(Color::WHITE, |paint| Color(paint.rgba));
+        painter.light(world, ambient, glides.into_iter());
     }
 
     /// The entities that may show in the frame that `painter` has just begun, oldest first, and how each has moved.
@@ -77,22 +109,25 @@ impl Show {
             },
         );
         world.sort_by_age(&mut slots);
-
-        let corners = slots.iter().map(|&slot| (world.identity(slot).id, shown_corner(world, slot)));
-        let (last_tick, last) = std::mem::replace(&mut self.last_frame, (world.clock.tick, corners.collect()));
-        let last = if last_tick + 1 == world.clock.tick { &last[..] } else { &[] };
-        let glide = |&(id, corner): &(Id, Xy<f64>)| {
-            let before = last.binary_search_by_key(&id, |(other, _)| *other).map_or(corner, |index| last[index].1);
-            let far = (corner.x - before.x).abs().max((corner.y - before.y).abs()) > LONGEST_GLIDE;
-            if far || before == corner { Glide::default() } else { Glide::between(before, corner) }
-        };
-        slots.into_iter().zip(self.last_frame.1.iter().map(glide)).collect()
+        self.last_seen.move_on(world, &slots, painter.screen())
     }
 }
 
-/// Where an entity is drawn, before rounding.
-fn shown_corner(world: &World, slot: Slot) -> Xy<f64> {
-    world.body(slot).rect.min.map(to_px) + riding::nudge(world, slot)
+impl Corners {
+    /// Notes where `slots`, which are oldest first, are drawn now. Returns how each has moved in the last tick.
+    fn move_on(&mut self, world: &World, slots: &[Slot], screen: Screen) -> Vec<(Slot, Glide)> {
+        let shown = |slot| world.body(slot).rect.min.map(to_px) + riding::nudge(world, slot, screen);
+        let corners = slots.iter().map(|&slot| (world.identity(slot).id, shown(slot))).collect();
+        let last = std::mem::replace(self, Corners { tick: world.clock.tick, corners });
+        let mut last = if last.tick + 1 == self.tick { &last.corners[..] } else { &[] }.iter().peekable();
+        let glide = |&(id, corner): &(Id, Xy<f64>)| {
+            while last.next_if(|(other, _)| *other < id).is_some() {}
+            let before = last.next_if(|(other, _)| *other == id).map_or(corner, |(_, before)| *before);
+            let far = (corner.x - before.x).abs().max((corner.y - before.y).abs()) > LONGEST_GLIDE;
+            if far || before == corner { Glide::default() } else { Glide::between(before, corner) }
+        };
+        slots.iter().copied().zip(self.corners.iter().map(glide)).collect()
+    }
 }
 
 /// Draws an entity as it is drawn with no `on_draw`.
@@ -101,7 +136,7 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
     let color = look.color.as_ref().map(|paint| Color(paint.rgba));
     let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
     // Everything is placed from the rounded corner, so that no part of an entity steps before another.
-    let (corner, size) = (painter.on_pixel(shown_corner(world, slot)), body.rect.size().map(to_px));
+    let (corner, size) = (painter.entity_corner(world, slot), body.rect.size().map(to_px));
     let (mirrored, down) = (body.facing() < 0, body.down() as f64);
     // Upside down, its feet are at the top and the frame is flipped in place.
     let (feet, scale, angle) = ((1.0 + down) / 2.0, look.scale * Xy::new(1.0, down), look.angle * down);

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::base::Problem;
 use crate::draw::{self, DrawList};
+use crate::sim::world::DT;
 use std::time::{Duration, Instant};
 
 /// Drawing that fails after this long was caught in a loop.
@@ -17,14 +18,17 @@ pub struct Frame {
 impl Game {
     /// What the screen shows now, with the debug view over it if `boxes`. It changes nothing that a script can read.
     pub fn draw(&self, boxes: bool) -> Frame {
-        let backdrop = || self.state().show().begin_frame(&self.world(), &self.content().pictures);
-        let (painter, began) = (backdrop(), Instant::now());
+        let backdrop =
+            || self.state().show().begin_frame(&self.world(), &self.content().pictures, self.content().screen());
+        let (mut painter, began) = (backdrop(), Instant::now());
+        self.state().show().light(&self.world(), &mut painter);
         let in_view = self.state().show().entities_in_view(&self.world(), &painter);
         let (mut painter, error) = self.script.paint(painter, &in_view);
         // What an endless loop has drawn could take minutes to turn into pixels, and would hold up its error.
         if error.is_some() && (painter.is_full() || began.elapsed() >= RUNAWAY) {
             painter = backdrop();
         }
+        painter.shade(&self.content().shaders, self.world().clock.played as f64 * DT, &self.state().show().material);
         if boxes {
             draw::paint_boxes(&mut painter, &self.world());
         }

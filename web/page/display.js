@@ -7,17 +7,32 @@ const MOUSE_REST_MS = 2000;
 class Display {
   #stage = element("stage", HTMLDivElement);
   #canvas = element("screen", HTMLCanvasElement);
-  #context = this.#canvas.getContext("2d", { alpha: false });
+  // A canvas that has had WebGL can have nothing else.
+  #softwareCanvas = element("software-screen", HTMLCanvasElement);
+  #hasWebGL = false;
   /** @type {number[]} */
   #times = [];
   #refreshRate = 60;
   #lastTold = "";
   #restTimer = 0;
   #send;
+  #engine;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {Engine} engine
+   */
+  constructor(send, engine) {
     this.#send = send;
+    this.#engine = engine;
+    this.#useWebGL();
+    this.#canvas.addEventListener("webglcontextlost", (event) => {
+      // Or the browser would never give it back.
+      event.preventDefault();
+      this.#useSoftware("WebGL is lost for now");
+    });
+    this.#canvas.addEventListener("webglcontextrestored", () => this.#useWebGL());
+
     /** @type {Set<boolean>} Whether each button that is down is the right one. */
     const held = new Set();
     const releaseAll = () => {
@@ -61,19 +76,33 @@ class Display {
     this.#lastTold = told;
   }
 
-  /**
-   * @param {GameScreen} screen
-   * @param {ImageData} pixels
-   */
-  show({ corner, scaled }, pixels) {
-    const canvas = this.#canvas;
-    if (canvas.width !== pixels.width || canvas.height !== pixels.height) {
-      [canvas.width, canvas.height] = [pixels.width, pixels.height];
+  /** @param {GameScreen} screen */
+  show(screen) {
+    // A canvas is cleared when it changes size, so that comes first.
+    if (this.#hasWebGL) placeCanvas(this.#canvas, screen);
+    const pixels = this.#engine.draw(screen);
+    [this.#canvas.hidden, this.#softwareCanvas.hidden] = [Boolean(pixels), !pixels];
+    if (!pixels) return;
+    if (this.#hasWebGL) this.#useSoftware("WebGL has failed");
+    placeCanvas(this.#softwareCanvas, screen);
+    this.#softwareCanvas.getContext("2d", { alpha: false })?.putImageData(pixels, 0, 0);
+  }
+
+  #useWebGL() {
+    if (new URLSearchParams(location.search).get("renderer") === "software") {
+      return this.#useSoftware("the address asks for it");
     }
-    // Browsers round a box's place and size, but not a transform.
-    const [left, top, width, height] = [...corner, ...scaled].map((length) => length / devicePixelRatio);
-    canvas.style.transform = `matrix(${[width / pixels.width, 0, 0, height / pixels.height, left, top]})`;
-    this.#context?.putImageData(pixels, 0, 0);
+    const context = this.#canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    const refusal = context ? this.#engine.useWebGL(context) : "this browser has no WebGL 2";
+    this.#hasWebGL = true;
+    if (refusal) this.#useSoftware(refusal);
+  }
+
+  /** @param {string} cause */
+  #useSoftware(cause) {
+    console.warn(`drawing in software, with no shaders: ${cause}`);
+    this.#engine.useWebGL(null);
+    this.#hasWebGL = false;
   }
 
   toggleFullScreen() {
@@ -95,4 +124,15 @@ class Display {
     clearTimeout(this.#restTimer);
     this.#restTimer = setTimeout(() => document.body.classList.add("mouse-at-rest"), MOUSE_REST_MS);
   }
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {GameScreen} screen
+ */
+function placeCanvas(canvas, { size, corner, scaled }) {
+  if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+  // Browsers round a box's place and size, but not a transform.
+  const [left, top, width, height] = [...corner, ...scaled].map((length) => length / devicePixelRatio);
+  canvas.style.transform = `matrix(${[width / size[0], 0, 0, height / size[1], left, top]})`;
 }

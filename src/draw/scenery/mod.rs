@@ -117,7 +117,8 @@ impl MapArt {
         } else {
             let half = painter.size().map(|px| px / 2.0);
             let origin = offset + half - parallax_origin - (painter.view() + half - parallax_origin) * parallax;
-            painter.screen_layer(layer.draw_order, Glide::between(origin + painter.view_moved() * parallax, origin));
+            let glide = Glide::between(origin + painter.view_moved() * parallax, origin);
+            painter.parallax_layer(layer.draw_order, glide, parallax);
             // Whole pixels, so that everything in the layer steps together.
             origin.map(super::list::snap)
         };

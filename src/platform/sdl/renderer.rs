@@ -1,4 +1,5 @@
-//! Putting the app's pictures in the window, with a renderer that can be lost and made anew.
+//! Putting the app's pictures in the window when they are drawn in software. SDL's renderer, which only scales them, can be
+//! lost and made anew.
 
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::Rect;
@@ -7,7 +8,7 @@ use sdl2::video::{Window, WindowContext};
 
 use crate::app::{Layout, Picture};
 use crate::base::geometry::Xy;
-use crate::draw::{DrawList, Image};
+use crate::draw::Image;
 
 type Creator = TextureCreator<WindowContext>;
 
@@ -19,9 +20,8 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn fill(&mut self, creator: &'a Creator, list: &DrawList, progress: f32) -> Result<&mut Texture<'a>, String> {
-        list.render(&mut self.image, progress);
-        let size = list.size().map(|px| px as u32);
+    fn fill(&mut self, creator: &'a Creator) -> Result<&mut Texture<'a>, String> {
+        let size = Xy::new(self.image.width(), self.image.height()).map(|px| px as u32);
         let texture = match self.texture.take().filter(|old| Xy::new(old.query().width, old.query().height) == size) {
             Some(texture) => texture,
             None => creator
@@ -68,17 +68,19 @@ impl Renderer {
     }
 
     pub fn show(&mut self, Picture { game, progress, overlay, .. }: &Picture) -> Result<(), String> {
-        let Layout { corner, size, overlay_scale, .. } = Layout::new(game.size(), self.size());
+        let Layout { corner, size, overlay_scale, .. } = Layout::new(game.screen(), self.size());
         let canvas = &mut self.canvas;
         canvas.set_draw_color(Color::BLACK);
         // Not `clear`, which panics if the device is lost.
         canvas.fill_rect(None)?;
         self.textures.with_dependent_mut(|creator, sheets| {
-            let texture = sheets.game.fill(creator, game, *progress)?;
+            game.render_at(game.screen().resolution(size), &mut sheets.game.image, *progress);
+            let texture = sheets.game.fill(creator)?;
             canvas.copy(texture, None, Rect::new(corner.x, corner.y, size.x, size.y))?;
             if let Some(overlay) = overlay {
                 let size = overlay.size().map(|px| px as u32 * overlay_scale);
-                let texture = sheets.overlay.fill(creator, overlay, 1.0)?;
+                overlay.render(&mut sheets.overlay.image, 1.0);
+                let texture = sheets.overlay.fill(creator)?;
                 texture.set_blend_mode(BlendMode::Blend);
                 canvas.copy(texture, None, Rect::new(0, 0, size.x, size.y))?;
             }

@@ -6,13 +6,15 @@ use sdl2::surface::Surface;
 use sdl2::video::FullscreenType;
 use std::time::{Duration, Instant};
 
+use super::gl::GlWindow;
 use super::refresh;
 use super::renderer::Renderer;
 use crate::app::{Layout, Picture, Window};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
-use crate::draw::Icon;
-use crate::platform::terminal;
+use crate::draw::{self, Icon, ShaderNews};
+use crate::level::Settings;
+use crate::platform::{RendererChoice, terminal};
 
 /// The share of the desktop that a new window may take.
 const DESKTOP_SHARE: f64 = 0.8;
@@ -35,9 +37,15 @@ pub fn open_video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem, String> {
     Ok(video)
 }
 
+/// What draws in the window.
+enum Drawer {
+    Gpu(Box<GlWindow>),
+    Software(Renderer),
+}
+
 pub struct Screen {
     /// None while it is lost, as when a graphics driver restarts.
-    renderer: Option<Renderer>,
+    renderer: Option<Drawer>,
     window: sdl2::video::Window,
     last_opened: Instant,
     /// Whether the last picture was shown. None before the first.
@@ -45,18 +53,37 @@ pub struct Screen {
     icon: Option<Result<Icon, Problem>>,
 }
 
+fn say_software(cause: &str) {
+    terminal::warn(format_args!("drawing in software, with no shaders: {cause}"));
+}
+
 impl Screen {
-    pub fn open(video: &VideoSubsystem, title: &str, screen: Xy<usize>) -> Result<Screen, String> {
+    pub fn open(video: &VideoSubsystem, settings: &Settings, choice: RendererChoice) -> Result<Screen, String> {
         let desktop = video.display_usable_bounds(0).map_or((1280, 720), |bounds| bounds.size());
         let room = Xy::new(desktop.0, desktop.1).map(|px| (f64::from(px) * DESKTOP_SHARE) as u32);
-        let size = Layout::new(screen, room).size;
-        let mut builder = video.window(&title.replace('\0', ""), size.x, size.y);
-        let failed = |cause: &dyn std::fmt::Display| format!("cannot open a window: {cause}");
-        let window = builder.position_centered().resizable().allow_highdpi().build().map_err(|cause| failed(&cause))?;
+        let size = Layout::new(draw::Screen::of(settings), room).size;
+        let builder = || {
+            let mut builder = video.window(&settings.title.replace('\0', ""), size.x, size.y);
+            builder.position_centered().resizable().allow_highdpi();
+            builder
+        };
+        let with_gl = match choice {
+            RendererChoice::Gpu => GlWindow::open(video, builder()).map_err(|cause| format!("no OpenGL 3.3 ({cause})")),
+            RendererChoice::Software => Err("--renderer asks for it".to_owned()),
+        };
+        let (window, renderer) = match with_gl {
+            Ok(gl) => (gl.window.clone(), Drawer::Gpu(Box::new(gl))),
+            Err(cause) => {
+                let failed = |cause: &dyn std::fmt::Display| format!("cannot open a window: {cause}");
+                let window = builder().build().map_err(|cause| failed(&cause))?;
+                let renderer = Renderer::open(&window).map_err(|cause| failed(&cause))?;
+                say_software(&cause);
+                (window, Drawer::Software(renderer))
+            }
+        };
         // Holding a key would otherwise bring up the system's accent picker or input method.
         video.text_input().stop();
-        let renderer = Some(Renderer::open(&window).map_err(|cause| failed(&cause))?);
-        Ok(Screen { renderer, window, last_opened: Instant::now(), is_working: None, icon: None })
+        Ok(Screen { renderer: Some(renderer), window, last_opened: Instant::now(), is_working: None, icon: None })
     }
 
     /// While there is no renderer it counts as hidden.
@@ -100,8 +127,17 @@ impl Screen {
         if self.window.title() != picture.title {
             self.window.set_title(&picture.title).ok();
         }
-        let Some(renderer) = &mut self.renderer else { return Ok(()) };
-        let shown = renderer.show(picture);
+        let shown = match &mut self.renderer {
+            None => return Ok(()),
+            Some(Drawer::Software(renderer)) => renderer.show(picture),
+            Some(Drawer::Gpu(gl)) => {
+                if let Err(cause) = gl.show(picture) {
+                    say_software(&cause);
+                    self.lose_renderer();
+                }
+                return Ok(());
+            }
+        };
         let was_working = self.is_working.replace(shown.is_ok());
         if let Err(cause) = shown {
             if was_working.ok_or_else(|| cause.clone())? {
@@ -112,6 +148,11 @@ impl Screen {
         Ok(())
     }
 
+    pub fn take_shader_news(&mut self) -> ShaderNews {
+        if let Some(Drawer::Gpu(gl)) = &mut self.renderer { gl.gpu.take_news() } else { ShaderNews::default() }
+    }
+
+    /// The one that takes its place draws in software.
     pub fn lose_renderer(&mut self) {
         self.renderer = None;
     }
@@ -121,13 +162,17 @@ impl Screen {
         if self.renderer.is_some() || self.last_opened.elapsed() < REOPEN_PAUSE {
             return false;
         }
-        (self.renderer, self.last_opened) = (Renderer::open(&self.window).ok(), Instant::now());
+        (self.renderer, self.last_opened) = (Renderer::open(&self.window).ok().map(Drawer::Software), Instant::now());
         self.renderer.is_some()
     }
 
     /// In the display's own pixels.
     fn size(&self) -> Xy<u32> {
         let (width, height) = self.window.size();
-        self.renderer.as_ref().map_or(Xy::new(width, height), Renderer::size)
+        match &self.renderer {
+            Some(Drawer::Gpu(gl)) => gl.size(),
+            Some(Drawer::Software(renderer)) => renderer.size(),
+            None => Xy::new(width, height),
+        }
     }
 }

@@ -20,8 +20,7 @@ pub struct PageFrame<'a> {
 
 #[derive(Serialize)]
 pub struct Screen {
-    /// Of its pixels, in the engine's memory.
-    address: usize,
+    /// How many pixels it is drawn with.
     size: [usize; 2],
     /// Where it goes on the page, in the display's own pixels.
     corner: [i32; 2],
@@ -29,9 +28,8 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new(rgba: &[u8], size: Xy<usize>, Layout { corner, size: scaled, .. }: Layout) -> Screen {
-        let address = rgba.as_ptr().expose_provenance();
-        Screen { address, size: [size.x, size.y], corner: [corner.x, corner.y], scaled: [scaled.x, scaled.y] }
+    pub fn new(size: Xy<usize>, Layout { corner, size: scaled, .. }: Layout) -> Screen {
+        Screen { size: [size.x, size.y], corner: [corner.x, corner.y], scaled: [scaled.x, scaled.y] }
     }
 }
 

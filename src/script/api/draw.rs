@@ -3,19 +3,22 @@
 use super::Access::{Always, Changes, Reads};
 use super::options::{Options, named};
 use super::{Args, Library};
+use crate::base::Data;
 use crate::base::geometry::Xy;
-use crate::draw::{self, Color, Emission, Painter, Pose, Sprite};
-use crate::script::errors::refuse;
+use crate::draw::{self, Color, Emission, Grouping, Material, Painter, Pose, Sprite};
+use crate::script::data;
+use crate::script::errors::{refuse, show};
 use crate::script::values::{self, Unfit};
-use crate::sim::world::{DT, Range, TICKS_PER_SECOND};
+use crate::sim::world::{DT, Field, FieldValue, Range, TICKS_PER_SECOND};
 use mlua::Value;
 use std::sync::Arc;
 
-const SPRITE_OPTIONS: [&str; 8] = ["frame", "clip", "time", "centered", "scale", "angle", "color", "flash"];
+const MOST_CORNERS: usize = 4096;
+const SPRITE_OPTIONS: [&str; 9] = ["frame", "clip", "time", "centered", "scale", "angle", "color", "flash", "blend"];
 #[rustfmt::skip]
-const PARTICLE_OPTIONS: [&str; 20] = [
+const PARTICLE_OPTIONS: [&str; 21] = [
     "count", "life", "speed", "angle", "spread", "vx", "vy", "area", "gravity", "drag", "size", "color", "colors",
-    "fade", "shrink", "sprite", "clip", "frame", "spin", "draw_order",
+    "fade", "shrink", "sprite", "clip", "frame", "spin", "draw_order", "blend",
 ];
 
 pub fn install(draw: &Library) -> mlua::Result<()> {
@@ -23,17 +26,41 @@ pub fn install(draw: &Library) -> mlua::Result<()> {
     draw.function("sprite_size", Always, |args: &mut Args| Ok(size_to_lua(args.sprite()?.size)))?;
     draw.function("rect", Always, |args: &mut Args| {
         let (at, size, color) = (args.position("x", "y")?, args.position("w", "h")?, args.color()?);
-        let shape = if args.is_outline()? { Painter::outline } else { Painter::rect };
-        args.paint(|painter| shape(painter, at, size, color))
+        args.paint_shape(|painter, outline| match outline {
+            Some(width) => painter.border(at, size, width, color),
+            None => painter.rect(at, size, color),
+        })
     })?;
     draw.function("circle", Always, |args: &mut Args| {
-        let (center, radius) = (args.position("x", "y")?, args.number("radius", Range::Finite)?);
-        let (color, outline) = (args.color()?, args.is_outline()?);
-        args.paint(|painter| painter.circle(center, radius, outline, color))
+        let (center, radius, color) = (args.position("x", "y")?, args.number("radius", Range::Finite)?, args.color()?);
+        args.paint_shape(|painter, outline| painter.circle(center, radius, outline, color))
+    })?;
+    draw.function("polygon", Always, |args: &mut Args| {
+        let (corners, color) = (args.take("points", corners)?, args.color()?);
+        args.paint_shape(|painter, outline| painter.polygon(&corners, outline, color))
     })?;
     draw.function("line", Always, |args: &mut Args| {
         let (from, to, color) = (args.position("x1", "y1")?, args.position("x2", "y2")?, args.color()?);
-        args.paint(|painter| painter.line(from, to, color))
+        let options = args.late_options(&["width", "blend"])?;
+        match options.number("width", Range::Length)? {
+            None | Some(1.0) => args.paint_with(&options, |painter| painter.line(from, to, color)),
+            width => args.paint_with(&options, |painter| painter.polygon(&[from, to], width, color)),
+        }
+    })?;
+    draw.function("group", Always, draw_group)
+}
+
+/// `world.ambient`.
+pub fn install_ambient(world: &Library) -> mlua::Result<()> {
+    world.getter("ambient", |args: &mut Args| {
+        let paint = args.state.show().ambient.clone();
+        data::to_lua(args.lua, &paint.map_or(Data::Text("white".into()), |paint| paint.written.clone()))
+    })?;
+    world.setter("ambient", |args: &mut Args| {
+        let host = args.host;
+        let value = args.take("the value", |value| values::field_from_lua(host, Field::Color, value))?;
+        args.state.show().ambient = if let FieldValue::Color(paint) = value { Some(paint) } else { None };
+        Ok(())
     })
 }
 
@@ -90,7 +117,48 @@ fn draw_sprite(args: &mut Args) -> mlua::Result<()> {
         flash: options.color("flash")?.unwrap_or(plain.flash),
         ..plain
     };
-    args.paint(|painter| sprite.paint(painter, frame, at, &pose))
+    args.paint_with(&options, |painter| sprite.paint(painter, frame, at, &pose))
+}
+
+fn draw_group(args: &mut Args) -> mlua::Result<()> {
+    let options = args.options(&["clip", "color", "blend", "shader", "uniforms"])?;
+    let work =
+        args.take("f", |value| value.as_function().cloned().ok_or_else(|| Unfit::Wanted("a function".into())))?;
+    let clip = |value: &Value| {
+        let found = values::numbers(value, ["x", "y", "w", "h"]).map(|[x, y, w, h]| [Xy::new(x, y), Xy::new(w, h)]);
+        // A bar that has run out is empty, and does not grow the other way.
+        found.map(|[at, size]| [at, size.map(|px| px.max(0.0))]).ok_or_else(|| Unfit::Wanted("{ x, y, w, h }".into()))
+    };
+    let material = Material {
+        blend: options.take("blend", values::blend)?.unwrap_or_default(),
+        shader: options.take("shader", |value| values::shader(args.host, value))?,
+        uniforms: options.take("uniforms", values::uniforms)?,
+    };
+    let (grouping, mut begun) =
+        (Grouping { clip: options.take("clip", clip)?, tint: options.color("color")?, material }, Ok(()));
+    args.paint(|painter| begun = painter.begin_group(grouping))?;
+    begun.or_else(|cause| refuse(format!("draw.group: {cause}")))?;
+    let drawn = work.call::<()>(());
+    args.host.painter.borrow_mut().iter_mut().for_each(Painter::end_group);
+    drawn
+}
+
+fn corners(value: &Value) -> Result<Vec<Xy<f64>>, Unfit> {
+    let Some(list) = value.as_table() else {
+        return Err(Unfit::Wanted("a list { x1, y1, x2, y2, x3, y3, ... }".into()));
+    };
+    let count = list.raw_len();
+    if count < 6 || count % 2 == 1 || count > 2 * MOST_CORNERS {
+        let wanted = "it takes an x and a y for each of 3 to 4,096 corners, as { x1, y1, x2, y2, ... }";
+        return Err(Unfit::Because(format!("{wanted}, and this list has {count}")));
+    }
+    let number = |index: usize| {
+        let item = list.raw_get(index).unwrap_or_default();
+        let unfit =
+            |_| Unfit::Because(format!("item {index} must be {}, not {}", Range::Finite.describe(), show(&item)));
+        values::number(&item, Range::Finite).map_err(unfit)
+    };
+    (1..count).step_by(2).map(|index| Ok(Xy::new(number(index)?, number(index + 1)?))).collect()
 }
 
 fn clip(options: &Options, sprite: &Sprite) -> mlua::Result<Option<usize>> {
@@ -133,6 +201,7 @@ fn emission(args: &Args, options: &Options) -> mlua::Result<Emission> {
         shrink: options.flag("shrink")?.unwrap_or(plain.shrink),
         spin: span("spin", plain.spin)?,
         order: number("draw_order", plain.order)?,
+        blend: options.take("blend", values::blend)?.unwrap_or(plain.blend),
         sprite,
         clip,
         frame,
@@ -164,7 +233,17 @@ impl Args<'_> {
         Ok(self.optional(|args| args.take("color", values::color))?.unwrap_or(Color::WHITE))
     }
 
-    fn is_outline(&mut self) -> mlua::Result<bool> {
-        Ok(self.options(&["outline"])?.flag("outline")? == Some(true))
+    /// [`Args::paint`], with the option `blend`.
+    pub(super) fn paint_with(&self, options: &Options, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
+        let blend = options.take("blend", values::blend)?;
+        self.paint(|painter| painter.blended(blend, work))
+    }
+
+    /// Takes a shape's options. `work` is given the width of its outline, if it is to be one.
+    fn paint_shape(&mut self, work: impl FnOnce(&mut Painter, Option<f64>)) -> mlua::Result<()> {
+        let options = self.options(&["outline", "width", "blend"])?;
+        let width = options.number("width", Range::Length)?;
+        let outline = options.flag("outline")?.unwrap_or(width.is_some()).then_some(width.unwrap_or(1.0));
+        self.paint_with(&options, |painter| work(painter, outline))
     }
 }

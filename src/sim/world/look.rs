@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use smallvec::SmallVec;
+
 use super::boxed::Boxable;
 use super::clip::{ClipEvent, ClipSet, Playhead};
 use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
@@ -19,6 +21,38 @@ pub struct Paint {
     pub written: Data,
 }
 
+/// How a colour is laid on what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Normal,
+    Add,
+    Multiply,
+}
+
+impl Blend {
+    pub const NAMED: [(&str, Blend); 3] =
+        [("normal", Blend::Normal), ("add", Blend::Add), ("multiply", Blend::Multiply)];
+}
+
+/// A light, and how the game wrote it.
+#[derive(Debug, PartialEq)]
+pub struct Light {
+    /// In px.
+    pub radius: f64,
+    pub rgba: [u8; 4],
+    pub shadows: bool,
+    pub written: Data,
+}
+
+/// What a shader is given, and how the game wrote it.
+#[derive(Debug, PartialEq)]
+pub struct Uniforms {
+    /// By name, in order. Each is 1 to 4 numbers.
+    pub values: Vec<(String, SmallVec<[f32; 4]>)>,
+    pub written: Data,
+}
+
 #[derive(Clone, Debug)]
 pub struct Look {
     pub sprite: Option<Arc<str>>,
@@ -29,6 +63,10 @@ pub struct Look {
     pub color: Option<Arc<Paint>>,
     pub visible: bool,
     pub draw_order: f64,
+    pub blend: Blend,
+    pub shader: Option<Arc<str>>,
+    pub uniforms: Option<Arc<Uniforms>>,
+    pub light: Option<Arc<Light>>,
     clip_set: Arc<ClipSet>,
     /// As it was at `since`. With no clips, its step is the frame shown.
     playhead: Playhead,
@@ -51,6 +89,10 @@ static PLAIN: LazyLock<Look> = LazyLock::new(|| Look {
     color: None,
     visible: true,
     draw_order: 0.0,
+    blend: Blend::Normal,
+    shader: None,
+    uniforms: None,
+    light: None,
     clip_set: Arc::default(),
     playhead: Playhead::default(),
     since: 0,
@@ -245,6 +287,10 @@ impl World {
             Field::SpriteFlash => look.flash.clone().map_or(FieldValue::Nil, FieldValue::Color),
             Field::Color => look.color.clone().map_or(FieldValue::Nil, FieldValue::Color),
             Field::Visible => FieldValue::Bool(look.visible),
+            Field::Blend => FieldValue::Text(Blend::NAMED[look.blend as usize].0.into()),
+            Field::Shader => text(look.shader.as_ref()),
+            Field::Uniforms => look.uniforms.clone().map_or(FieldValue::Nil, FieldValue::Uniforms),
+            Field::Light => look.light.clone().map_or(FieldValue::Nil, FieldValue::Light),
             _ => FieldValue::count(look.draw_order),
         }
     }
@@ -279,6 +325,19 @@ impl World {
             Field::SpriteFlash => self.look_mut(slot).flash = paint(),
             Field::Color => self.look_mut(slot).color = paint(),
             Field::Visible => self.look_mut(slot).visible = *value != FieldValue::Bool(false),
+            Field::Blend => {
+                let named = Blend::NAMED.into_iter().find(|(name, _)| text.is_some_and(|text| **text == **name));
+                self.look_mut(slot).blend = named.map_or(PLAIN.blend, |(_, blend)| blend);
+            }
+            Field::Shader => self.look_mut(slot).shader = text.cloned(),
+            Field::Uniforms => {
+                self.look_mut(slot).uniforms =
+                    if let FieldValue::Uniforms(it) = value { Some(it.clone()) } else { None };
+            }
+            Field::Light => {
+                self.look_mut(slot).light = if let FieldValue::Light(it) = value { Some(it.clone()) } else { None };
+                self.enrol(slot);
+            }
             _ => self.look_mut(slot).draw_order = number.unwrap_or(PLAIN.draw_order),
         }
         let look = self.look(slot);

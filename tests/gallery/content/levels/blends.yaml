@@ -1,0 +1,2 @@
+fields: { shows: [blends], tolerance: 3 }
+map: "."

@@ -1,0 +1,2 @@
+fields: { shows: [groups], tolerance: 3 }
+map: "."

@@ -1,0 +1,2 @@
+fields: { shows: [shaders], tolerance: 3 }
+map: "."

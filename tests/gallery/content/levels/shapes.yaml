@@ -1,0 +1,2 @@
+fields: { shows: [shapes, text], tolerance: 0 }
+map: "."

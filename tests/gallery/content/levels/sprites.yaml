@@ -1,0 +1,2 @@
+fields: { shows: [sprites], tolerance: 0 }
+map: "."
