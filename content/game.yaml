@@ -1,3 +1,4 @@
+api: 2
 title: Tumble Isle
 icon: icon.png
 start: title

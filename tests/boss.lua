@@ -30,3 +30,14 @@ scene("boss: left alone, he gets up again", function(t)
   king:set_state("toppled")
   t:equal(t:wait_until(function() return king.state == "fighting" end), 210)
 end)
+
+scene("boss: the camera closes in on a blow that tells, and pulls back", function(t)
+  local player, king = arena(t)
+  player.x = king.x - 50
+  king:set_state("reeling")
+  t:step(58)
+  t:near(camera.zoom, 2, 0.01)
+  t:ok(camera.sees(player) and camera.sees(king))
+  player.x = 40
+  t:wait_until(function() return camera.zoom == 1 end, 120)
+end)

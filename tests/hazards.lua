@@ -66,3 +66,17 @@ scene("hazards: a coconut can press a button", function(t)
   t:wait_until(function() return world.first("gate").open end, 30)
   t:equal(world.first("button").clip, "plate_down")
 end)
+
+scene("the grotto is dark but for its lights, and the next level is not", function(t)
+  t:load("grotto")
+  t:step(60)
+  local player = world.first("player")
+  local function green_above_player()
+    return tonumber(t:pixel(player.center_x // 1 - camera.x // 1, player.y // 1 - camera.y // 1 - 20):sub(4, 5), 16)
+  end
+  local lit = green_above_player()
+  player.light = nil
+  t:ok(green_above_player() < lit * 0.7)
+  t:load("keep")
+  t:equal({ world.ambient, world.first("player").light }, { "white" })
+end)

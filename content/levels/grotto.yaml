@@ -1,6 +1,6 @@
 # Water, spikes and gates. The map is drawn in Tiled; its objects' classes are entity types.
 source: ../maps/grotto.tmx
-fields: { music: music/grotto }
+fields: { music: music/grotto, ambient: "#565c8c" }
 
 art:
   parallax:

@@ -30,10 +30,10 @@ entity("coconut", { extends = "kickable", sprite = "coconut" })
 local Bomb = entity("bomb", { extends = "kickable", sprite = "bomb", fuse_time = 2, lit = false })
 
 function Bomb:on_spawn()
-  if self.lit then self:light() end
+  if self.lit then self:ignite() end
 end
 
-function Bomb:light()
+function Bomb:ignite()
   self.fuse = self.fuse or self:after(self.fuse_time, "explode")
 end
 
@@ -45,7 +45,7 @@ end
 ---@param direction integer
 function Bomb:kick(direction)
   Bomb.super.kick(self, direction)
-  self:light()
+  self:ignite()
 end
 
 ---Only its blast hurts.

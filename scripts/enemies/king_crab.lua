@@ -71,6 +71,13 @@ function Fighting:on_pre_damage(_, source)
   return false
 end
 
+---The camera closes in on each blow that tells.
+function KingCrab:on_post_update()
+  KingCrab.super.on_post_update(self)
+  local player = world.first("player")
+  if player then player.close_up = (self.state == "reeling" or self.state == "beaten") and self or nil end
+end
+
 function KingCrab:face_arena()
   self.facing = self.center_x > world.width / 2 and -1 or 1
 end

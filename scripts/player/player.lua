@@ -12,8 +12,9 @@ local BLINK_TICKS = 3 -- faint, then solid, while invulnerable
 local DEFEAT_HOP = 240 -- px/s
 local DEFEAT_TIME = 0.8 -- s until the level starts again
 -- The camera settles on the ground's level, and leaves room for a whole jump before it follows one.
-local GROUND_VIEW = { deadzone = { 12, 0 }, offset = { 0, -20 }, lag = 0.12 }
-local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12 }
+local GROUND_VIEW = { deadzone = { 12, 0 }, offset = { 0, -20 }, lag = 0.12, zoom = 1 }
+local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12, zoom = 1 }
+local CLOSE_VIEW = { lag = 0.1, zoom = { 1, 2 } }
 
 ---@class Player : Boostable
 ---@field max_health integer
@@ -21,6 +22,7 @@ local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12 }
 ---@field has_axe boolean
 ---@field boosted boolean true while a ring has it
 ---@field whip? Whip
+---@field close_up? Entity while it lives, the camera closes in on it and the player
 local Player = entity("player", {
   size = { WIDTH, SMALL_HEIGHT },
   sprite = "player_small",
@@ -51,7 +53,11 @@ end
 function Player:on_post_update()
   self.color = self.invulnerable and world.tick // BLINK_TICKS % 2 == 0 and "#ffffff50" or nil
   effects.plant_feet(self)
-  camera.follow(self, self.grounded and GROUND_VIEW or AIR_VIEW)
+  if self.close_up and self.close_up.alive then
+    camera.follow({ self, self.close_up }, CLOSE_VIEW)
+  else
+    camera.follow(self, self.grounded and GROUND_VIEW or AIR_VIEW)
+  end
   if world.width == 0 then return end
 
   -- A level is open at its edges: the sides act as walls, and the bottom as a pit.

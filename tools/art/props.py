@@ -124,6 +124,23 @@ def candle():
     return {"burn": [Canvas(16, 16).paste(holder).paste(picture(flame), 6, 2) for flame in flames]}
 
 
+def crystal():
+    """In greys, for a script to tint."""
+
+    def shard(frame, x, height, lean, half):
+        for rise in range(height):
+            middle, reach = x + lean * rise, min(half, (height - rise) * 0.7)
+            for column in range(round(middle - reach), round(middle + reach)):
+                shade = "#ffffff" if column < middle - 1 else "#c8c8c8" if column < middle + 1 else "#808080"
+                frame.dot(column, 23 - rise, shade)
+        return frame
+
+    cluster = Canvas(24, 24)
+    for shape in ((8, 13, -0.35, 2.2), (16, 10, 0.45, 2.2), (12, 20, 0.06, 3)):
+        cluster.paste(shard(Canvas(24, 24), *shape).outlined("#383848"))
+    return {"shine": [cluster]}
+
+
 def checkpoint():
     def flag(ramp, top, wave):
         frame = Canvas(32, 32).rect(15, 4, 2, 26, "l").rect(16, 4, 1, 26, "s").bevel(12, 29, 8, 3, "nsl")
@@ -222,4 +239,4 @@ def blast():
 
 def sheets():
     makers = (items, blocks, large_block, crates, arrow, spikes, rings, candle, checkpoint, door, fixtures, lift)
-    return {draw.__name__: draw() for draw in (*makers, crusher, effects, blast)}
+    return {draw.__name__: draw() for draw in (*makers, crystal, crusher, effects, blast)}

@@ -2,7 +2,7 @@
 
 use super::ERROR_COLOR;
 use super::desk::{Display, Playing, wait_until};
-use crate::support::{LEDGE, Run, files_under, game, repository, write};
+use crate::support::{LEDGE, Run, files_under, game, pixels_of, repository, write};
 use std::path::Path;
 
 /// The colour of the square in the corner of each of the gallery's pictures.
@@ -24,10 +24,7 @@ fn difference_in(display: &Display, game: &Path, level: &str, tick: &str) -> u8 
         let mut play = display.command(LEDGE, folder.path());
         play.arg("play").arg(game).args(["--headless", "--level", level, "--ticks", tick, "--renderer", renderer]);
         assert_eq!(Run::of(play.arg("--screenshot").arg(&file)).expect(0, &[]).stderr, "");
-        let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).read_info().unwrap();
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-        reader.next_frame(&mut pixels).unwrap();
-        pixels
+        pixels_of(&file)
     });
     widest_difference(&gpu, &software)
 }
