@@ -100,6 +100,10 @@
 ---@field sprite_angle number Radians clockwise.
 ---@field sprite_flash? Color Painted over the sprite's shape.
 ---@field color? Color Multiplies the sprite. With no sprite, the colour of the box.
+---@field blend Blend With api 2.
+---@field shader? string With api 2: a file under `content/shaders/`, without the extension.
+---@field uniforms? Uniforms With api 2. Write a whole table to change it.
+---@field light? Light With api 2. Write a whole table to change it.
 ---@field visible boolean
 ---@field draw_order number Higher is in front. Tiles are at -100.
 ---@field w number Read-only: see `resize`.

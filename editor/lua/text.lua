@@ -16,6 +16,7 @@
 ---@field scale? integer
 ---@field shadow? Color
 ---@field outline? Color
+---@field blend? Blend
 ---@field font? string A file under `content/fonts/`, without the extension, or `built_in`.
 ---@field size? number The font's size in px.
 ---@field smooth? boolean With false, each pixel is on or off.

@@ -59,6 +59,7 @@ function wait(seconds) end
 ---@field tile_size number Read-only.
 ---@field levels string[] Read-only: the names of the game's levels.
 ---@field level string Read-only: the level's name; nil in a scene's own map.
+---@field ambient Color Multiplies all but the HUD. Lights add to it.
 ---@field fields table<string, any> The level's `fields`.
 ---@field paused boolean While true, only the `update` signal and entities with `runs_paused` go on.
 world = {}

@@ -11,6 +11,7 @@ use super::{BugReport, Event, Frame, Launch, Layout, Picture, Session, Window, o
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
+use crate::draw::Screen;
 use crate::game::Game;
 use crate::tools::timeline::{Footage, Recording};
 use std::time::{Duration, Instant};
@@ -146,7 +147,7 @@ impl App {
     }
 
     pub(super) fn layout(&self) -> Layout {
-        Layout::new(self.session.screen(), self.window.size)
+        Layout::new(Screen::of(&self.session.settings()), self.window.size)
     }
 
     /// Writes a report beside the saves, and tells the player where it is.

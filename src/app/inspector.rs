@@ -45,7 +45,7 @@ impl App {
         if let Mode::Rolling(position) = self.mode {
             self.look_at(position);
         }
-        self.inspector.click = Some((self.layout().in_game(self.pointer) + self.marked_picture().view(), second));
+        self.inspector.click = Some((self.marked_picture().to_world(self.layout().in_game(self.pointer)), second));
         self.pick_clicked();
     }
 

@@ -16,6 +16,7 @@ mod past;
 
 mod scene_writer;
 mod session;
+mod shaders;
 mod shown_scene;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,19 @@
-//! What JavaScript calls in place of `main`. `tools/link-web` links the page's engine from the first three, and the
-//! `ledge` that node runs from the last, so that players download no command.
+//! What JavaScript calls in place of `main`. `tools/link-web` links the page's engine from all but the last, and the
+//! `ledge` that node runs from that, so that players download no command.
 #![allow(unsafe_code)]
 
 use super::{pack, play};
+use crate::draw::{Device, Gpu};
 use crate::platform::web::Page;
 use std::cell::RefCell;
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
+
+unsafe extern "C" {
+    fn emscripten_webgl_get_proc_address(name: *const c_char) -> *const c_void;
+}
 
 thread_local! {
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
@@ -48,6 +53,25 @@ unsafe extern "C" fn ledge_frame(milliseconds: f64, events: *const c_char) -> *c
     let events = unsafe { read(events) };
     let now = Duration::from_secs_f64(milliseconds.max(0.0) / 1000.0);
     reply(with_page(|page| page.frame(now, &events)).expect("the page and the engine agree on events"))
+}
+
+/// Has the GPU draw from now on if `is_current`, and returns why it cannot, or nothing. The page must have made a context
+/// of WebGL 2 current if so, and must call again when that is lost.
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+unsafe extern "C" fn ledge_use_webgl(is_current: bool) -> *const c_char {
+    with_page(|page| page.use_gpu(None));
+    // SAFETY: the name outlives the call.
+    let find =
+        |name: &str| unsafe { emscripten_webgl_get_proc_address(CString::new(name).unwrap_or_default().as_ptr()) };
+    // SAFETY: the page says so.
+    let gpu = is_current.then(|| unsafe { Device::new(find) }.and_then(Gpu::new)).transpose();
+    reply(gpu.map(|gpu| with_page(|page| page.use_gpu(gpu))).err().unwrap_or_default())
+}
+
+/// Returns the picture's pixels, or null if the GPU has drawn it.
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+extern "C" fn ledge_draw() -> *const u8 {
+    with_page(|page| page.draw().map_or(std::ptr::null(), <[u8]>::as_ptr))
 }
 
 #[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]

@@ -5,7 +5,8 @@ use super::{Failure, open_game, serve};
 use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
 use crate::base::spelling;
-use crate::platform::{alert, play_in_window, terminal};
+use crate::draw::{DrawList, Image};
+use crate::platform::{RendererChoice, alert, play_in_window, terminal, with_unseen_gpu};
 use crate::sim::input::InputFrame;
 use crate::tools::scene::{self, NotFound};
 use std::path::PathBuf;
@@ -70,6 +71,9 @@ struct Trial {
     /// Write the last frame to this PNG file
     #[arg(long, value_name = "FILE")]
     screenshot: Option<PathBuf>,
+    /// What draws [default: gpu in a window, software for a screenshot]
+    #[arg(long, value_name = "NAME")]
+    renderer: Option<RendererChoice>,
 }
 
 /// Plays the game that this program was packed with. It has none if Explorer started it from inside its archive.
@@ -135,11 +139,21 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut session = if options.trial.headless { headless(files, options) } else { windowed(files, options)? };
     session.finish_recording().map_err(Failure::call)?;
     if let Some(path) = &options.trial.screenshot {
-        let png = session.picture().to_image().to_png().map_err(Failure::Call)?;
+        let png = screenshot(&session.picture(), options.trial.renderer)?.to_png().map_err(Failure::Call)?;
         assets::write_file(path, &png).map_err(Failure::call)?;
     }
     session.take_messages().iter().for_each(terminal::show);
     if session.has_error() { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn screenshot(list: &DrawList, renderer: Option<RendererChoice>) -> Result<Image, Failure> {
+    if renderer != Some(RendererChoice::Gpu) {
+        return Ok(list.to_image());
+    }
+    let drawn = with_unseen_gpu(|gpu| gpu.picture_of(list).map(|image| (image, gpu.take_news()))).flatten();
+    let (image, news) = drawn.map_err(|cause| Failure::Call(format!("the GPU cannot take a screenshot: {cause}")))?;
+    news.warnings.iter().for_each(terminal::warn);
+    news.broken.map_or(Ok(image), |problem| Err(problem.into()))
 }
 
 fn headless(files: Files, options: &Options) -> Session {
@@ -174,7 +188,7 @@ fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
         app
     };
     let advice = if options.scene.is_some() { "ledge test runs scenes" } else { "--headless plays" };
-    play_in_window(start).map(|app| app.session).map_err(|cause| {
-        Failure::Call(if options.is_packed { cause } else { format!("{cause}; {advice} without one") })
-    })
+    play_in_window(options.trial.renderer.unwrap_or(RendererChoice::Gpu), start).map(|app| app.session).map_err(
+        |cause| Failure::Call(if options.is_packed { cause } else { format!("{cause}; {advice} without one") }),
+    )
 }

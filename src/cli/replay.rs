@@ -8,7 +8,7 @@ use crate::base::Problem;
 use crate::base::spelling;
 use crate::game::Game;
 use crate::level::Settings;
-use crate::platform::play_in_window;
+use crate::platform::{RendererChoice, play_in_window};
 use crate::sim::world::TICKS_PER_SECOND;
 use crate::state::Start;
 use crate::tools::timeline::{Difference, Excerpt, GifWriter, Recording, Replay, build_of};
@@ -83,7 +83,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let (mut game, error) = Game::from_start(&recording.start, files)?;
     if options.watch {
         let ticks = options.ticks.map(|_| recording.steps.len() as u64);
-        let app = play_in_window(|| {
+        let app = play_in_window(RendererChoice::Gpu, || {
             let mut app = App::watching(folder, game, error, recording, !options.input_only);
             app.ticks_left = ticks;
             app

@@ -36,7 +36,7 @@ fn outline(painter: &mut Painter, rect: &Rect, color: Color) {
 fn outline_area(painter: &mut Painter, area: &Area, color: Color) {
     match area.radius {
         0 => outline(painter, &area.core, color),
-        radius => painter.circle(area.core.center_px(), to_px(radius), true, color),
+        radius => painter.circle(area.core.center_px(), to_px(radius), Some(1.0), color),
     }
 }
 

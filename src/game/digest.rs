@@ -35,6 +35,15 @@ impl Digest {
             FieldValue::Text(text) => self.bytes(text.as_bytes()),
             FieldValue::Pair(pair) => self.bytes(&[pair.x + 0.0, pair.y + 0.0].map(f64::to_le_bytes).concat()),
             FieldValue::Color(paint) => self.bytes(&paint.rgba),
+            FieldValue::Light(it) => {
+                self.bytes(&[&it.radius.to_le_bytes()[..], &it.rgba, &[it.shadows.into()]].concat())
+            }
+            FieldValue::Uniforms(uniforms) => {
+                for (name, numbers) in &uniforms.values {
+                    self.bytes(name.as_bytes());
+                    numbers.iter().for_each(|number| self.bytes(&(number + 0.0).to_le_bytes()));
+                }
+            }
             FieldValue::Box(hurtbox) => self.hitbox(&hurtbox),
             FieldValue::Boxes(hitboxes) => hitboxes.iter().for_each(|hitbox| self.hitbox(hitbox)),
             FieldValue::Body(kind) => self.bytes(kind.name().as_bytes()),

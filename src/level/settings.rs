@@ -10,8 +10,12 @@ use crate::sim::world::NEWEST_API;
 
 const MAX_SCREEN: u32 = 8192;
 const MAX_TILE_SIZE: u32 = 4096;
-const KEYS: [&str; 12] =
-    ["api", "title", "icon", "screen", "start", "tile_size", "gravity", "input", "legend", "art", "saves", "fonts"];
+const SCALINGS: [(&str, bool); 2] = [("pixel", false), ("smooth", true)];
+#[rustfmt::skip]
+const KEYS: [&str; 13] = [
+    "api", "title", "icon", "screen", "screen_scaling", "start", "tile_size", "gravity", "input", "legend", "art",
+    "saves", "fonts",
+];
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -22,6 +26,8 @@ pub struct Settings {
     pub icon: Option<String>,
     /// Width and height in pixels.
     pub screen: [u32; 2],
+    /// Whether `screen_scaling` is `smooth`.
+    pub is_smooth: bool,
     /// The name of a level that exists.
     pub start: Option<String>,
     pub tile_size: u32,
@@ -46,6 +52,7 @@ impl Default for Settings {
             title: "Ledge".to_owned(),
             icon: None,
             screen: [320, 180],
+            is_smooth: false,
             start: None,
             tile_size: 16,
             gravity: 900.0,
@@ -78,6 +85,7 @@ impl Settings {
                 "title" => settings.title = value.text("title")?,
                 "icon" => settings.icon = Some(read_icon(value, files)?),
                 "screen" => settings.screen = read_screen(value)?,
+                "screen_scaling" => settings.is_smooth = value.choice("screen_scaling", &SCALINGS)?,
                 "start" => settings.start = Some(read_start(value, files)?),
                 "tile_size" => settings.tile_size = value.whole("tile_size", 1, MAX_TILE_SIZE)?,
                 "gravity" => settings.gravity = value.number("gravity")?,

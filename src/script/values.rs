@@ -3,9 +3,9 @@
 use super::errors::{refuse, show};
 use super::{Host, Mode, data};
 use crate::base::geometry::{Hitbox, MAX_PX, Point, Rect, Xy, to_px, to_units};
-use crate::base::spelling;
-use crate::draw::Color;
-use crate::sim::world::{Accepts, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES};
+use crate::base::{Data, spelling};
+use crate::draw::{Color, read_light, read_uniforms};
+use crate::sim::world::{Accepts, Blend, BodyKind, Field, FieldValue, Paint, Range, Solidity, TILES, Uniforms};
 use mlua::{IntoLua, Lua, Table, Value};
 use std::sync::Arc;
 
@@ -53,7 +53,7 @@ pub fn number(value: &Value, range: Range) -> Result<f64, Unfit> {
 }
 
 /// Reads `{ 1, 2 }` or `{ w = 1, h = 2 }`.
-fn numbers<const N: usize>(value: &Value, names: [&str; N]) -> Option<[f64; N]> {
+pub fn numbers<const N: usize>(value: &Value, names: [&str; N]) -> Option<[f64; N]> {
     let table = value.as_table().filter(|table| table.raw_len() <= N)?;
     let mut numbers = [0.0; N];
     for (index, name) in names.into_iter().enumerate() {
@@ -80,6 +80,30 @@ pub fn color(value: &Value) -> Result<Color, Unfit> {
         _ => return wanted(r##"a colour, such as "#ff8800", "red" or { 1, 0.5, 0 }"##),
     };
     read.map_err(Unfit::Because)
+}
+
+pub fn blend(value: &Value) -> Result<Blend, Unfit> {
+    let Some(name) = value.as_string().map(|name| name.to_string_lossy()) else {
+        return wanted(r#""add" or "multiply""#);
+    };
+    let unknown = || Unfit::Because(spelling::unknown("blend", &name, Blend::NAMED.map(|(known, _)| known)));
+    Blend::NAMED.into_iter().find(|(known, _)| *known == name).map(|(_, blend)| blend).ok_or_else(unknown)
+}
+
+pub fn shader(host: &Host, value: &Value) -> Result<Arc<str>, Unfit> {
+    let Some(name) = value.as_string().map(|name| name.to_string_lossy()) else {
+        return wanted("the name of a shader");
+    };
+    host.state.content().shaders.find(&name).map(|_| name.into()).map_err(Unfit::Because)
+}
+
+pub fn uniforms(value: &Value) -> Result<Arc<Uniforms>, Unfit> {
+    plain(value, read_uniforms)
+}
+
+/// What `read` makes of a table of plain data.
+fn plain<T>(value: &Value, read: fn(Data) -> Result<T, String>) -> Result<Arc<T>, Unfit> {
+    read(data::from_lua(value, "").or_else(|_| wanted("a table of plain data"))?).map(Arc::new).map_err(Unfit::Because)
 }
 
 /// A size that is not zero once it is on the grid of positions.
@@ -235,6 +259,10 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
             let written = data::from_lua(value, "").or_else(|_| wanted("a colour with nothing else in it"))?;
             FieldValue::Color(Arc::new(Paint { rgba, written }))
         }
+        (Accepts::Blend, _) => FieldValue::Text(Blend::NAMED[blend(value)? as usize].0.into()),
+        (Accepts::Shader, _) => FieldValue::Text(shader(host, value)?),
+        (Accepts::Uniforms, _) => FieldValue::Uniforms(uniforms(value)?),
+        (Accepts::Light, _) => FieldValue::Light(plain(value, read_light)?),
         (Accepts::Type, _) => {
             let Some(name) = text() else { return wanted("the name of a type") };
             check_length(&name)?;
@@ -261,6 +289,8 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
         FieldValue::Size(size) => list(&[size.x, size.y]).map(Value::Table),
         FieldValue::Pair(Xy { x, y }) => [x, y].into_lua(lua),
         FieldValue::Color(paint) => data::to_lua(lua, &paint.written),
+        FieldValue::Light(light) => data::to_lua(lua, &light.written),
+        FieldValue::Uniforms(uniforms) => data::to_lua(lua, &uniforms.written),
         FieldValue::Box(hurtbox) => hitbox(&hurtbox).map(Value::Table),
         FieldValue::Boxes(boxes) => boxes.iter().map(hitbox).collect::<mlua::Result<Vec<_>>>()?.into_lua(lua),
         FieldValue::Body(kind) => kind.name().into_lua(lua),

@@ -2,7 +2,7 @@
 
 use crate::assets::{Files, Named};
 use crate::base::Problem;
-use crate::draw::Pictures;
+use crate::draw::{Pictures, Screen, Shader, Shaders};
 use crate::level::{Level, Settings};
 use crate::sound::Sound;
 use std::rc::Rc;
@@ -14,6 +14,7 @@ pub struct Content {
     /// As its files describe it. `None` before the first level.
     pub level: Option<Rc<Level>>,
     pub pictures: Rc<Pictures>,
+    pub shaders: Shaders,
     pub sounds: Rc<Named<Sound>>,
 }
 
@@ -22,6 +23,10 @@ impl Content {
     pub fn load(files: Files) -> Result<Content, Problem> {
         let settings = Rc::new(Settings::load(&files)?);
         let (pictures, sounds) = (Rc::new(Pictures::load(&files, &settings)?), Rc::new(Sound::load_all(&files)?));
-        Ok(Content { files, settings, level: None, pictures, sounds })
+        Ok(Content { shaders: Shader::load_all(&files)?, files, settings, level: None, pictures, sounds })
+    }
+
+    pub fn screen(&self) -> Screen {
+        Screen::of(&self.settings)
     }
 }

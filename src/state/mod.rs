@@ -119,7 +119,7 @@ impl State {
 
     /// Takes the camera one tick's way after its subject.
     pub fn aim_camera(&self) {
-        self.show().aim(&self.world.borrow(), self.content().pictures.screen);
+        self.show().aim(&self.world.borrow(), self.content().screen());
     }
 
     /// Does nothing unless a profile is being taken.

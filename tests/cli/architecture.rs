@@ -22,11 +22,12 @@ const CONFINED: &[(&str, &[&str])] = &[
     ("create_any_userdata", &[]),
     ("legion", &["sim/world/"]),
     ("sdl2", &["platform/"]),
+    ("glow", &["draw/gpu/device.rs"]),
     ("serde_yaml", &["assets/yaml"]),
     ("notify", &["assets/"]),
     ("oxhttp", &["cli/serve.rs"]),
     ("fs", &["assets/", "saves/", "cli/pack/"]),
-    ("unsafe", &["script/raw/", "cli/exports.rs"]),
+    ("unsafe", &["script/raw/", "cli/exports.rs", "draw/gpu/device.rs", "platform/sdl/gl.rs"]),
 ];
 
 /// Each source file's path under `src/`, and its words and `::`s, without comments, strings or inline tests.

@@ -20,7 +20,8 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 
 fn path_of(block: &str) -> Option<&str> {
     let first = block.lines().next()?;
-    let path = first.strip_prefix("-- ").or_else(|| first.strip_prefix("# "))?.trim();
+    let path =
+        first.strip_prefix("-- ").or_else(|| first.strip_prefix("# ")).or_else(|| first.strip_prefix("// "))?.trim();
     (["scripts/", "vendor/", "tests/", "content/"].iter().any(|folder| path.starts_with(folder)) && !path.contains(' '))
         .then_some(path)
 }

@@ -1,6 +1,6 @@
 //! Games, recordings and saves that release cf46a7b made or shipped. The fixtures are never edited or made again.
 
-use crate::support::{LEDGE, Run, ledge, repository, write};
+use crate::support::{LEDGE, Run, ledge, pixels_of, repository, write};
 use std::path::PathBuf;
 use std::process::Command;
 use tempfile::TempDir;
@@ -54,6 +54,21 @@ fn recordings_of_its_demo_in_format_2_play_as_recorded() {
         let file = fixture(&format!("../format-2/{level}.rec"));
         let run = ledge("replay", &games.path().join("demo"), &["--file", file.to_str().unwrap()]);
         run.expect(0, &["1500 ticks (25.0 s) played as recorded"]);
+    }
+}
+
+/// The checksums are of what the rasteriser drew before there was a second renderer.
+#[test]
+fn its_demo_looks_the_same_to_the_pixel() {
+    let games = games();
+    let file = games.path().join("picture.png");
+    for (level, wanted) in [("title", 0xc6dd12ed), ("grotto", 0x77fd8256), ("keep", 0x7de73c3c), ("ending", 0x02d91b91)]
+    {
+        let args = ["--headless", "--level", level, "--screenshot", file.to_str().unwrap()];
+        ledge("play", &games.path().join("demo"), &args).expect(0, &[]);
+        let mut checksum = flate2::Crc::new();
+        checksum.update(&pixels_of(&file));
+        assert_eq!(checksum.sum(), wanted, "{level}");
     }
 }
 

@@ -56,6 +56,14 @@ pub fn ledge(command: &str, folder: &Path, args: &[&str]) -> Run {
     Run::of(Command::new(LEDGE).arg(command).arg(folder).args(args))
 }
 
+/// The bytes of a PNG file's pixels.
+pub fn pixels_of(file: &Path) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
+}
+
 /// The path from `folder` and the text of every file under it with this extension, in path order.
 pub fn files_under(folder: &Path, extension: &str) -> Vec<(String, String)> {
     let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);

@@ -13,8 +13,13 @@ interface EmscriptenFiles {
 interface EmscriptenModule {
   ENV: Record<string, string>;
   FS: EmscriptenFiles;
+  GL: {
+    registerContext(context: WebGL2RenderingContext, attributes: object): number;
+    makeContextCurrent(handle: number): void;
+  };
   HEAPU8: Uint8Array<ArrayBuffer>;
   ccall(name: string, result: "string", kinds: ("string" | "number")[], values: (string | number)[]): string;
+  _ledge_draw(): number;
   _ledge_mix(length: number): number;
 }
 

@@ -13,7 +13,7 @@
 
 /** @typedef {(event: PageEvent) => void} Send */
 /** @typedef {[number, number]} Pair */
-/** @typedef {{ address: number, size: Pair, corner: Pair, scaled: Pair }} GameScreen */
+/** @typedef {{ size: Pair, corner: Pair, scaled: Pair }} GameScreen */
 /** @typedef {{ actions: string[], keys: string[], playtest: boolean }} Controls */
 /** @typedef {{ name: string, recording: string | null, log: string }} BugReport */
 
@@ -71,10 +71,22 @@ class Engine {
   }
 
   /**
-   * Good until the next call.
+   * Has it draw with `context` from now on, or with none, in software. Returns why it cannot, or nothing.
+   * @param {WebGL2RenderingContext | null} context
+   */
+  useWebGL(context) {
+    const { GL } = this.wasm;
+    if (context) GL.makeContextCurrent(GL.registerContext(context, { majorVersion: 2, enableExtensionsByDefault: false }));
+    return this.wasm.ccall("ledge_use_webgl", "string", ["number"], [context ? 1 : 0]);
+  }
+
+  /**
+   * Draws the last frame's picture. Returns its pixels, good until the next call, unless it was drawn with WebGL.
    * @param {GameScreen} screen
    */
-  pixels({ address, size: [width, height] }) {
+  draw({ size: [width, height] }) {
+    const address = this.wasm._ledge_draw();
+    if (address === 0) return null;
     return new ImageData(new Uint8ClampedArray(this.wasm.HEAPU8.buffer, address, 4 * width * height), width, height);
   }
 

@@ -46,7 +46,7 @@ class Loop {
     const send = (/** @type {PageEvent} */ event) => void (this.#isOver || events.push(event));
     this.#engine = engine;
     this.#events = events;
-    this.#devices = { ...early, display: new Display(send), pads: new Pads(send), touch: new TouchButtons(send) };
+    this.#devices = { ...early, display: new Display(send, engine), pads: new Pads(send), touch: new TouchButtons(send) };
     element("make-report", HTMLButtonElement).addEventListener("click", () => early.keys.tap("f9"));
   }
 
@@ -79,7 +79,7 @@ class Loop {
     }
 
     const frame = this.#engine.frame(now, events);
-    if (frame.screen) display.show(frame.screen, this.#engine.pixels(frame.screen));
+    if (frame.screen) display.show(frame.screen);
     if (frame.isRunning) speaker.play(now, this.#engine);
     if (frame.togglesFullScreen) display.toggleFullScreen();
     if (frame.controls) {

@@ -16,7 +16,8 @@ const ARROW_LENGTH: f64 = 8.0;
 /// The path of the body's centre, and the body where it ends, or an arrow towards that if it is out of sight.
 pub fn paint_trail(painter: &mut Painter, path: &[Rect], color: Color) {
     let Some(last) = path.last() else { return };
-    let arrow = arrow_for(last.center_px(), painter.view(), painter.size());
+    let (corner, size) = painter.shown();
+    let arrow = arrow_for(last.center_px(), corner, size);
     let sides = [(-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)].map(|(x, y)| (Xy::new(x, y), EDGE));
     for (offset, color) in sides.into_iter().chain([(Xy::default(), color)]) {
         for pair in path.windows(2) {

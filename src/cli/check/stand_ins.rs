@@ -38,7 +38,7 @@ impl StandIns {
     pub fn explain(&self, problem: &Problem) -> bool {
         let name = culprit(problem).unwrap_or_default();
         let is_asset = |path: &String| paths::without_extension(path).splitn(3, '/').nth(2) == Some(name);
-        let names_asset = is_about(problem, &["unknown sprite", "unknown font", "unknown data file"]);
+        let names_asset = is_about(problem, &["unknown sprite", "unknown font", "unknown shader", "unknown data file"]);
         let in_legend = || [":", "\":", "':"].iter().any(|end| self.yaml.contains(&format!("{name}{end}")));
         // A syntax error has no traceback, and is its own file's fault whatever that requires.
         let was_running =

@@ -3,9 +3,10 @@
 use super::stand_ins::{StandIns, requires};
 use crate::assets::Files;
 use crate::base::Problem;
-use crate::draw::Icon;
+use crate::draw::{Icon, Shaders};
 use crate::game::Game;
 use crate::level::{self, Level};
+use crate::platform::with_unseen_gpu;
 use crate::tools::scene;
 use std::collections::BTreeSet;
 
@@ -41,6 +42,7 @@ pub fn survey(files: &Files) -> Findings {
         Icon::load(files, &game.content().settings).err().into_iter().for_each(|problem| survey.note(problem));
         game.content().pictures.check(|_| true).for_each(|problem| survey.note(problem));
         survey.check_libraries(files, &game);
+        survey.check_shaders(&game.content().shaders);
         level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));
         let output = game.take_output();
         survey.findings.hints.extend(output.hints);
@@ -80,6 +82,17 @@ impl Survey {
                 self.note(problem);
             } else {
                 self.findings.hints.insert(problem);
+            }
+        }
+    }
+
+    fn check_shaders(&mut self, shaders: &Shaders) {
+        let Some((_, first)) = shaders.iter().next() else { return };
+        match with_unseen_gpu(|gpu| gpu.check(shaders)) {
+            Ok(errors) => self.findings.errors.extend(errors),
+            Err(cause) => {
+                let hint = format!("shaders are not checked, since there is no OpenGL 3.3 here ({cause})");
+                self.findings.hints.insert(Problem::in_file(&first.path, hint));
             }
         }
     }

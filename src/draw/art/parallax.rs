@@ -61,7 +61,8 @@ impl Layer {
         let home = Xy::new(to_px(level.min.x).min(snap(level.center_px().x - screen.x / 2.0)), home_y);
         let rest = self.offset + Xy::new(0.0, if self.at_bottom { screen.y - size.y } else { 0.0 });
         let corner = rest + self.speed.map(|speed| speed * DT * ticks as f64) - (painter.view() - home) * self.scroll;
-        painter.screen_layer(self.order, Glide::between(corner + painter.view_moved() * self.scroll, corner));
+        let glide = Glide::between(corner + painter.view_moved() * self.scroll, corner);
+        painter.parallax_layer(self.order, glide, self.scroll);
 
         let frame = self.animation.frame_after(ticks).unwrap_or(0);
         let pose = Pose { tint: self.tint, ..Pose::anchored(Xy::default()) };

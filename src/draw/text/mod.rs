@@ -15,7 +15,7 @@ mod wrapping;
 
 use std::sync::Arc;
 
-use super::{Color, Image, color};
+use super::{Color, Image};
 use crate::base::geometry::Xy;
 use family::Family;
 pub use family::Fonts;
@@ -120,23 +120,5 @@ impl TextStyle {
                 }
             }
         }
-    }
-
-    pub(super) fn rasterise(&self, target: &mut Image, text: &str, at: Xy<i32>) {
-        let scale = i64::from(self.scale);
-        self.images(text, |image, corner, color| {
-            let (corner, pixel) = (at.map(i64::from) + corner, color.pixel());
-            let covered = |start: i64, length: usize, room: usize| {
-                start.clamp(0, room as i64) as usize..(start + length as i64 * scale).clamp(0, room as i64) as usize
-            };
-            let source = |px: usize, start: i64| (px as i64 - start) as usize / scale as usize;
-            let columns = covered(corner.x, image.width(), target.width());
-            for y in covered(corner.y, image.height(), target.height()) {
-                let (from, onto) = (image.row(source(y, corner.y)), target.row_mut(y));
-                for x in columns.clone() {
-                    onto[x] = color::over(color::scale(pixel, from[source(x, corner.x)] >> 24), onto[x]);
-                }
-            }
-        });
     }
 }

@@ -1,5 +1,6 @@
 //! The window's loop: SDL's events go to the app, and its frames go to the screen, the speaker and the terminal.
 
+mod gl;
 mod keyboard;
 mod pads;
 mod refresh;
@@ -7,10 +8,11 @@ mod renderer;
 mod screen;
 mod speaker;
 
-use super::terminal;
+use super::{RendererChoice, terminal};
 use crate::app::{App, Event, Job};
 use crate::assets::Watcher;
 use crate::tools::scene::STACK_SIZE;
+pub use gl::with_unseen_gpu;
 use pads::Pads;
 use screen::Screen;
 use sdl2::event::Event as SdlEvent;
@@ -22,11 +24,11 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 /// Plays until the window is closed or the app quits. Fails only if there can be no window.
-pub fn play_in_window(start: impl FnOnce() -> App) -> Result<App, String> {
+pub fn play_in_window(renderer: RendererChoice, start: impl FnOnce() -> App) -> Result<App, String> {
     let sdl = sdl2::init()?;
     let video = screen::open_video(&sdl)?;
     let mut app = start();
-    let mut screen = Screen::open(&video, &app.session.settings().title, app.session.screen())?;
+    let mut screen = Screen::open(&video, &app.session.settings(), renderer)?;
     screen.set_icon(app.session.icon());
     let (mut pads, mut speaker) = (Pads::new(&sdl), Speaker::default());
     let (mut pump, mut watcher) = (sdl.event_pump()?, app.watched_files().map(Watcher::new));
@@ -59,6 +61,7 @@ pub fn play_in_window(start: impl FnOnce() -> App) -> Result<App, String> {
             screen.set_icon(app.session.icon());
         }
         frame.picture.map_or(Ok(()), |picture| screen.show(&picture))?;
+        app.hear_of_shaders(screen.take_shader_news());
 
         due = refresh::next_due(due, now, frame.period);
         thread::sleep(due.saturating_duration_since(Instant::now()));

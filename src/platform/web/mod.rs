@@ -1,14 +1,15 @@
 //! The app in a browser. The page, in `web/page`, owns the loop: for each frame of the display it sends what has
-//! happened, and gets back what to show. Both go as JSON, but for pixels and samples, which it reads where they lie.
+//! happened, and gets back what to show. Both go as JSON. The GPU renderer draws on the page's canvas itself; samples,
+//! and pixels drawn in software, the page reads where they lie.
 
 mod incoming;
 mod outgoing;
 #[cfg(test)]
 mod tests;
 
-use crate::app::{App, Layout};
+use crate::app::{App, Layout, Picture};
 use crate::base::geometry::Xy;
-use crate::draw::Image;
+use crate::draw::{Gpu, Image, Placed};
 use crate::sound::Mixer;
 use incoming::PageEvent;
 use outgoing::{Controls, Line, PageFrame, Report, Screen};
@@ -23,6 +24,10 @@ pub struct Page {
     size: Xy<u32>,
     /// As the page last heard of them.
     controls: Option<Controls>,
+    /// What is yet to be drawn, and with how many pixels.
+    picture: Option<(Picture, Xy<usize>)>,
+    /// None while the page has no WebGL.
+    gpu: Option<Gpu>,
     image: Image,
     mixer: Mixer,
     // The page reads these two until its next call.
@@ -33,7 +38,12 @@ pub struct Page {
 impl Page {
     pub fn new(app: App) -> Page {
         let (size, controls, image, rgba, samples) = Default::default();
-        Page { app, size, controls, image, mixer: Mixer::new(SAMPLE_RATE), rgba, samples }
+        Page { app, size, controls, picture: None, gpu: None, image, mixer: Mixer::new(SAMPLE_RATE), rgba, samples }
+    }
+
+    /// Draws with `gpu` from now on, or with none, in software.
+    pub fn use_gpu(&mut self, gpu: Option<Gpu>) {
+        self.gpu = gpu;
     }
 
     /// Takes a list of [`PageEvent`], and returns a [`PageFrame`].
@@ -46,11 +56,11 @@ impl Page {
         }
         self.mixer.follow(frame.sounds);
 
-        // The overlay is left out: a packed game has only its error and reports there, and the page shows those itself.
         let screen = frame.picture.map(|picture| {
-            picture.game.render(&mut self.image, picture.progress);
-            self.image.write_opaque_rgba(&mut self.rgba);
-            Screen::new(&self.rgba, picture.game.size(), Layout::new(picture.game.size(), self.size))
+            let layout = Layout::new(picture.game.screen(), self.size);
+            let resolution = picture.game.screen().resolution(layout.size);
+            self.picture = Some((picture, resolution));
+            Screen::new(resolution, layout)
         });
         let controls = Controls::of(&self.app.session);
         let are_controls_new = self.controls.replace(controls) != self.controls;
@@ -63,6 +73,25 @@ impl Page {
             toggles_full_screen: frame.toggles_full_screen,
             quit: frame.quit,
         })
+    }
+
+    /// Draws the last frame's picture, once the page has made its canvas the right size. Returns the pixels, unless the
+    /// GPU has put them there. The overlay is left out: a packed game has only its error and reports in that, and the page
+    /// shows those itself.
+    pub fn draw(&mut self) -> Option<&[u8]> {
+        let (Picture { game, progress, .. }, resolution) = self.picture.take()?;
+        if let Some(gpu) = &mut self.gpu {
+            let size = resolution.map(|px| px as u32);
+            let shown = gpu.show(size, [Placed { list: &game, progress, corner: Xy::default(), size }]);
+            self.app.hear_of_shaders(gpu.take_news());
+            if shown.is_ok() {
+                return None;
+            }
+            self.gpu = None;
+        }
+        game.render_at(resolution, &mut self.image, progress);
+        self.image.write_opaque_rgba(&mut self.rgba);
+        Some(&self.rgba)
     }
 
     /// The next `length` samples for each ear, left and right in turn.

@@ -41,7 +41,8 @@ fn a_frame_has_the_pixels_and_their_place_and_the_controls_only_when_they_are_ne
     let mut tab = Tab::of("input: { attack: [], dash: tab }", script);
     let first = tab.frame(json!([{ "type": "window", "width": 1000, "height": 1000, "refreshRate": 60 }]));
     assert_eq!((&first["screen"]["corner"], &first["screen"]["scaled"]), (&json!([20, 230]), &json!([960, 540])));
-    assert_eq!((tab.page.rgba.len(), &tab.page.rgba[..4]), (320 * 180 * 4, &[0x10, 0x20, 0x30, 0xff][..]));
+    let rgba = tab.page.draw().unwrap();
+    assert_eq!((rgba.len(), &rgba[..4]), (320 * 180 * 4, &[0x10, 0x20, 0x30, 0xff][..]));
     assert_eq!(first["controls"]["actions"], json!(["left", "right", "up", "down", "jump", "pause", "dash"]));
     assert!(first["controls"]["keys"].as_array().unwrap().contains(&json!("tab")));
     assert_eq!(tab.frame(json!([]))["controls"], Value::Null);

@@ -209,7 +209,7 @@ fn emission(args: &Args, options: &Options) -> mlua::Result<Emission> {
 }
 
 impl Args<'_> {
-    pub(super) fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
+    fn paint(&self, work: impl FnOnce(&mut Painter)) -> mlua::Result<()> {
         match &mut *self.host.painter.borrow_mut() {
             Some(painter) if painter.is_full() => refuse("the frame is at its limit of 1,000,000 things drawn"),
             Some(painter) => {

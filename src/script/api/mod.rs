@@ -38,5 +38,6 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     let world = Library::global(lua, host, "world")?;
     world::install(&world)?;
     paths::install(&world)?;
+    draw::install_ambient(&world)?;
     input::install(&Library::global(lua, host, "input")?)
 }

@@ -7,7 +7,7 @@ use crate::draw::Color;
 use crate::script::errors::{refuse, show};
 use crate::script::values::{self, Unfit};
 use crate::sim::world::Range;
-use mlua::Value;
+use mlua::{Table, Value};
 use smallvec::SmallVec;
 
 pub struct Options {
@@ -19,8 +19,31 @@ pub struct Options {
 impl Args<'_> {
     /// A table with no keys but `known`, or nil.
     pub fn options(&mut self, known: &[&'static str]) -> mlua::Result<Options> {
+        let table = self.optional(|args| args.table("options"))?;
+        let (options, unknown) = self.read_options(table.as_ref(), known)?;
+        unknown
+            .map_or(Ok(options), |key| refuse(format!("{}: {}", self.name, spelling::unknown("option", &key, known))))
+    }
+
+    /// For a function that took none in the first release, and so let a game of `api: 1` pass anything there.
+    pub fn late_options(&mut self, known: &[&'static str]) -> mlua::Result<Options> {
+        if self.state.content().settings.api > 1 {
+            return self.options(known);
+        }
+        let value = self.any();
+        let (options, unknown) = self.read_options(value.as_table(), known)?;
+        if let Some(key) = unknown {
+            let warning =
+                format!("{}: unknown option \"{key}\" is ignored: it takes {}", self.name, known.join(" and "));
+            self.host.engine_function("warn")?.call::<()>(warning)?;
+        }
+        Ok(options)
+    }
+
+    /// Gives the first unknown key too.
+    fn read_options(&self, table: Option<&Table>, known: &[&'static str]) -> mlua::Result<(Options, Option<String>)> {
         let mut options = Options { caller: String::new(), given: SmallVec::new() };
-        let Some(table) = self.optional(|args| args.table("options"))? else { return Ok(options) };
+        let Some(table) = table else { return Ok((options, None)) };
         options.caller = self.name.to_owned();
         // Of several wrong keys, the one named must not depend on the table's order.
         let mut unknown: Option<String> = None;
@@ -34,8 +57,7 @@ impl Args<'_> {
             }
             Ok(())
         })?;
-        unknown
-            .map_or(Ok(options), |key| refuse(format!("{}: {}", self.name, spelling::unknown("option", &key, known))))
+        Ok((options, unknown))
     }
 
     /// [`Args::options`] for a function that took none at first. A game of that time may pass it anything there.

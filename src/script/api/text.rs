@@ -1,7 +1,7 @@
 //! The functions of `draw` that write and measure text.
 
 use super::Access::Always;
-use super::options::named;
+use super::options::{Options, named};
 use super::{Args, Library};
 use crate::base::spelling;
 use crate::draw::{Color, TextAlign, TextStyle};
@@ -12,20 +12,21 @@ use mlua::{Lua, Table, Value};
 
 /// In bytes: many screens full, and quick to lay out at every frame.
 const LONGEST_TEXT: usize = 65_536;
-const OPTIONS: [&str; 10] =
-    ["color", "align", "width", "scale", "shadow", "outline", "font", "size", "smooth", "reveal"];
+const OPTIONS: [&str; 11] =
+    ["color", "align", "width", "scale", "shadow", "outline", "font", "size", "smooth", "reveal", "blend"];
 const ALIGNS: [(&str, TextAlign); 3] =
     [("left", TextAlign::Left), ("center", TextAlign::Center), ("right", TextAlign::Right)];
 
 pub fn install(draw: &Library) -> mlua::Result<()> {
     draw.function("text", Always, |args: &mut Args| {
         let (Words { text, spans, .. }, at) = (args.words()?, args.position("x", "y")?);
-        let style = TextStyle { spans, ..args.text_style()? };
-        args.paint(|painter| painter.text(&text, at, &style))
+        let options = args.options(&OPTIONS)?;
+        let style = TextStyle { spans, ..args.text_style(&options)? };
+        args.paint_with(&options, |painter| painter.text(&text, at, &style))
     })?;
     draw.function("text_size", Always, |args: &mut Args| {
-        let words = args.words()?;
-        let size = args.text_style()?.measure(&words.text);
+        let (words, options) = (args.words()?, args.options(&OPTIONS)?);
+        let size = args.text_style(&options)?.measure(&words.text);
         Ok((size.x as i64, size.y as i64))
     })
 }
@@ -95,8 +96,8 @@ impl Args<'_> {
         Ok(())
     }
 
-    fn text_style(&mut self) -> mlua::Result<TextStyle> {
-        let (options, plain) = (self.options(&OPTIONS)?, TextStyle::default());
+    fn text_style(&self, options: &Options) -> mlua::Result<TextStyle> {
+        let plain = TextStyle::default();
         let pictures = self.state.content().pictures.clone();
         let family = options.take("font", |value| named(value, |name| pictures.fonts.find(name)))?;
         let family = family.unwrap_or_else(|| pictures.fonts.default.clone());

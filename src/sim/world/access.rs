@@ -77,6 +77,10 @@ impl World {
             | Field::SpriteFlash
             | Field::Color
             | Field::Visible
+            | Field::Blend
+            | Field::Shader
+            | Field::Uniforms
+            | Field::Light
             | Field::DrawOrder => self.read_look(entity, field),
             Field::Id => Integer(entity.identity().id as i64),
             Field::TypeName => FieldValue::Type(class().ancestry[0]),

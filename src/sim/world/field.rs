@@ -1,7 +1,7 @@
 //! The engine's fields of an entity: their names, and what each accepts.
 
 use super::bits::{Bits, words_for};
-use super::{BodyKind, Paint, Slot, Solidity, TypeId};
+use super::{BodyKind, Light, Paint, Slot, Solidity, TypeId, Uniforms};
 use crate::base::geometry::{Hitbox, MAX_PX, Point, Xy};
 use crate::sim::tiles::TileId;
 use std::sync::Arc;
@@ -20,6 +20,8 @@ pub enum FieldValue {
     Size(Point),
     Pair(Xy<f64>),
     Color(Arc<Paint>),
+    Light(Arc<Light>),
+    Uniforms(Arc<Uniforms>),
     Box(Arc<Hitbox>),
     Boxes(Arc<[Hitbox]>),
     Body(BodyKind),
@@ -118,6 +120,10 @@ pub enum Accepts {
     /// Two numbers, or one for both.
     Pair,
     Color,
+    Blend,
+    Shader,
+    Uniforms,
+    Light,
 }
 
 impl Accepts {
@@ -209,6 +215,10 @@ fields! {
     SpriteFlash "sprite_flash" Color,
     Color "color" Color,
     Visible "visible" Bool,
+    Blend "blend" Blend,
+    Shader "shader" Shader,
+    Uniforms "uniforms" Uniforms,
+    Light "light" Light,
     DrawOrder "draw_order" Number(Finite),
     W "w" Nothing,
     H "h" Nothing,

@@ -35,7 +35,7 @@ pub use field::{Accepts, Field, FieldSet, FieldValue, Range};
 pub use groups::{Groups, TILES};
 pub use handler::{Handler, HandlerSet};
 pub use journal::Happening;
-pub use look::Paint;
+pub use look::{Blend, Light, Look, Paint, Uniforms};
 pub use pairs::{Pair, Pairs};
 pub use roster::{Cursor, Role};
 pub use rules::{ADDED, NEWEST_API, Rules, api_of};

@@ -12,11 +12,19 @@ pub enum Role {
     Drawer,
     /// Has `on_water` and is not a mover.
     StillBather,
+    Light,
 }
 
 impl Role {
-    const ALL: [Role; 6] =
-        [Role::Mover, Role::Updater, Role::PostUpdater, Role::ClipListener, Role::Drawer, Role::StillBather];
+    const ALL: [Role; 7] = [
+        Role::Mover,
+        Role::Updater,
+        Role::PostUpdater,
+        Role::ClipListener,
+        Role::Drawer,
+        Role::StillBather,
+        Role::Light,
+    ];
 }
 
 /// Oldest first. An entity that loses its role stays listed until the end of the tick.
@@ -46,6 +54,7 @@ impl World {
                 .into_iter()
                 .any(|handler| self.identity(slot).handlers.has(handler)),
             Role::Drawer => self.identity(slot).handlers.has(Handler::Draw),
+            Role::Light => self.look(slot).light.is_some(),
             Role::StillBather => self.identity(slot).handlers.has(Handler::Water) && !self.has_role(slot, Role::Mover),
         }
     }

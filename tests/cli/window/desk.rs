@@ -68,11 +68,17 @@ impl Display {
         assert!(status.expect("xdotool is needed").success());
     }
 
+    /// The blue, green and red of each of the screen's pixels.
+    pub fn pixels(&self) -> Vec<u8> {
+        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let mut pixels = Vec::new();
+        dump[dump.len() - 640 * 400 * 4..].chunks_exact(4).for_each(|pixel| pixels.extend_from_slice(&pixel[..3]));
+        pixels
+    }
+
     /// How many of the screen's pixels are `0xrrggbb`.
     pub fn count(&self, color: u32) -> usize {
-        let dump = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
-        let pixels = dump[dump.len() - 640 * 400 * 4..].chunks_exact(4);
-        pixels.filter(|pixel| pixel[..3] == color.to_le_bytes()[..3]).count()
+        self.pixels().chunks_exact(3).filter(|pixel| **pixel == color.to_le_bytes()[..3]).count()
     }
 }
 

@@ -115,8 +115,12 @@ fn sound_comes_back_after_its_device_is_lost() {
 fn the_picture_comes_back_after_the_renderer_is_lost() {
     let square = |color: u32| format!("on('draw_hud', function() draw.rect(0, 0, 9, 9, '#{color:06x}') end)");
     let (display, folder) = (Display::start(), game(&[("scripts/a.lua", &square(0x12ab34))]));
-    let mut playing =
-        Playing::start(display.play(folder.path()).env("LD_PRELOAD", shim("lost_renderer.c", folder.path())));
+    let mut playing = Playing::start(
+        display
+            .play(folder.path())
+            .args(["--renderer", "software"])
+            .env("LD_PRELOAD", shim("lost_renderer.c", folder.path())),
+    );
     wait_until("the game shows", || display.count(0x12ab34) > 0);
     for (order, color) in [("fail", 0x56cd78), ("reset", 0x9aef01)] {
         playing.tell(order);

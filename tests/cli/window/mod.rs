@@ -3,6 +3,7 @@
 pub mod desk;
 mod devices;
 mod maps;
+mod renderers;
 
 use crate::support::{game, write};
 use desk::{Display, Playing, wait_until};
