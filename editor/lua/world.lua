@@ -54,6 +54,8 @@ function wait(seconds) end
 ---@class world
 ---@field tick integer Read-only.
 ---@field time number Read-only: seconds of play.
+---@field left number Read-only: the level's left edge, in px. It is 0 except on an infinite Tiled map.
+---@field top number Read-only: likewise its top edge.
 ---@field width number Read-only: the level's, in px.
 ---@field height number Read-only: the level's, in px.
 ---@field tile_size number Read-only.

@@ -70,6 +70,13 @@ pub fn is_game(folder: &Path) -> bool {
     folder.join("scripts").is_dir() || folder.join("content").is_dir()
 }
 
+pub(super) fn folder_names(parent: &Path) -> Vec<String> {
+    let entries = fs::read_dir(parent).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
+    let names: BTreeSet<String> = folders.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+    names.into_iter().filter(|name| !paths::is_clutter(name)).collect()
+}
+
 pub fn is_there(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }

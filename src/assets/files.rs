@@ -1,7 +1,7 @@
 //! A snapshot of a game's folder.
 
 use super::disk::{self, Entry, Listing, MAX_FILE_BYTES, TOO_LARGE};
-use super::{Contents, encoding, paths};
+use super::{Contents, encoding, output, paths};
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -74,6 +74,25 @@ impl Files {
             found.extend(listing.files.into_iter().filter(|path| wanted(path) && !disk::is_read_up_front(path)));
         }
         found.into_iter().collect()
+    }
+
+    /// As [`Files::list`], but not in any folder below `folder`.
+    pub fn list_within(&self, folder: &str, extension: &str) -> Vec<String> {
+        let on_disk = self.root().filter(|_| !disk::is_read_up_front(&format!("{folder}/any.{extension}")));
+        let names = on_disk.map(|root| output::file_names(&root.join(folder))).unwrap_or_default();
+        let on_disk: Vec<String> = names.iter().flat_map(|name| paths::clean(&format!("./{folder}/{name}"))).collect();
+        let is_wanted = |path: &&String| {
+            paths::folder(path) == folder
+                && paths::extension(path) == extension
+                && !paths::is_clutter(paths::file_name(path))
+        };
+        let found: BTreeSet<&String> = self.known.keys().chain(&on_disk).filter(is_wanted).collect();
+        found.into_iter().filter(|path| self.exists(path)).cloned().collect()
+    }
+
+    /// The folders at the top of the game's own, in order.
+    pub fn top_folders(&self) -> Vec<String> {
+        self.root().map(disk::folder_names).unwrap_or_default()
     }
 
     pub fn exists(&self, path: &str) -> bool {

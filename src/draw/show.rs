@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{Camera, Color, Glide, Material, Painter, Particles, Pictures, Pose, Screen, riding};
 use crate::base::geometry::{Rect, Xy, to_px, to_units};
-use crate::level::scenery::Prop;
+use crate::level::scenery::{EntityLook, Prop};
 use crate::sim::world::{DT, Handle, Handler, Id, Paint, Role, Slot, World};
 
 /// An entity that moves further in one tick has been put somewhere else, and is not shown on the way.
@@ -133,6 +133,8 @@ impl Corners {
 /// Draws an entity as it is drawn with no `on_draw`.
 pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, slot: Slot) {
     let (look, body) = (world.look(slot), world.body(slot));
+    let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
+    let placed = placement.and_then(|key| pictures.map.entity_look(key));
     let color = look.color.as_ref().map(|paint| Color(paint.rgba));
     let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
     // Everything is placed from the rounded corner, so that no part of an entity steps before another.
@@ -146,21 +148,27 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
         let tint = color.unwrap_or(Color::WHITE);
         let anchor = Xy::new(sprite.origin.x, sprite.size.y * (1.0 - feet) + sprite.origin.y * down);
         let pose = Pose { anchor, mirrored, scale, angle, tint, flash };
+        let (foot, pose) = placed.map_or((foot, pose), |placed| sprite.as_placed(placed, (corner, size), foot, pose));
         return sprite.paint(painter, world.sheet_frame(slot), foot, &pose);
     }
     // A box or an editor's tile is posed as a sprite of the body's size would be.
     let (facing, scaled) = (body.facing() as f64, size * look.scale.map(f64::abs));
     let shift = (size - scaled) * Xy::new(0.5, feet) + look.offset * Xy::new(facing, down);
     let angle = angle * facing;
-    let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
-    if let Some(tile) = placement.and_then(|key| pictures.map.entity_tile(key)) {
+    let placed = placed.unwrap_or(&EntityLook::PLAIN);
+    if let Some(tile) = Some(placed.tile).filter(|tile| tile.index().is_some()) {
         let tile = tile.facing(mirrored != (look.scale.x < 0.0)).flipped_y(scale.y < 0.0);
         let corner = body.rect.min.map(to_px) + shift;
         let prop = Prop { tile, corner, size: scaled, angle, pivot: corner + scaled.map(|px| px / 2.0), opacity: 1.0 };
-        return pictures.map.paint_prop(painter, &prop, world.clock.played as f64 * DT);
+        return pictures.map.paint_prop(
+            painter,
+            &placed.turned(prop),
+            Color(placed.tint),
+            world.clock.played as f64 * DT,
+        );
     }
     for color in [color.unwrap_or_else(|| box_color(world.type_name(slot))), flash] {
-        painter.turned_rect(corner + shift, scaled, angle, color);
+        painter.turned_rect(corner + shift, scaled, angle, Color(placed.tinted(color.0)));
     }
 }
 

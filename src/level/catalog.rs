@@ -1,15 +1,19 @@
 //! Which file a name means.
 
 use super::editor::Map;
+use super::tiled::automapping;
 use super::yaml_file::{self, Source};
 use super::{ldtk, tiled};
 use crate::assets::{Files, paths};
 use crate::base::{Problem, spelling};
+use std::collections::BTreeSet;
 
 const LEVELS: &str = "content/levels";
 const DATA: &str = "content/data";
 const YAML: [&str; 2] = ["yaml", "yml"];
 const LEVEL_EXTENSIONS: [&str; 6] = ["txt", "yaml", "yml", "tmx", "tmj", "ldtk"];
+/// Text files that come with a set of tiles.
+const PAPERS: [&str; 4] = ["readme", "license", "licence", "copying"];
 
 /// Each file below `folder` with one of `extensions`: its name, which is its path from there without one, and its path.
 fn named_files(files: &Files, folder: &str, extensions: &[&str]) -> Vec<(String, String)> {
@@ -66,9 +70,33 @@ fn parts(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
     if ldtk::is_project(files, &path) { ldtk::level_names(files, &path) } else { Ok(Vec::new()) }
 }
 
+/// Those of `known` that are kept beside maps, and are no levels.
+fn companions(files: &Files, known: &[(String, String)]) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    for (_, path) in known {
+        let map = source_of(files, path).map_or_else(|| path.clone(), |source| source.path);
+        match paths::extension(path).as_str() {
+            "txt" if PAPERS.contains(&paths::without_extension(paths::file_name(path)).to_lowercase().as_str()) => {
+                found.insert(map);
+            }
+            "txt" => found.extend(
+                automapping::rules_listed_in(files, path)
+                    .into_iter()
+                    .flat_map(|listed| listed.into_iter().chain([path.clone()])),
+            ),
+            "tmx" | "tmj" if automapping::is_rule_map(files, path) => _ = found.insert(map),
+            _ if ldtk::is_project(files, &map) => found.extend(ldtk::enum_files(files, &map)),
+            _ => {}
+        }
+    }
+    found
+}
+
 /// Every level's name, in order. A map that a YAML level wraps is left out, as that level stands for it.
 pub fn names(files: &Files) -> Vec<String> {
-    let known = level_files(files);
+    let mut known = level_files(files);
+    let not_levels = companions(files, &known);
+    known.retain(|(_, path)| !not_levels.contains(path));
     let sources: Vec<Option<Source>> = known.iter().map(|(_, path)| source_of(files, path)).collect();
     let mut names = Vec::new();
     for ((name, path), source) in known.iter().zip(&sources) {
@@ -103,6 +131,8 @@ pub fn find_level(files: &Files, name: &str) -> Result<LevelFile, Problem> {
         }
     }
     if found.len() > 1 {
+        let not_levels = companions(files, &known);
+        found.retain(|found| !not_levels.contains(&found.path));
         let wrapped: Vec<Source> = found.iter().filter_map(|found| source_of(files, &found.path)).collect();
         found.retain(|found| is_yaml(&found.path) || wrapped.iter().all(|map| map.path != found.path));
     }

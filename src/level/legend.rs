@@ -250,6 +250,6 @@ impl Spawn {
     /// `align` counts unless the entry has its own.
     pub fn place(&self, key: String, area: Rect, align: Align) -> Placement {
         let (entity, fields, origin) = (self.entity.clone(), self.fields.clone(), self.origin.clone());
-        Placement { key, entity, area, align: self.align.unwrap_or(align), fields, origin }
+        Placement { key, entity, area, align: self.align.unwrap_or(align), fields, is_from_editor: false, origin }
     }
 }

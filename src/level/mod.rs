@@ -5,6 +5,7 @@ mod belts;
 mod catalog;
 mod copy_limit;
 mod editor;
+pub mod fit;
 mod ldtk;
 mod legend;
 mod loaded;

@@ -17,6 +17,8 @@ pub struct Placement {
     pub align: Align,
     /// An editor's object gives its size here, as `size`.
     pub fields: Fields,
+    /// Whether its fields are a map's properties, which may have been named with no thought of the engine's names.
+    pub is_from_editor: bool,
     /// Where it is written, for errors about its fields.
     pub origin: Problem,
 }

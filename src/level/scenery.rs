@@ -1,5 +1,6 @@
 //! What an editor's map looks like, as plain values for drawing. Lengths are pixels.
 
+use super::fit::Fit;
 use crate::assets::{Files, paths, picture};
 use crate::base::geometry::{Grid, Rect, Xy};
 use crate::sim::tiles::Cell;
@@ -18,8 +19,37 @@ pub struct Scenery {
     pub graphics: Vec<Graphic>,
     /// From back to front.
     pub layers: Vec<Layer>,
-    /// The tile that each placement was made from, by its key: what an entity with no sprite looks like.
-    pub entity_tiles: HashMap<String, TileRef>,
+    /// By the key of a placement, unless there is nothing to say.
+    pub entity_looks: HashMap<String, EntityLook>,
+}
+
+/// How the editor shows an object that becomes an entity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EntityLook {
+    /// What it looks like with no sprite, and how it is flipped.
+    pub tile: TileRef,
+    /// Radians clockwise.
+    pub angle: f64,
+    /// Whether it is turned by a quarter, so that its body has the sides of its box exchanged.
+    pub is_sideways: bool,
+    pub tint: Rgba,
+}
+
+impl EntityLook {
+    pub const PLAIN: EntityLook = EntityLook { tile: TileRef(0), angle: 0.0, is_sideways: false, tint: WHITE };
+
+    pub fn tinted(&self, color: Rgba) -> Rgba {
+        std::array::from_fn(|channel| (u32::from(color[channel]) * u32::from(self.tint[channel]) / 255) as u8)
+    }
+
+    /// `prop`, which fills an entity's body, turned as the object is unless it is turned already.
+    pub fn turned(&self, prop: Prop) -> Prop {
+        if prop.angle != 0.0 || self.angle == 0.0 {
+            return prop;
+        }
+        let size = if self.is_sideways { Xy::new(prop.size.y, prop.size.x) } else { prop.size };
+        Prop { corner: prop.pivot - size.map(|px| px / 2.0), size, angle: self.angle, ..prop }
+    }
 }
 
 /// A picture file.
@@ -42,6 +72,8 @@ pub struct Graphic {
     pub offset: Xy<f64>,
     /// In a box of another shape, whether it is centred rather than stretched.
     pub keeps_aspect: bool,
+    /// How its picture fills the box that it covers.
+    pub fit: Fit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -156,9 +188,9 @@ impl TileRef {
         TileRef((self.0 & !TileRef::FLIP_X) | if mirrored { TileRef::FLIP_X } else { 0 })
     }
 
-    /// The same tile, turned upside down from how it is if `flip`.
+    /// The same tile, flipped on y if it is already or if `flip`.
     pub fn flipped_y(self, flip: bool) -> TileRef {
-        TileRef(self.0 ^ if flip { TileRef::FLIP_Y } else { 0 })
+        TileRef(self.0 | if flip { TileRef::FLIP_Y } else { 0 })
     }
 
     #[inline]

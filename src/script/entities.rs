@@ -69,14 +69,14 @@ impl Entity {
 }
 
 /// What the engine makes of a key in an entity.
-enum Member {
+pub enum Member {
     Field(Field),
     Handler(Handler),
     Method,
     Own,
 }
 
-fn member(host: &Host, key: &Value) -> mlua::Result<Member> {
+pub fn member(host: &Host, key: &Value) -> mlua::Result<Member> {
     member_in(&host.tables.reserved, key)
 }
 

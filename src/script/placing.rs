@@ -1,16 +1,17 @@
 //! Bringing a level's tiles and entities to life.
 
 use super::data::{fields_to_lua, linked_to_lua};
-use super::entities::{self, Blueprint, sort_fields};
+use super::entities::{self, Blueprint, Member, member, sort_fields};
 use super::errors::problem;
 use super::events::{greet, needs_greeting};
 use super::values::describe_new_tiles;
 use super::{Mode, Script, budget, data};
 use crate::base::{Data, Problem};
 use crate::level::Placement;
-use crate::sim::world::{Field, FieldValue, Row, Slot};
+use crate::sim::world::{Accepts, Field, FieldValue, Row, Slot};
 use mlua::{Table, Value};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 fn has_link(data: &Data) -> bool {
     match data {
@@ -27,9 +28,36 @@ fn blame(placement: &Placement) -> impl Fn(mlua::Error) -> Problem {
 
 impl Script {
     fn fields_of(&self, placement: &Placement) -> mlua::Result<Option<Table>> {
-        (!placement.fields.is_empty())
-            .then(|| fields_to_lua(self.lua(), &placement.fields, &|_| Value::Nil))
-            .transpose()
+        if placement.fields.is_empty() {
+            return Ok(None);
+        }
+        let table = self.lua().create_table_with_capacity(0, placement.fields.len())?;
+        for (name, value) in &placement.fields {
+            if let Some(name) = self.field_name(placement, name, value)? {
+                table.raw_set(&*name, linked_to_lua(self.lua(), value, &|_| Value::Nil)?)?;
+            }
+        }
+        Ok(Some(table))
+    }
+
+    /// What the entity calls one of a placement's fields. An editor's property gives way to a name that only the engine
+    /// may set, and one left blank leaves the engine's field as it is.
+    fn field_name<'a>(&self, placement: &Placement, name: &'a str, value: &Data) -> mlua::Result<Option<Cow<'a, str>>> {
+        if !placement.is_from_editor {
+            return Ok(Some(name.into()));
+        }
+        Ok(match member(&self.host, &Value::String(self.lua().create_string(name)?))? {
+            Member::Own => Some(name.into()),
+            Member::Field(field) if field.accepts() != Accepts::Nothing => {
+                (!matches!(value, Data::Text(text) if text.is_empty())).then_some(name.into())
+            }
+            _ => {
+                let hint =
+                    format!("\"{name}\" is one of the engine's names, so scripts read that property as editor_{name}");
+                self.host.state.warnings().add_hint(Problem::in_file(&placement.origin.file, hint));
+                Some(format!("editor_{name}").into())
+            }
+        })
     }
 
     /// Finds what is wrong with placements' fields before any entity is made.
@@ -109,9 +137,9 @@ impl Script {
         let placed = self.placed_entities();
         let entity = |key: &str| placed.get(key).and_then(|&slot| self.host.entity_table(slot).ok());
         for (placement, (name, value)) in links {
-            if let Some(owner) = entity(&placement.key) {
+            if let Some((owner, name)) = entity(&placement.key).zip(self.field_name(placement, name, value)?) {
                 owner.set(
-                    name.as_str(),
+                    &*name,
                     linked_to_lua(self.lua(), value, &|key| entity(key).map_or(Value::Nil, Value::Table))?,
                 )?;
             }

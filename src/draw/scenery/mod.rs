@@ -9,7 +9,8 @@ use super::{Color, Flips, Glide, Image, Painter, Stamp};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::{Axis, Rect, Xy, to_px, to_units};
-use crate::level::scenery::{Cells, Content, Fill, Layer, Picture, Prop, Scenery, TileRef, View};
+use crate::level::fit::Fit;
+use crate::level::scenery::{Cells, Content, EntityLook, Fill, Layer, Picture, Prop, Scenery, TileRef, View};
 use crate::sim::tiles::{Cell, Terrain};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -98,15 +99,15 @@ impl MapArt {
         }
     }
 
-    /// The tile that the placement `key` was made from, if any.
-    pub fn entity_tile(&self, key: &str) -> Option<TileRef> {
-        self.scenery.entity_tiles.get(key).copied()
+    /// How the editor shows the object that the placement `key` was made from.
+    pub fn entity_look(&self, key: &str) -> Option<&EntityLook> {
+        self.scenery.entity_looks.get(key)
     }
 
     /// Draws one of the map's tiles in the painter's current layer.
-    pub fn paint_prop(&self, painter: &mut Painter, prop: &Prop, seconds: f64) {
+    pub fn paint_prop(&self, painter: &mut Painter, prop: &Prop, tint: Color, seconds: f64) {
         let (origin, milliseconds) = (Xy::default(), milliseconds(seconds));
-        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint: Color::WHITE }.prop(prop);
+        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint }.prop(prop);
     }
 
     fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> LayerPainter<'a> {
@@ -172,13 +173,30 @@ impl LayerPainter<'_> {
     fn prop(&mut self, prop: &Prop) {
         let Some(graphic) = prop.tile.index().map(|index| &self.art.scenery.graphics[index]) else { return };
         let (corner, size) = graphic.footprint(prop);
+        match graphic.fill_at(self.milliseconds) {
+            Some(Fill::Part(picture, [x, y, w, h])) if graphic.fit != Fit::Stretch => {
+                let spans = |axis, flip| graphic.fit.spans(axis, Xy::new(w, h), size, prop.tile.has(flip));
+                let across = spans(Axis::X, TileRef::FLIP_X);
+                for (row, column) in
+                    spans(Axis::Y, TileRef::FLIP_Y).iter().flat_map(|row| across.iter().map(move |it| (row, it)))
+                {
+                    let part = [x.saturating_add(column.from), y.saturating_add(row.from), column.pixels, row.pixels];
+                    let area = (corner + Xy::new(column.at, row.at), Xy::new(column.length, row.length));
+                    self.fill(prop, Fill::Part(picture, part), area);
+                }
+            }
+            Some(fill) => self.fill(prop, fill, (corner, size)),
+            None => {}
+        }
+    }
+
+    /// Fills a box, flipped and turned as `prop` is.
+    fn fill(&mut self, prop: &Prop, fill: Fill, (corner, size): (Xy<f64>, Xy<f64>)) {
         let (at, size) = (self.origin + corner.map(|px| px * self.scale), size.map(|px| px * self.scale));
         let tint = self.tint.faded(prop.opacity);
-        match graphic.fill_at(self.milliseconds) {
-            Some(Fill::Color(color)) => {
-                self.painter.rect(at, size, Color(color).faded(f64::from(tint.alpha()) / 255.0))
-            }
-            Some(Fill::Part(picture, part)) => {
+        match fill {
+            Fill::Color(color) => self.painter.rect(at, size, Color(color).faded(f64::from(tint.alpha()) / 255.0)),
+            Fill::Part(picture, part) => {
                 let Some(image) = &self.art.images[picture] else { return };
                 let [x, y, w, h] = part.map(i64::from);
                 let Some(source) = image.region(x, y, w, h) else { return };
@@ -192,7 +210,6 @@ impl LayerPainter<'_> {
                 self.painter
                     .image(image, &Stamp { scale, flips, angle: prop.angle, pivot, tint, ..Stamp::new(source, at) });
             }
-            None => {}
         }
     }
 }

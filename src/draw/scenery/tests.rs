@@ -82,8 +82,13 @@ fn a_tile_object_that_spawns_is_drawn_by_its_entity() {
     let loaded = load(&files(objects));
     assert_eq!(shot(&loaded, 0.0, 0.0), "bbb...|bbb...");
     let mut painter = Painter::overlay(Xy::new(2, 2));
-    let tile = loaded.1.entity_tile("2").unwrap().facing(true);
-    loaded.1.paint_prop(&mut painter, &Prop { tile, size: Xy::new(2.0, 2.0), opacity: 1.0, ..Prop::default() }, 0.0);
+    let tile = loaded.1.entity_look("2").unwrap().tile.facing(true);
+    loaded.1.paint_prop(
+        &mut painter,
+        &Prop { tile, size: Xy::new(2.0, 2.0), opacity: 1.0, ..Prop::default() },
+        Color::WHITE,
+        0.0,
+    );
     assert_eq!(painter.finish().to_image(), *picture("gr .b"));
 }
 

@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod export;
+mod placed;
 mod sheet;
 mod tagging;
 #[cfg(test)]

@@ -83,6 +83,7 @@ pub fn kind(layer: &Layer, traits: &Traits, has_shapes: bool) -> Option<TileKind
         return None;
     }
     match (own_kind(traits), layer_kind(layer)) {
+        (None, _) if layer.is_auto_tiles => None,
         (Some(TileKind::Solid), Some(TileKind::OneWay)) => Some(TileKind::OneWay),
         (Some(kind), _) | (None, Some(kind @ (TileKind::OneWay | TileKind::Water))) => Some(kind),
         _ if says_no(&traits.properties) || passable_name(traits).is_some() => None,

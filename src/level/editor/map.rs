@@ -56,7 +56,7 @@ pub struct Layer {
     pub properties: Fields,
     pub view: View,
     pub visible: bool,
-    /// Whether it only pictures the IntGrid before it, and so adds no terrain.
+    /// Whether it pictures the IntGrid before it, whose name it has. Only its tiles' own tags and data add terrain.
     pub is_auto_tiles: bool,
     pub content: Content,
     pub origin: Problem,
@@ -160,6 +160,11 @@ impl Object {
             }
             _ => self.prop.turn_box((self.prop.corner, self.prop.size)).into(),
         }
+    }
+
+    /// Whether its entity is turned, tinted and hidden as it is. Before `api: 2`, a mere marker's is not.
+    pub fn lends_its_look(&self, api: u32) -> bool {
+        api >= 2 || self.prop.tile.index().is_some()
     }
 
     pub fn is_drawn_by_points(&self) -> bool {

@@ -85,7 +85,7 @@ pub fn place(level: &mut Level, map: &Map, meanings: &Meanings, types: &[String]
     for (layer, object, meaning) in all() {
         let Meaning::Entity(spawn) = meaning else { continue };
         let blame = |message: String| object.origin.saying(format!("{}: {message}", object.label()));
-        let mut placement = placement(layer, object, spawn).map_err(blame)?;
+        let mut placement = placement(layer, object, spawn, level.legend.api).map_err(blame)?;
         links.copy_limit.spend_on(&placement.fields).map_err(blame)?;
         placement.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value)).map_err(blame)?;
         placement.add_to(&mut level.placements).map_err(blame)?;
@@ -154,7 +154,7 @@ fn description(layer: &Layer, object: &Object) -> Fields {
     fields
 }
 
-fn placement(layer: &Layer, object: &Object, spawn: &Spawn) -> Result<Placement, String> {
+fn placement(layer: &Layer, object: &Object, spawn: &Spawn, api: u32) -> Result<Placement, String> {
     let mut placement = spawn.place(object.key.clone(), area(layer, object)?, Align::Bottom);
     let mut fields = description(layer, object);
     let size = placement.area.size().map(to_px);
@@ -167,11 +167,15 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn) -> Result<Placement,
     if object.prop.angle != 0.0 {
         fields.push(("rotation".into(), Data::Number(object.prop.angle)));
     }
+    if !(layer.visible && object.visible) && object.lends_its_look(api) {
+        fields.push(("visible".into(), Data::Bool(false)));
+    }
     overlay(&mut fields, &spawn.fields);
     overlay(&mut fields, &object.traits.properties);
     // This leaves the size to the entity's type.
     fields.retain(|(name, value)| name != "size" || *value != Data::Bool(false));
     placement.fields = fields;
+    placement.is_from_editor = true;
     placement.origin = object.origin.clone();
     Ok(placement)
 }

@@ -153,6 +153,7 @@ impl Rule {
         };
         // A parallax layer is not drawn where its cells are, so only a rule that names the layer makes it terrain.
         (if self.layers.is_empty() { !layer.has_parallax() } else { any_named(&self.layers, &layer.names) })
+            && !(layer.is_auto_tiles && self.classes.is_empty() && self.properties.is_empty())
             && any_named(&self.classes, &traits.classes)
             && (has_shapes || self.shapes != Some(true))
             && if self.properties.is_empty() {

@@ -1,12 +1,13 @@
 //! Makes the scenery: the layers that show, and the pictures they need.
 
 use super::objects::{Meaning, Meanings};
-use super::{Content, Layer, Map};
+use super::{Content, Layer, Map, Object};
 use crate::assets::{Files, picture};
 use crate::base::geometry::{Grid, PixelBox, Xy};
 use crate::base::{Data, Problem, spelling};
 use crate::level::Level;
-use crate::level::scenery::{self, Fill, Prop, Scenery, TileRef, bounds};
+use crate::level::fit::{Fit, Scale};
+use crate::level::scenery::{self, EntityLook, Fill, Prop, Scenery, TileRef, View, bounds};
 use std::collections::BTreeSet;
 
 /// Entities are at 0.
@@ -24,13 +25,18 @@ pub fn build(
     let entity_layer = meanings.iter().rposition(|meanings| meanings.iter().any(is_entity)).unwrap_or(usize::MAX);
     let mut used = UsedTiles { map, tiles: vec![false; map.tiles.len()] };
     let mut scenery = Scenery { background: map.background, ..Scenery::default() };
-    for (index, (layer, meanings)) in
-        map.layers.iter().zip(meanings).enumerate().filter(|(_, (layer, _))| layer.visible)
-    {
-        let objects = || layer.objects().iter().zip(meanings).filter(|(object, _)| object.prop.tile.index().is_some());
-        for (object, _) in objects().filter(|(_, meaning)| is_entity(meaning)) {
-            scenery.entity_tiles.insert(object.key.clone(), used.mark(object.prop.tile));
+    for (index, (layer, meanings)) in map.layers.iter().zip(meanings).enumerate() {
+        for (object, _) in layer.objects().iter().zip(meanings).filter(|(_, meaning)| is_entity(meaning)) {
+            let look = Some(entity_look(layer, object)).filter(|_| object.lends_its_look(level.legend.api));
+            if let Some(look) = look.filter(|look| *look != EntityLook::PLAIN) {
+                used.mark(look.tile);
+                scenery.entity_looks.insert(object.key.clone(), look);
+            }
         }
+        if !layer.visible {
+            continue;
+        }
+        let objects = || layer.objects().iter().zip(meanings).filter(|(object, _)| object.prop.tile.index().is_some());
         let content = match &layer.content {
             Content::Nothing => continue,
             Content::Cells(cells) => {
@@ -54,13 +60,23 @@ pub fn build(
         };
         if !matches!(&content, scenery::Content::Props(props, _) if props.is_empty()) {
             let draw_order = stated_order(layer).unwrap_or(if index > entity_layer { IN_FRONT } else { BEHIND });
-            let (view, shows_terrain) = (layer.view, is_terrain[index]);
+            // LDtk scales a distant layer's offset with the rest of it.
+            let view = View { offset: layer.view.offset.map(|px| px * layer.view.scale), ..layer.view };
+            let shows_terrain = is_terrain[index];
             scenery.layers.push(scenery::Layer { view, draw_order, shows_terrain, content });
         }
     }
     scenery.pictures = used.pictures(level, files)?;
     scenery.graphics = map.tiles.iter().map(|tile| tile.graphic.clone()).collect();
     Ok(scenery)
+}
+
+fn entity_look(layer: &Layer, object: &Object) -> EntityLook {
+    let angle = if object.is_drawn_by_points() { 0.0 } else { object.prop.angle };
+    let [r, g, b, a] = layer.view.tint;
+    let tint = [r, g, b, (f64::from(a) * object.prop.opacity.clamp(0.0, 1.0)).round() as u8];
+    let is_sideways = !object.is_askew() && libm::sin(angle).abs() > 0.5;
+    EntityLook { tile: object.prop.tile, angle, is_sideways, tint }
 }
 
 fn stated_order(layer: &Layer) -> Option<f64> {
@@ -104,7 +120,10 @@ impl UsedTiles<'_> {
         let mut grid = Grid::default();
         for (index, prop) in (0..).zip(&props) {
             let Some(tile) = self.map.tile(self.mark(prop.tile)) else { continue };
-            grid.put(index, PixelBox::around(&bounds(&prop.turn_box(tile.graphic.footprint(prop)))), ());
+            let (corner, size) = tile.graphic.footprint(prop);
+            let is_uncropped = matches!(tile.graphic.fit, Fit::Scaled { scale: Scale::Uncropped, .. });
+            let beyond = if is_uncropped { tile.graphic.natural } else { Xy::default() };
+            grid.put(index, PixelBox::around(&bounds(&prop.turn_box((corner - beyond, size + beyond + beyond)))), ());
         }
         scenery::Content::Props(props, grid)
     }

@@ -52,7 +52,6 @@ pub fn build(level: &mut Level, map: &Map, rules: &Rules, meanings: &Meanings) -
     let mut is_terrain = Vec::new();
     for (layer, meanings) in map.layers.iter().zip(meanings) {
         let tiles = match &layer.content {
-            _ if layer.is_auto_tiles => Ok(is_terrain.last() == Some(&true)),
             Content::Cells(cells) => {
                 let feet = cells.filled().map(|(cell, tile)| (tile, cells.foot(cell)));
                 maker.add_tiles(layer, cells.cell_size, feet)
@@ -63,8 +62,8 @@ pub fn build(level: &mut Level, map: &Map, rules: &Rules, meanings: &Meanings) -
             }
             _ => Ok(false),
         };
-        is_terrain
-            .push(tiles.map_err(|message| layer.origin.saying(format!("layer \"{}\": {message}", layer.name())))?);
+        let has_own = tiles.map_err(|message| layer.origin.saying(format!("layer \"{}\": {message}", layer.name())))?;
+        is_terrain.push(has_own || (layer.is_auto_tiles && is_terrain.last() == Some(&true)));
         for (object, meaning) in layer.objects().iter().zip(meanings) {
             let Meaning::Terrain(rule) = meaning else { continue };
             let added = maker.add_object(layer, object, rule);
@@ -93,7 +92,7 @@ impl TerrainMaker<'_> {
 
     /// Warns of what was left passable in a solid layer only because of its name.
     fn note_guess(&mut self, layer: &Layer, traits: &Traits, has_shapes: bool) {
-        let seems_solid = has_shapes || guess::layer_kind(layer) == Some(TileKind::Solid);
+        let seems_solid = has_shapes || (guess::layer_kind(layer) == Some(TileKind::Solid) && !layer.is_auto_tiles);
         if let Some(name) = guess::passable_name(traits).filter(|_| self.rules.guesses() && seems_solid) {
             let caveat = "were guessed from their names not to be solid (write \"tiles\" rules to be sure)";
             self.note(&format!("on layer \"{}\", these {caveat}", layer.name()), &format!("\"{name}\""));

@@ -2,10 +2,11 @@
 
 use super::fields::Context;
 use super::schema::{self, parse_part};
-use crate::assets::{Document, Files};
+use crate::assets::{Document, Files, picture};
 use crate::base::geometry::Xy;
 use crate::base::{Data, Problem};
 use crate::level::editor::{self, Content, Layer, Map, Object, TileType, Traits};
+use crate::level::fit::{Fit, Scale};
 use crate::level::placement::UniqueKeys;
 use crate::level::scenery::{Cells, Fill, Graphic, Picture, Prop, TileRef, View, WHITE};
 use rustc_hash::FxHashMap;
@@ -67,7 +68,13 @@ impl<'a> Reader<'a> {
         self.map.layers.push(Layer { names, visible: true, content, origin, ..Layer::default() });
     }
 
-    pub fn layer(&mut self, layer: &schema::Layer, origin: &Problem) -> Result<(), Problem> {
+    /// Whether the layer's tileset has a picture that can be read.
+    pub fn can_draw(&self, layer: &schema::Layer) -> bool {
+        self.tileset(layer.tileset).and_then(|tileset| tileset.rel_path.as_deref()).is_some_and(picture::has_extension)
+    }
+
+    /// `is_blank` says that the level has tiles, and none can be drawn.
+    pub fn layer(&mut self, layer: &schema::Layer, origin: &Problem, is_blank: bool) -> Result<(), Problem> {
         let blame = |message: String| origin.saying(format!("layer \"{}\": {message}", layer.identifier));
         let undefined = schema::LayerDefinition::default();
         let definition =
@@ -78,14 +85,14 @@ impl<'a> Reader<'a> {
         let mut made = Layer { names, view, visible, origin: origin.clone(), ..Layer::default() };
         if layer.kind == "IntGrid" {
             let content = Content::Cells(Arc::new(self.values(layer, definition).map_err(blame)?));
-            // LDtk shows the values' colours only in a layer with no auto-tiles.
-            let visible = visible && layer.auto_layer_tiles.is_empty();
+            // LDtk shows the values' colours only in a layer with no auto-tiles to show.
+            let visible = is_blank || visible && !(layer.has_tiles() && self.can_draw(layer));
             self.map.layers.push(Layer { content, visible, ..made.clone() });
             made.is_auto_tiles = true;
         }
         made.content = match layer.kind.as_str() {
             "Entities" => Content::Objects(self.entities(layer, &view)?, false),
-            _ => Content::Props(self.tiles(layer, definition).map_err(blame)?),
+            _ => Content::Props(self.tiles(layer, definition)),
         };
         self.map.layers.push(made);
         Ok(())
@@ -130,16 +137,17 @@ impl<'a> Reader<'a> {
         Ok(Cells { count, tiles, cell_size, ..Cells::default() })
     }
 
-    fn tiles(&mut self, layer: &schema::Layer, definition: &schema::LayerDefinition) -> Result<Vec<Prop>, String> {
-        let mut tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).peekable();
-        if tiles.peek().is_none() {
-            return Ok(Vec::new());
+    fn tiles(&mut self, layer: &schema::Layer, definition: &schema::LayerDefinition) -> Vec<Prop> {
+        if !layer.has_tiles() {
+            return Vec::new();
         }
-        let tileset = self.tileset(layer.tileset).ok_or("it has tiles, but its tileset is not in the project")?;
-        if tileset.rel_path.is_none() {
-            let message = format!("layer \"{}\" is not drawn: its tileset has no picture file", layer.identifier);
+        let tileset = self.tileset(layer.tileset);
+        if tileset.is_none_or(|tileset| tileset.rel_path.is_none()) {
+            let lack = if tileset.is_some() { "has no picture file" } else { "is not in the project" };
+            let message = format!("the tiles of layer \"{}\" are not drawn: its tileset {lack}", layer.identifier);
             self.map.warnings.push(Problem::in_file(&self.map.path, message));
         }
+        let Some(tileset) = tileset else { return Vec::new() };
         let side = u32::from(tileset.tile_grid_size.max(1));
         let spare = f64::from(layer.grid_size.get()) - f64::from(side);
         let shift =
@@ -155,7 +163,7 @@ impl<'a> Reader<'a> {
                 ..Prop::default()
             }
         };
-        Ok(tiles.map(prop).collect())
+        layer.grid_tiles.iter().chain(&layer.auto_layer_tiles).map(prop).collect()
     }
 
     fn tileset(&self, uid: Option<i64>) -> Option<&'a schema::Tileset> {
@@ -197,7 +205,13 @@ impl<'a> Reader<'a> {
             if let Some(part) = &entity.tile
                 && let Some(tileset) = self.tileset(Some(part.tileset_uid)).filter(|tileset| tileset.rel_path.is_some())
             {
-                prop.tile = TileRef::new(self.tile(tileset, [part.x, part.y, part.w, part.h], None), 0);
+                let index = self.tile(tileset, [part.x, part.y, part.w, part.h], None);
+                prop.tile = TileRef::new(index, 0);
+                if let Some(definition) = self.definitions.entities.iter().find(|it| it.identifier == entity.identifier)
+                {
+                    self.map.tiles[index].graphic.fit = fit(definition, Xy::new(entity.pivot[0], entity.pivot[1]));
+                    prop.opacity = definition.tile_opacity.unwrap_or(1.0);
+                }
             }
             let classes = std::iter::once(entity.identifier).chain(entity.tags).collect();
             let traits = Traits { classes, values: Vec::new(), properties: context.read(&entity.field_instances) };
@@ -206,4 +220,17 @@ impl<'a> Reader<'a> {
         }
         Ok(objects)
     }
+}
+
+fn fit(definition: &schema::EntityDefinition, pivot: Xy<f64>) -> Fit {
+    let scale = match (definition.tile_render_mode.as_str(), &definition.nine_slice_borders[..]) {
+        ("Repeat", _) => return Fit::Sliced(Xy::default()),
+        ("NineSlice", &[top, right, bottom, left]) => return Fit::Sliced(Xy::new([left, right], [top, bottom])),
+        ("FitInside", _) => Scale::Inside,
+        ("Cover", _) => Scale::Cover,
+        ("FullSizeCropped", _) => Scale::Cropped,
+        ("FullSizeUncropped", _) => Scale::Uncropped,
+        _ => return Fit::Stretch,
+    };
+    Fit::Scaled { scale, pivot }
 }

@@ -2,12 +2,13 @@
 
 mod fields;
 mod layers;
+mod layout;
 mod schema;
 
-use super::editor::{self, Map, table};
+use super::editor::{self, Map};
 use crate::assets::{Document, Files, json, paths};
 use crate::base::geometry::Xy;
-use crate::base::{Data, Problem, overlay, spelling};
+use crate::base::{Problem, overlay, spelling};
 use fields::Context;
 use schema::{Project, parse_part};
 use std::collections::HashMap;
@@ -25,6 +26,13 @@ pub fn is_project(files: &Files, path: &str) -> bool {
 pub fn level_names(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
     let text = files.text(path)?;
     Ok(levels(&parse_project(path, &text)?).into_iter().map(|(name, _)| name).collect())
+}
+
+/// The files that the project takes enums from.
+pub fn enum_files(files: &Files, path: &str) -> Vec<String> {
+    let text = files.text(path).unwrap_or_default();
+    let enums = parse_project(path, &text).map_or(Vec::new(), |project| project.defs.external_enums);
+    enums.iter().filter_map(|it| paths::beside(path, it.external_rel_path.as_ref()?).ok()).collect()
 }
 
 fn parse_project<'a>(path: &str, text: &'a str) -> Result<Project<'a>, Problem> {
@@ -87,25 +95,14 @@ pub fn read(files: &Files, path: &str, project_name: &str, part: Option<&str>) -
 
     let (grid_size, offset) = (map.cell_size.x, Xy::default());
     let context = Context { project_path: path, level_iid: &level.iid, level_names: &level_names, grid_size, offset };
-    map.fields = place_in_world(listed, &level_names);
+    map.fields = layout::fields(&project, listed, &level_names);
     overlay(&mut map.fields, &context.read(&level.field_instances));
     let mut reader = layers::Reader::new(map, &project.defs, level, document, context);
     reader.background(files);
+    let tiled = || layers.iter().map(|(layer, _)| layer).filter(|layer| layer.has_tiles());
+    let is_blank = tiled().next().is_some() && !tiled().any(|layer| reader.can_draw(layer));
     for (layer, origin) in &layers {
-        reader.layer(layer, origin)?;
+        reader.layer(layer, origin, is_blank)?;
     }
     Ok(reader.map)
-}
-
-/// What a script needs to walk from one level into the next.
-fn place_in_world(level: &schema::Level, names: &HashMap<&str, String>) -> Vec<(String, Data)> {
-    let neighbours = level.neighbours.iter().filter_map(|neighbour| {
-        let name = names.get(neighbour.level_iid.as_str())?;
-        Some(table([("level", Data::Text(name.clone())), ("dir", Data::Text(neighbour.dir.clone()))]))
-    });
-    vec![
-        ("world_x".to_owned(), Data::Integer(level.world_x.into())),
-        ("world_y".to_owned(), Data::Integer(level.world_y.into())),
-        ("neighbours".to_owned(), Data::List(neighbours.collect())),
-    ]
 }

@@ -11,6 +11,7 @@ use serde_json::value::RawValue;
 pub struct Project<'a> {
     pub json_version: String,
     pub defs: Definitions,
+    pub world_layout: Option<String>,
     #[serde(default, borrow)]
     pub levels: Vec<Level<'a>>,
     #[serde(default, borrow)]
@@ -18,17 +19,37 @@ pub struct Project<'a> {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct World<'a> {
     pub identifier: String,
+    pub world_layout: Option<String>,
     #[serde(borrow)]
     pub levels: Vec<Level<'a>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     pub tilesets: Vec<Tileset>,
+    pub entities: Vec<EntityDefinition>,
+    pub external_enums: Vec<ExternalEnum>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub identifier: String,
+    pub tile_render_mode: String,
+    pub tile_opacity: Option<f64>,
+    /// Top, right, bottom and left.
+    pub nine_slice_borders: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ExternalEnum {
+    pub external_rel_path: Option<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -166,6 +187,12 @@ pub struct Layer<'a> {
     pub grid_tiles: Vec<Tile>,
     #[serde(default, borrow)]
     pub entity_instances: Vec<&'a RawValue>,
+}
+
+impl Layer<'_> {
+    pub fn has_tiles(&self) -> bool {
+        !(self.grid_tiles.is_empty() && self.auto_layer_tiles.is_empty())
+    }
 }
 
 #[derive(Deserialize)]

@@ -75,3 +75,74 @@ fn mistakes_are_named_with_the_cause() {
         assert!(problem.contains(wanted), "wanted {wanted:?}, got {problem}");
     }
 }
+
+#[test]
+fn auto_tiles_on_an_int_grid_add_their_own_tags_and_nothing_else() {
+    let tiles = r#"{ "px": [0, 0], "src": [0, 0], "t": 0 }, { "px": [16, 0], "src": [8, 0], "t": 1 },
+        { "px": [0, 8], "src": [8, 0], "t": 1 }"#;
+    let project = PROJECT.replace(r#"{ "px": [0, 0], "src": [0, 0], "f": 0, "t": 0, "a": 0.5 }"#, tiles);
+    let level = load_named(&[("levels/a.ldtk", &project)], "a").unwrap();
+    assert_eq!(sketch(&level), "..--|##~.");
+    assert_eq!(tile_at(&level, 0, 8).fields, fields("{value: dirt, class: One_way, One_way: true, data: creaks}"));
+    for (rule, wanted) in [("", ".#..|###."), ("class: one_way,", "..#.|#..."), ("property: One_way,", "..#.|#...")] {
+        let rules = format!("source: a.ldtk\ntiles: [{{ layer: Collisions, {rule} tile: solid }}]");
+        assert_eq!(
+            sketch(&load_named(&[("levels/a.ldtk", &project), ("levels/a.yaml", &rules)], "a").unwrap()),
+            wanted
+        );
+    }
+}
+
+#[test]
+fn with_no_usable_tileset_the_values_show_in_their_colours() {
+    let shows_values = |project: &str| {
+        let level = load_named(&[("levels/a.ldtk", project), ("levels/t.gif", "")], "a").unwrap();
+        level.scenery.layers.iter().any(|layer| matches!(layer.content, scenery::Content::Cells(..)))
+    };
+    assert!(!shows_values(PROJECT));
+    for (usable, unusable) in [("\"t.png\"", "null"), ("t.png", "t.gif"), ("\"uid\": 7", "\"uid\": 8")] {
+        let project = PROJECT.replace(usable, unusable);
+        assert!(shows_values(&project), "{unusable}");
+        assert!(shows_values(&project.replace("\"intGridCsv\"", "\"visible\": false, \"intGridCsv\"")), "{unusable}");
+    }
+}
+
+#[test]
+fn a_distant_layers_offset_is_scaled_with_it() {
+    let project = PROJECT.replace("\"__opacity\": 0.5", "\"__pxTotalOffsetX\": 40, \"__pxTotalOffsetY\": -8");
+    for (scaling, wanted) in [("true", [20.0, -4.0]), ("false", [40.0, -8.0])] {
+        let project = project.replace("\"parallaxScaling\": false", &format!("\"parallaxScaling\": {scaling}"));
+        let offset = load_named(&[("levels/a.ldtk", &project)], "a").unwrap().scenery.layers[0].view.offset;
+        assert_eq!([offset.x, offset.y], wanted);
+    }
+}
+
+#[test]
+fn levels_in_a_line_touch_their_neighbours() {
+    for (layout, beach, cave) in [
+        (
+            "LinearHorizontal",
+            "{level: a/Cave, dir: e}",
+            "world_x: 32, world_y: 0, neighbours: [{level: a/Beach, dir: w}]",
+        ),
+        (
+            "LinearVertical",
+            "{level: a/Cave, dir: s}",
+            "world_x: 0, world_y: 16, neighbours: [{level: a/Beach, dir: n}]",
+        ),
+    ] {
+        let project = PROJECT.replace("\"worlds\"", &format!("\"worldLayout\": \"{layout}\", \"worlds\""));
+        let project = project.replace("\"worldX\": 0, \"worldY\": 0", "\"worldX\": -1, \"worldY\": -1");
+        let place = |name| load_named(&[("levels/a.ldtk", &project)], name).unwrap().fields[..3].to_vec();
+        assert_eq!(place("Beach"), fields(&format!("{{world_x: 0, world_y: 0, neighbours: [{beach}]}}")));
+        assert_eq!(place("Cave"), fields(&format!("{{{cave}}}")));
+    }
+}
+
+#[test]
+fn a_file_of_enums_is_no_level() {
+    let project =
+        PROJECT.replace("\"tilesets\"", "\"externalEnums\": [{ \"externalRelPath\": \"enums.txt\" }], \"tilesets\"");
+    let files = game(&[("levels/a.ldtk", &project), ("levels/enums.txt", "Item: key, gem"), ("levels/b.txt", "#")]);
+    assert_eq!(names(&files), ["a", "a/Beach", "a/Cave", "b"]);
+}

@@ -5,6 +5,7 @@ mod settings;
 mod text;
 mod tiled_collision;
 mod tiled_format;
+mod tiled_project;
 
 use super::*;
 use crate::assets::Change;

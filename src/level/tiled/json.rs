@@ -21,6 +21,41 @@ pub fn parse(document: &Rc<Document>, tag: &str) -> Result<Element, Problem> {
     Ok(root)
 }
 
+/// What Ledge reads of a `.tiled-project` file.
+pub struct Project {
+    /// Relative to the file.
+    pub folders: Vec<String>,
+    pub classes: Vec<Element>,
+}
+
+pub fn project(document: &Rc<Document>) -> Result<Project, Problem> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Written<'a> {
+        #[serde(default)]
+        folders: Vec<String>,
+        #[serde(default, borrow)]
+        property_types: Vec<Type<'a>>,
+    }
+    #[derive(Deserialize)]
+    struct Type<'a> {
+        name: String,
+        /// An enum has none.
+        #[serde(borrow)]
+        members: Option<&'a RawValue>,
+    }
+    let (written, reader): (Written, _) = (json::parse(&document.file, &document.text)?, Reader(document));
+    let mut classes = Vec::new();
+    for Type { name, members } in written.property_types {
+        let Some(members) = members else { continue };
+        let mut class = reader.blank("class", members);
+        class.attributes.push(("name".to_owned(), name));
+        class.children.push(reader.properties(members, 0)?);
+        classes.push(class);
+    }
+    Ok(Project { folders: written.folders, classes })
+}
+
 struct Reader<'a>(&'a Rc<Document>);
 
 impl<'a> Reader<'a> {
@@ -99,11 +134,15 @@ impl<'a> Reader<'a> {
                 b'{' => "class",
                 b'[' => "list",
                 b't' | b'f' => "bool",
+                b'"' if is_color(value.get().trim_matches('"')) => "color",
                 b'"' | b'n' => "string",
                 _ if value.get().parse::<i64>().is_ok() => "int",
                 _ => "float",
             };
-            properties.children.push(self.property("property", name, kind, value, depth)?);
+            let mut property = self.property("property", name, kind, value, depth)?;
+            // Its type is a guess, which the project's class can put right.
+            property.attributes.push(("bare".to_owned(), "1".to_owned()));
+            properties.children.push(property);
         }
         Ok(properties)
     }
@@ -114,7 +153,10 @@ impl<'a> Reader<'a> {
             let table: Table = self.open("a property", item)?;
             let text = |key| table.get(key).map_or(Ok(String::new()), |value| self.scalar(value));
             if let Some(value) = table.get("value") {
-                found.push(self.property(tag, text("name")?, &text("type")?, value, depth)?);
+                let mut property = self.property(tag, text("name")?, &text("type")?, value, depth)?;
+                // Maps spell it one way, and projects the other.
+                property.attributes.push(("propertytype".to_owned(), text("propertytype")? + &text("propertyType")?));
+                found.push(property);
             }
         }
         Ok(found)
@@ -138,6 +180,11 @@ impl<'a> Reader<'a> {
         }
         Ok(property)
     }
+}
+
+/// Tiled writes a colour as `#aarrggbb`, which scripts would take for `#rrggbbaa`.
+fn is_color(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|digits| digits.len() == 8 && digits.bytes().all(|it| it.is_ascii_hexdigit()))
 }
 
 /// Gives an element the tag and the children that XML has where JSON has plain keys.

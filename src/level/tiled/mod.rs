@@ -1,10 +1,12 @@
 //! Reads Tiled's maps, as XML or JSON.
 
+pub mod automapping;
 mod cells;
 mod element;
 mod file;
 mod json;
 mod objects;
+mod project;
 mod properties;
 mod shapes;
 mod tilesets;
@@ -13,12 +15,13 @@ mod xml;
 use super::editor::{Content, Layer, Map, TileType};
 use super::scenery::{Fill, Graphic, Prop, TileRef, View, WHITE, bounds};
 use crate::assets::Files;
+use crate::base::Problem;
 use crate::base::geometry::{Point, Xy, to_px};
-use crate::base::{Problem, overlay};
 use crate::sim::tiles::Cell;
 use cells::spanning;
 use element::Element;
 use objects::ObjectReader;
+use properties::Classes;
 use std::rc::Rc;
 use std::sync::Arc;
 use tilesets::{Numbering, TileReader};
@@ -38,15 +41,17 @@ pub fn read(files: &Files, path: &str) -> Result<Map, Problem> {
         return Err(root.problem(format!("the map is {other}, and Ledge reads only orthogonal maps")));
     }
     let order = root.get("renderorder").unwrap_or("");
+    let (project, classes) = project::of_project(files, path)?.unzip();
+    let classes = Classes::new(classes.unwrap_or_default())?;
     let map = Map {
         path: path.to_owned(),
         cell_size: root.size("tilewidth", "tileheight")?.map(f64::from),
         background: root.color("backgroundcolor")?,
-        fields: properties::read(&root)?,
-        files: vec![path.to_owned()],
+        fields: classes.properties(root.get("class"), &[&root])?,
+        files: [path.to_owned()].into_iter().chain(project).collect(),
         ..Map::default()
     };
-    let mut tiles = TileReader::new(files, map);
+    let mut tiles = TileReader::new(files, map, classes);
     let numbering = Rc::new(tiles.numbering(&root)?);
     let infinite = root.flag("infinite", false);
     let backwards = Xy::new(order.starts_with("left"), order.ends_with("up"));
@@ -92,12 +97,12 @@ impl LayerReader<'_> {
                 }
                 "imagelayer" => self.backdrop(element)?,
                 "group" => {
-                    self.layers(element, &layer_in(group, element)?)?;
+                    self.layers(element, &layer_in(group, element, &self.tiles.classes)?)?;
                     continue;
                 }
                 _ => continue,
             };
-            let layer = Layer { content, ..layer_in(group, element)? };
+            let layer = Layer { content, ..layer_in(group, element, &self.tiles.classes)? };
             self.objects.copy_limit.spend_on(&layer.properties).map_err(|message| element.problem(message))?;
             if let Some(mode) = element.get("mode").filter(|&mode| mode != "normal" && layer.visible) {
                 let message =
@@ -124,12 +129,12 @@ impl LayerReader<'_> {
 }
 
 /// A layer with no content yet: what its element says, on top of what it takes from `group`.
-fn layer_in(group: &Layer, layer: &Element) -> Result<Layer, Problem> {
+fn layer_in(group: &Layer, layer: &Element, classes: &Classes) -> Result<Layer, Problem> {
     let mut own = Layer { origin: layer.problem(""), ..group.clone() };
     let name = layer.get("name").unwrap_or("");
     let path = group.names.first().map(|group| format!("{group}/{name}"));
     own.names.splice(..0, [Some(name.to_owned()), layer.get("class").map(str::to_owned), path].into_iter().flatten());
-    overlay(&mut own.properties, &properties::read(layer)?);
+    own.properties = classes.inheriting(own.properties, layer.get("class"), &[layer])?;
     own.visible &= layer.flag("visible", true);
 
     let view = &mut own.view;

@@ -3,8 +3,8 @@
 use super::element::Element;
 use super::shapes;
 use super::tilesets::{Numbering, TileReader, locate, no_such_tile};
+use crate::base::Problem;
 use crate::base::geometry::Xy;
-use crate::base::{Problem, overlay};
 use crate::level::copy_limit::CopyLimit;
 use crate::level::editor::Object;
 use crate::level::placement::UniqueKeys;
@@ -38,21 +38,24 @@ impl ObjectReader {
         let Merged { element, numbering } = self.merge(element, tiles, numbering, &mut Vec::new())?;
         let blame = |message| element.problem(message);
         self.copy_limit.spend(element.weight()).map_err(blame)?;
-        let mut object = shapes::read(&element)?;
+        let mut object = shapes::read(&element, &tiles.classes)?;
+        self.copy_limit.spend_on(&object.traits.properties).map_err(blame)?;
         object.key = self.keys.unique(object.key);
         let Some(gid) = element.whole("gid")? else { return Ok(object) };
         let unknown = || element.problem(format!("{} shows {}", object.label(), no_such_tile(gid)));
         object.prop.tile = tiles.tile(&numbering, gid)?.ok_or_else(unknown)?;
-        let (Some(tile), Some((tileset, _))) = (tiles.map.tile(object.prop.tile), locate(&numbering, gid)) else {
+        let (Some(tile), Some((tileset, id))) = (tiles.map.tile(object.prop.tile), locate(&numbering, gid)) else {
             return Ok(object);
         };
 
         self.copy_limit.spend_on(&tile.traits.properties).map_err(blame)?;
         let own = std::mem::replace(&mut object.traits, tile.traits.clone());
-        overlay(&mut object.traits.properties, &own.properties);
         if !own.classes.is_empty() {
             object.traits.classes = own.classes;
         }
+        let owners: Vec<&Element> = tileset.own(id).into_iter().chain([&element]).collect();
+        object.traits.properties =
+            tiles.classes.properties(object.traits.classes.first().map(String::as_str), &owners)?;
         let prop = &mut object.prop;
         prop.size = prop.size.zip(tile.graphic.natural, |stated, natural| if stated > 0.0 { stated } else { natural });
         prop.corner = prop.pivot - prop.size * anchor(tileset.element.get("objectalignment"));

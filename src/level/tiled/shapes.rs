@@ -1,7 +1,7 @@
 //! What a map's objects and a tile's colliders have in common.
 
 use super::element::{Element, coordinate};
-use super::properties;
+use super::properties::Classes;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::level::editor::{Figure, Object, Traits};
@@ -9,8 +9,8 @@ use crate::level::scenery::Prop;
 
 const FIGURES: [&str; 6] = ["polygon", "polyline", "ellipse", "capsule", "point", "text"];
 
-/// An object as its element alone describes it.
-pub fn read(element: &Element) -> Result<Object, Problem> {
+/// An object as its element and its class describe it.
+pub fn read(element: &Element, classes: &Classes) -> Result<Object, Problem> {
     let position = element.pair("x", "y", 0.0)?;
     let figure = match element.children.iter().find(|child| FIGURES.contains(&child.tag.as_str())) {
         Some(figure) if figure.tag == "polygon" => Figure::Polygon(points(figure)?),
@@ -27,12 +27,13 @@ pub fn read(element: &Element) -> Result<Object, Problem> {
         opacity: element.number("opacity", 1.0)?,
         ..Prop::default()
     };
+    let properties = classes.properties(element.class(), &[element])?;
     let classes = element.class().map(str::to_owned).into_iter().collect();
     Ok(Object {
         // Maps from before Tiled 0.11 have no ids.
         key: element.whole("id")?.map_or_else(|| format!("@{},{}", position.x, position.y), |id| id.to_string()),
         name: element.get("name").unwrap_or("").to_owned(),
-        traits: Traits { classes, values: Vec::new(), properties: properties::read(element)? },
+        traits: Traits { classes, values: Vec::new(), properties },
         figure,
         prop,
         visible: element.flag("visible", true),

@@ -1,7 +1,8 @@
 //! Tilesets, and the tile that a number stands for. Only the tiles that a map uses are read.
 
 use super::element::Element;
-use super::{file, properties, shapes};
+use super::properties::Classes;
+use super::{file, shapes};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
@@ -36,7 +37,7 @@ struct Sheet {
 }
 
 impl Tileset {
-    fn own(&self, id: u32) -> Option<&Element> {
+    pub fn own(&self, id: u32) -> Option<&Element> {
         self.tiles.get(&id).map(|&index| &self.element.children[index])
     }
 }
@@ -55,6 +56,7 @@ pub fn no_such_tile(gid: u32) -> String {
 /// Adds tiles and their pictures to a map as its layers and objects ask for them.
 pub struct TileReader<'a> {
     pub map: Map,
+    pub classes: Classes,
     files: &'a Files,
     /// By path.
     tilesets: HashMap<String, Rc<Tileset>>,
@@ -64,8 +66,15 @@ pub struct TileReader<'a> {
 }
 
 impl<'a> TileReader<'a> {
-    pub fn new(files: &'a Files, map: Map) -> TileReader<'a> {
-        TileReader { map, files, tilesets: HashMap::new(), tileset_count: 0, known_tiles: FxHashMap::default() }
+    pub fn new(files: &'a Files, map: Map, classes: Classes) -> TileReader<'a> {
+        TileReader {
+            map,
+            classes,
+            files,
+            tilesets: HashMap::new(),
+            tileset_count: 0,
+            known_tiles: FxHashMap::default(),
+        }
     }
 
     /// Reads a file that `link` names. If it is not there, the link is to blame.
@@ -166,9 +175,9 @@ impl<'a> TileReader<'a> {
         let Some(own) = tileset.own(id) else { return Ok(Some(tile)) };
 
         tile.traits.classes.extend(own.class().map(str::to_owned));
-        tile.traits.properties = properties::read(own)?;
+        tile.traits.properties = self.classes.properties(own.class(), &[own])?;
         for collider in own.all("objectgroup").flat_map(|group| group.all("object")) {
-            let collider = shapes::read(collider)?;
+            let collider = shapes::read(collider, &self.classes)?;
             // A point marks a spot on the tile, such as a muzzle.
             if collider.is_drawn_by_points() || collider.prop.size != Xy::default() {
                 tile.colliders.push(collider);

@@ -144,9 +144,11 @@ fn install_tiles(world: &Library) -> mlua::Result<()> {
 
 fn install_facts(world: &Library) -> mlua::Result<()> {
     type Fact = fn(&World) -> FieldValue;
-    let numbers: [(&str, Fact); 5] = [
+    let numbers: [(&str, Fact); 7] = [
         ("tick", |world| FieldValue::Integer(world.clock.tick as i64)),
         ("time", |world| FieldValue::Number(world.clock.played as f64 / TICKS_PER_SECOND)),
+        ("left", |world| FieldValue::count(to_px(world.terrain().bounds().min.x))),
+        ("top", |world| FieldValue::count(to_px(world.terrain().bounds().min.y))),
         ("width", |world| FieldValue::count(to_px(world.terrain().bounds().max.x))),
         ("height", |world| FieldValue::count(to_px(world.terrain().bounds().max.y))),
         ("tile_size", |world| FieldValue::count(to_px(world.terrain().cell_size().x))),
