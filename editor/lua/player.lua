@@ -48,6 +48,9 @@ function input.player(number) end
 ---@param f fun(name: string)|nil Nil gives up.
 function input.capture(f) end
 
+---A game lists its own under `buses` in `content/game.yaml`.
+---@alias Bus "master"|"effects"|"music"|string
+
 ---@class VoiceOptions
 ---@field volume? number 1 by default.
 ---@field pitch? number 2 is an octave up and twice as fast.
@@ -55,17 +58,22 @@ function input.capture(f) end
 
 ---@class SoundOptions : VoiceOptions
 ---@field loop? boolean
----@field bus? "effects"|"music"
+---@field loop_start? number The second that a loop goes back to.
+---@field loop_end? number The second at which it goes back.
+---@field bus? Bus
 
 ---@class MusicOptions
 ---@field fade? number Seconds of cross-fade.
 ---@field volume? number
 ---@field loop? boolean True by default.
 ---@field loop_start? number The second that a loop goes back to.
+---@field loop_end? number The second at which it goes back.
 
 ---A sound that is playing.
 ---@class Voice
 ---@field stop fun(self: Voice, fade?: number)
+---@field pause fun(self: Voice)
+---@field resume fun(self: Voice)
 ---@field set fun(self: Voice, options: VoiceOptions)
 
 ---@class sound
@@ -79,9 +87,10 @@ function sound.play(name, options) end
 ---Loops music in place of what was playing. Does nothing if it is already playing.
 ---@param name string? Nil stops the music.
 ---@param options? MusicOptions
+---@return Voice voice Nil when it stops the music.
 function sound.music(name, options) end
 
----@param bus "master"|"effects"|"music"
+---@param bus Bus
 ---@param value? number From 0 to 1. Leave it out to only read.
 ---@return number
 function sound.volume(bus, value) end

@@ -1,4 +1,4 @@
-//! Large pictures stay on the disk until they are needed.
+//! Large pictures and sounds stay on the disk until they are needed.
 
 use super::disk::{self, Entry, Stamp};
 use crate::base::Problem;
@@ -65,6 +65,17 @@ impl Contents {
         Ok(*file.size.get_or_init(|| size))
     }
 
+    /// None if it was never left on the disk.
+    pub fn length_on_disk(&self) -> Option<u64> {
+        if let Entry::Deferred(file) = &self.entry { Some(file.stamp.0) } else { None }
+    }
+
+    /// For streaming a file that was left on the disk.
+    pub fn open(&self) -> std::io::Result<std::fs::File> {
+        let Entry::Deferred(file) = &self.entry else { return Err(std::io::ErrorKind::NotFound.into()) };
+        std::fs::File::open(file.root.join(&file.path))
+    }
+
     /// All of it, which the snapshot then keeps.
     pub fn bytes(&self) -> Result<Arc<[u8]>, Problem> {
         let bytes = self.peek()?;
@@ -82,7 +93,7 @@ impl Contents {
             Entry::Bytes(bytes) => return Ok(bytes),
             Entry::Deferred(file) => return Contents { path: self.path.clone(), entry: file.read() }.peek(),
             Entry::Missing => "no such file".to_owned(),
-            Entry::TooLarge => "the file is over the limit of 64 MiB".to_owned(),
+            Entry::TooLarge => format!("the file is over the limit of {} MiB", disk::limit(&self.path) >> 20),
             Entry::Refused(reason) => format!("cannot read the file: {reason}"),
         };
         Err(Problem::in_file(&self.path, message))

@@ -11,12 +11,15 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;
+/// For sounds, which are streamed: half an hour of 24-bit WAV.
+pub const MAX_SOUND_BYTES: usize = 512 << 20;
+const SOUNDS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
 /// What a change holds in place of a file that is over the limit.
 pub const TOO_LARGE: &[u8] = b"\0too large\0";
 /// Over a hundred hours of recorded play.
 const MAX_NAMED_BYTES: usize = 256 << 20;
 
-/// Files of these kinds and over this length stay on the disk until they are needed.
+/// Sounds and files of these kinds that are over this length stay on the disk until they are needed.
 const DEFERRED: [&str; 8] = ["png", "jpg", "jpeg", "webp", "psd", "kra", "xcf", "tif"];
 const DEFERRED_BYTES: u64 = 128 << 10;
 
@@ -151,9 +154,18 @@ pub fn read(root: &Path, path: &str) -> Entry {
     find(root, path, false)
 }
 
-/// As [`read`], but a large picture is left where it is.
+/// As [`read`], but a large picture or sound is left where it is.
 pub(super) fn read_or_defer(root: &Path, path: &str) -> Entry {
-    find(root, path, DEFERRED.contains(&paths::extension(path).as_str()))
+    find(root, path, is_sound(path) || DEFERRED.contains(&paths::extension(path).as_str()))
+}
+
+fn is_sound(path: &str) -> bool {
+    SOUNDS.contains(&paths::extension(path).as_str())
+}
+
+/// The most bytes that a file at `path` may have.
+pub(super) fn limit(path: &str) -> usize {
+    if is_sound(path) { MAX_SOUND_BYTES } else { MAX_FILE_BYTES }
 }
 
 fn find(root: &Path, path: &str, may_defer: bool) -> Entry {
@@ -169,11 +181,11 @@ fn find(root: &Path, path: &str, may_defer: bool) -> Entry {
         } else if !metadata.is_file() {
             return Ok(Entry::Refused("it is not an ordinary file".into()));
         }
-        let defers = may_defer && (DEFERRED_BYTES..=MAX_FILE_BYTES as u64).contains(&metadata.len());
+        let defers = may_defer && (DEFERRED_BYTES..=limit(path) as u64).contains(&metadata.len());
         if let Some(stamp) = stamp_of(&metadata).filter(|_| defers) {
             return Ok(Entry::Deferred(Arc::new(Deferred::new(root, path, stamp))));
         }
-        Ok(read_up_to(&real, MAX_FILE_BYTES)?.map_or(Entry::TooLarge, |bytes| Entry::Bytes(bytes.into())))
+        Ok(read_up_to(&real, limit(path))?.map_or(Entry::TooLarge, |bytes| Entry::Bytes(bytes.into())))
     };
     read().unwrap_or_else(|error| match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => Entry::Missing,

@@ -1,6 +1,6 @@
 //! A snapshot of a game's folder.
 
-use super::disk::{self, Entry, Listing, MAX_FILE_BYTES, TOO_LARGE};
+use super::disk::{self, Entry, Listing, TOO_LARGE};
 use super::{Contents, encoding, output, paths};
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// A game's files at one moment. Clones are cheap, and none ever sees a later change.
 ///
 /// `scripts/`, `vendor/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then
-/// kept. So is a large picture, which is the one thing that can show a later change: one made before its first use.
+/// kept. So is a large picture or sound, which is the one thing that can show a later change: one made before its first use.
 #[derive(Clone, Default, derive_more::Debug)]
 #[debug("{:?}", known.keys())]
 pub struct Files {
@@ -135,7 +135,7 @@ impl Files {
         for change in changes {
             let path = inside(&change.path)?;
             match &change.bytes {
-                Some(bytes) if **bytes == *TOO_LARGE || bytes.len() > MAX_FILE_BYTES => {
+                Some(bytes) if **bytes == *TOO_LARGE || bytes.len() > disk::limit(&path) => {
                     known.insert(path, Entry::TooLarge)
                 }
                 Some(bytes) => known.insert(path, Entry::Bytes(bytes.clone())),

@@ -17,7 +17,7 @@ pub mod yaml;
 mod yaml_warnings;
 
 pub use contents::Contents;
-pub use disk::{MAX_FILE_BYTES, is_game, is_there, read_named};
+pub use disk::{MAX_SOUND_BYTES, is_game, is_there, read_named};
 pub use encoding::decode_lossy;
 pub use files::{Change, Files};
 pub use memo::Memo;

@@ -1,14 +1,17 @@
-//! What JavaScript calls in place of `main`. `tools/link-web` links the page's engine from all but the last, and the
-//! `ledge` that node runs from that, so that players download no command.
+//! What JavaScript calls in place of `main`. `tools/link-web` links each of three programs from only the functions that
+//! it needs: the page's engine, what unpacks that engine, and the `ledge` that node runs.
 #![allow(unsafe_code)]
 
 use super::{pack, play};
 use crate::draw::{Device, Gpu};
 use crate::platform::web::Page;
+use lzma_rust2::LzmaReader;
 use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char, c_void};
+use std::io::Read;
 use std::path::Path;
 use std::process::ExitCode;
+use std::slice;
 use std::time::Duration;
 
 unsafe extern "C" {
@@ -77,6 +80,14 @@ extern "C" fn ledge_draw() -> *const u8 {
 #[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
 extern "C" fn ledge_mix(length: usize) -> *const f32 {
     with_page(|page| page.mix(length).as_ptr())
+}
+
+/// Unpacks the LZMA in `packed` into `room` bytes at `target`, and returns whether it filled them.
+#[cfg_attr(target_os = "emscripten", unsafe(no_mangle))]
+unsafe extern "C" fn ledge_unpack(packed: *const u8, length: usize, target: *mut u8, room: usize) -> bool {
+    // SAFETY: `web/page/download.js` passes two blocks that it has allocated, and filled or cleared.
+    let (packed, target) = unsafe { (slice::from_raw_parts(packed, length), slice::from_raw_parts_mut(target, room)) };
+    LzmaReader::new_mem_limit(packed, u32::MAX, None).and_then(|mut reader| reader.read_exact(target)).is_ok()
 }
 
 /// Runs the `ledge` command with a JSON list of arguments, and returns its exit status.

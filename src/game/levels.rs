@@ -120,7 +120,7 @@ impl Game {
             input: state.input.get(),
             saves: state.player.borrow().saves.clone(),
             refusals: Vec::new(),
-            volumes: state.jukebox.borrow().sounds.volumes,
+            volumes: state.jukebox.borrow().sounds.volumes.clone(),
             as_first_release: self.world().rules.as_first_release,
         }));
     }

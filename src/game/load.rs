@@ -121,7 +121,7 @@ impl Game {
             world.replace_terrain(Level::void(&content.settings).terrain);
         }
         drop(world);
-        self.state().jukebox.borrow_mut().refresh(|name| content.sounds.get(name).cloned());
+        self.state().jukebox.borrow_mut().refresh(|name| content.sounds.get(name)?.open().ok());
         if plan.runs_scripts { self.script.adopt_draft() } else { Ok(()) }
     }
 }

@@ -12,9 +12,9 @@ const MAX_SCREEN: u32 = 8192;
 const MAX_TILE_SIZE: u32 = 4096;
 const SCALINGS: [(&str, bool); 2] = [("pixel", false), ("smooth", true)];
 #[rustfmt::skip]
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 14] = [
     "api", "title", "icon", "screen", "screen_scaling", "start", "tile_size", "gravity", "input", "legend", "art",
-    "saves", "fonts",
+    "saves", "buses", "fonts",
 ];
 
 #[derive(Clone, Debug)]
@@ -38,6 +38,8 @@ pub struct Settings {
     pub art: Option<Node>,
     /// As written, like `art`.
     pub fonts: Option<Node>,
+    /// The names of the game's own sound buses.
+    pub buses: Vec<String>,
     /// The name of the folder that saves go in.
     pub saves: Option<String>,
     /// Every level repeats these among its own.
@@ -59,6 +61,7 @@ impl Default for Settings {
             actions: actions::defaults(),
             art: None,
             fonts: None,
+            buses: Vec::new(),
             saves: None,
             warnings: Vec::new(),
             legend: Legend::built_in(),
@@ -92,6 +95,9 @@ impl Settings {
                 "input" => settings.actions = actions::read(value)?,
                 "saves" => settings.saves = Some(read_saves(value)?),
                 "fonts" => settings.fonts = Some(value.clone()),
+                "buses" => {
+                    settings.buses = value.items().iter().map(|it| it.text("a bus")).collect::<Result<_, _>>()?
+                }
                 "legend" => settings.legend.extend(value)?,
                 _ => {}
             }

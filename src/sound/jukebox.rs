@@ -1,25 +1,15 @@
 //! What the game has asked to hear. It never learns what was heard, so a device cannot change a game.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::Sound;
+use super::{Audio, Bus, Volumes};
 
 /// The most voices that play at once.
 pub(super) const MAX_VOICES: usize = 64;
 /// How many cues and names are kept when nothing collects them.
 const BACKLOG: usize = 1024;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bus {
-    Master,
-    Effects,
-    Music,
-}
-
-impl Bus {
-    pub const NAMED: [(&str, Bus); 3] = [("master", Bus::Master), ("effects", Bus::Effects), ("music", Bus::Music)];
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VoiceId(pub u64);
@@ -30,30 +20,68 @@ pub struct Tone {
     pub volume: f32,
     pub pitch: f32,
     pub pan: f32,
+    pub paused: bool,
 }
 
 impl Default for Tone {
     fn default() -> Tone {
-        Tone { volume: 1.0, pitch: 1.0, pan: 0.0 }
+        Tone { volume: 1.0, pitch: 1.0, pan: 0.0, paused: false }
+    }
+}
+
+/// The parts of a [`Tone`] that are to change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Adjustment {
+    pub volume: Option<f32>,
+    pub pitch: Option<f32>,
+    pub pan: Option<f32>,
+    pub paused: Option<bool>,
+}
+
+impl Adjustment {
+    pub fn apply(self, tone: &mut Tone) {
+        *tone = Tone {
+            volume: self.volume.unwrap_or(tone.volume),
+            pitch: self.pitch.unwrap_or(tone.pitch),
+            pan: self.pan.unwrap_or(tone.pan),
+            paused: self.paused.unwrap_or(tone.paused),
+        };
+    }
+}
+
+/// The seconds at which a loop starts and ends. With neither, the file says.
+#[derive(Clone, Copy, Debug)]
+pub struct Looping {
+    pub start: Option<f64>,
+    pub end: Option<f64>,
+}
+
+impl Looping {
+    pub(super) fn frames(self, audio: &Audio) -> Range<usize> {
+        let frame = |second: f64| ((second * f64::from(audio.rate)).round() as usize).min(audio.frames);
+        match (self.start, self.end) {
+            (None, None) => audio.repeat.clone(),
+            (start, end) => start.map_or(0, frame)..end.map_or(audio.frames, frame),
+        }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub name: Arc<str>,
-    pub sound: Arc<Sound>,
+    pub audio: Arc<Audio>,
     pub bus: Bus,
     pub tone: Tone,
-    /// The second that it goes back to at its end; None plays it once.
-    pub loop_start: Option<f64>,
+    /// None plays it once.
+    pub looping: Option<Looping>,
     /// Seconds to rise from silence.
     pub fade: f32,
 }
 
 impl Request {
     /// An effect, played as it is.
-    pub fn once(name: Arc<str>, sound: Arc<Sound>) -> Request {
-        Request { name, sound, bus: Bus::Effects, tone: Tone::default(), loop_start: None, fade: 0.0 }
+    pub fn once(name: Arc<str>, audio: Arc<Audio>) -> Request {
+        Request { name, audio, bus: Bus::Effects, tone: Tone::default(), looping: None, fade: 0.0 }
     }
 }
 
@@ -61,23 +89,16 @@ impl Request {
 pub(super) enum Cue {
     Start(Request),
     Stop { fade: f32 },
-    Change(Tone),
+    Adjust(Adjustment),
 }
 
 /// What a mixer is to do.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Sounds {
-    /// By [`Bus`], from 0 to 1.
-    pub volumes: [f64; 3],
+    pub volumes: Volumes,
     /// What should be sounding for as long as it is listed, even if its cue was skipped.
     pub(super) loops: Arc<Vec<(VoiceId, Request)>>,
     pub(super) cues: VecDeque<(VoiceId, Cue)>,
-}
-
-impl Default for Sounds {
-    fn default() -> Sounds {
-        Sounds { volumes: [1.0; 3], loops: Arc::default(), cues: VecDeque::new() }
-    }
 }
 
 impl Sounds {
@@ -88,7 +109,7 @@ impl Sounds {
 
     /// Leaves the loops and the volumes, which still hold.
     pub fn take(&mut self) -> Sounds {
-        Sounds { cues: std::mem::take(&mut self.cues), loops: self.loops.clone(), ..*self }
+        Sounds { cues: std::mem::take(&mut self.cues), loops: self.loops.clone(), volumes: self.volumes.clone() }
     }
 
     pub fn is_silent(&self) -> bool {
@@ -115,7 +136,7 @@ impl Jukebox {
     pub fn play(&mut self, request: Request) -> VoiceId {
         self.voices_made += 1;
         let id = VoiceId(self.voices_made);
-        if request.loop_start.is_some() {
+        if request.looping.is_some() {
             if self.sounds.loops.len() == MAX_VOICES {
                 let oldest = usize::from(self.is_music(self.sounds.loops[0].0));
                 self.loops_mut().remove(oldest);
@@ -132,35 +153,30 @@ impl Jukebox {
         push_bounded(&mut self.sounds.cues, (id, Cue::Stop { fade }));
     }
 
-    pub fn change(&mut self, id: VoiceId, tone: Tone) {
+    pub fn adjust(&mut self, id: VoiceId, adjustment: Adjustment) {
         if let Some((_, request)) = self.loops_mut().iter_mut().find(|(other, _)| *other == id) {
-            request.tone = tone;
+            adjustment.apply(&mut request.tone);
         }
-        push_bounded(&mut self.sounds.cues, (id, Cue::Change(tone)));
+        push_bounded(&mut self.sounds.cues, (id, Cue::Adjust(adjustment)));
     }
 
-    /// Fades out the music and starts `next`. Looping music that is already playing only takes the new volume.
-    pub fn set_music(&mut self, next: Option<Request>, fade: f32) {
+    /// Fades out the music and starts `next`. Looping music that is already playing goes on, at the new volume.
+    pub fn set_music(&mut self, next: Option<Request>, fade: f32) -> Option<VoiceId> {
         if let Some((id, name)) = self.music.clone() {
             let looping = self.sounds.loops.iter().any(|(other, _)| *other == id);
-            match &next {
-                Some(same) if looping && same.name == name => return self.change(id, same.tone),
-                _ => self.stop(id, fade),
+            if let Some(same) = next.as_ref().filter(|next| looping && next.name == name) {
+                let (volume, paused) = (Some(same.tone.volume), Some(false));
+                self.adjust(id, Adjustment { volume, paused, ..Adjustment::default() });
+                return Some(id);
             }
+            self.stop(id, fade);
         }
         self.music = next.map(|request| (Arc::clone(&request.name), self.play(request))).map(|(name, id)| (id, name));
+        self.music.as_ref().map(|(id, _)| *id)
     }
 
     pub fn looping_music(&self) -> Option<Request> {
         self.sounds.loops.iter().find(|(id, _)| self.is_music(*id)).map(|(_, request)| request.clone())
-    }
-
-    pub fn volume(&self, bus: Bus) -> f64 {
-        self.sounds.volumes[bus as usize]
-    }
-
-    pub fn set_volume(&mut self, bus: Bus, volume: f64) {
-        self.sounds.volumes[bus as usize] = volume;
     }
 
     /// Ends the loops that a level's scripts held, since nothing could stop them afterwards.
@@ -170,9 +186,9 @@ impl Jukebox {
     }
 
     /// Points loops at their sounds as now loaded.
-    pub fn refresh(&mut self, find: impl Fn(&str) -> Option<Arc<Sound>>) {
+    pub fn refresh(&mut self, find: impl Fn(&str) -> Option<Arc<Audio>>) {
         for (_, request) in self.loops_mut() {
-            request.sound = find(&request.name).unwrap_or_else(|| Arc::clone(&request.sound));
+            request.audio = find(&request.name).unwrap_or_else(|| Arc::clone(&request.audio));
         }
     }
 

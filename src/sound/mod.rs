@@ -1,59 +1,82 @@
 //! Sound with no device: files, what the game has asked to hear, and the mixer that makes samples of it.
 
+mod audio;
+mod buses;
+mod codec;
+mod compressed;
+mod downmix;
+mod input;
 mod jukebox;
+mod loop_tags;
 mod mixer;
 mod ogg;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod voice;
 mod wav;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::assets::{Files, Memo, Named};
+use crate::assets::{Contents, Files, Memo, Named};
 use crate::base::Problem;
-pub use jukebox::{Bus, Jukebox, Request, Sounds, Tone, VoiceId};
+use audio::Audio;
+pub use buses::{Bus, Volumes};
+use input::Source;
+pub use jukebox::{Adjustment, Jukebox, Looping, Request, Sounds, Tone, VoiceId};
 pub use mixer::Mixer;
 
 /// One sample for each ear.
 type Frame = [i16; 2];
 
-/// A sound file that has been checked. It is decoded only as it plays, so long music loads at once.
+/// A sound's file, which is opened when it is first needed.
 #[derive(Debug)]
 pub struct Sound {
-    bytes: Arc<[u8]>,
-    /// Frames a second.
-    rate: u32,
-    frames: usize,
-    /// None for Ogg Vorbis.
-    wav: Option<wav::Layout>,
+    file: Contents,
+    audio: OnceLock<Result<Arc<Audio>, Problem>>,
 }
 
 impl Sound {
-    /// Every sound of a game.
+    /// Every sound of a game. Those in memory already, as small and edited files are, are opened now.
     pub fn load_all(files: &Files) -> Result<Named<Sound>, Problem> {
-        static CHECKED: Memo<Sound> = Memo::new();
-        let read = |path: &str| CHECKED.get(files, path, |bytes| Sound::from_file(Arc::clone(bytes))).map(Some);
-        Named::new("sound", "content/sounds", "wav").add_all(files, &["wav", "ogg"], read)
-    }
-
-    /// Tells WAV from Ogg by the contents, whatever the file is called.
-    fn from_file(bytes: Arc<[u8]>) -> Result<Sound, String> {
-        let (rate, frames, wav) = if bytes.starts_with(b"RIFF") {
-            let layout = wav::Layout::read(&bytes)?;
-            (layout.rate, layout.frames(), Some(layout))
-        } else if bytes.starts_with(b"OggS") {
-            let (rate, frames) = ogg::check(&bytes)?;
-            (rate, frames, None)
-        } else if bytes.is_empty() {
-            return Err("the sound is empty".to_owned());
-        } else {
-            return Err("the sound is neither WAV nor Ogg Vorbis".to_owned());
+        static FOUND: Memo<Sound> = Memo::new();
+        let find = |path: &str| {
+            let sound = FOUND.derive(files, path, |files| {
+                let sound = Sound { file: files.contents(path)?, audio: OnceLock::new() };
+                if sound.file.length_on_disk().is_none() {
+                    sound.open()?;
+                }
+                Ok(sound)
+            });
+            sound.map(Some)
         };
-        if !(1..=768_000).contains(&rate) {
-            return Err(format!("the sound is damaged: its sample rate is {rate}"));
-        }
-        Ok(Sound { bytes, rate, frames, wav })
+        // Released games keep an MP3 or a FLAC beside the copy that they play, so the same name there is no clash.
+        let sounds = Named::new("sound", "content/sounds", "wav").add_all(files, &["wav", "ogg"], find)?;
+        sounds.add_all(files, &["flac", "mp3"], find)
     }
 
-    pub fn seconds(&self) -> f64 {
-        self.frames as f64 / f64::from(self.rate)
+    pub fn open(&self) -> Result<Arc<Audio>, Problem> {
+        self.audio.get_or_init(|| self.read(Contents::bytes).map(Arc::new)).clone()
     }
+
+    /// Decodes all of it, and keeps nothing.
+    pub fn check(&self) -> Result<(), Problem> {
+        self.read(Contents::peek)?.check().map_err(|message| Problem::in_file(&self.file.path, message))
+    }
+
+    fn read(&self, bytes: fn(&Contents) -> Result<Arc<[u8]>, Problem>) -> Result<Audio, Problem> {
+        let source = match self.file.length_on_disk() {
+            Some(length) if length > input::MOST_IN_MEMORY => Source::Disk(self.file.clone(), length),
+            _ => Source::Memory(bytes(&self.file)?),
+        };
+        Audio::read(source).map_err(|message| Problem::in_file(&self.file.path, message))
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> String {
+    format!("the sound is damaged: {cause}")
+}
+
+fn unread(format: &str) -> String {
+    format!("the sound is {format}, which Ledge does not read: save it as WAV, Ogg Vorbis, FLAC or MP3")
 }

@@ -1,87 +1,73 @@
-//! Ogg Vorbis files.
+//! Finding the sound in an Ogg file, which may hold a cover picture beside it, and may be a chain of several files.
+//!
+//! Symphonia passes over a damaged page in silence, and cannot seek from one link of a chain to another.
 
-use std::io::Cursor;
 use std::sync::Arc;
 
-use lewton::inside_ogg::OggStreamReader;
+use symphonia::core::checksum::Crc32;
+use symphonia::core::io::Monitor;
 
-use super::Frame;
+use super::{damaged, unread};
 
-type Reader = OggStreamReader<Cursor<Arc<[u8]>>>;
+const HEADER_BYTES: usize = 27;
+/// Flags of a page.
+const FIRST: u8 = 2;
+const LAST: u8 = 4;
 
-/// The longest sound, in frames: 45 minutes at 48 kHz, which is 512 MiB once decoded.
-const MAX_FRAMES: u64 = 1 << 27;
+struct Page<'a> {
+    bytes: &'a [u8],
+    flags: u8,
+    stream: &'a [u8],
+    number: u32,
+    body: &'a [u8],
+}
 
-/// Verifies every page's checksum, without decoding. Returns the sample rate and the number of frames.
-pub fn check(bytes: &Arc<[u8]>) -> Result<(u32, usize), String> {
-    let reader = Reader::new(Cursor::new(Arc::clone(bytes))).map_err(|cause| {
-        format!("the sound is damaged, or holds something other than Vorbis, such as Opus: {cause}")
-    })?;
-    let (rate, mut packets) = (reader.ident_hdr.audio_sample_rate, reader.into_inner());
-    loop {
-        match packets.read_packet().map_err(|cause| format!("the sound is damaged: {cause}"))? {
-            Some(last) if last.last_in_stream() && last.absgp_page() > MAX_FRAMES => {
-                return Err("the sound is over the limit of 134,217,728 samples".to_owned());
+impl Page<'_> {
+    /// The page at the start of `rest`.
+    fn read(rest: &[u8]) -> Result<Page<'_>, String> {
+        let part = |end: usize| rest.get(..end).ok_or_else(|| damaged("the Ogg file is cut short"));
+        let body_start = HEADER_BYTES + usize::from(part(HEADER_BYTES)?[26]);
+        let body_bytes: usize = part(body_start)?[HEADER_BYTES..].iter().map(|&length| usize::from(length)).sum();
+        let bytes = part(body_start + body_bytes)?;
+        let mut sum = Crc32::new(0);
+        [&bytes[..22], &[0; 4], &bytes[26..]].into_iter().for_each(|part| sum.process_buf_bytes(part));
+        if sum.crc().to_le_bytes() != bytes[22..26] {
+            return Err(damaged("a page of the Ogg file fails its checksum"));
+        }
+        let number = u32::from_le_bytes([bytes[18], bytes[19], bytes[20], bytes[21]]);
+        Ok(Page { bytes, flags: bytes[5], stream: &bytes[14..18], number, body: &bytes[body_start..] })
+    }
+
+    fn starts(&self, marker: &[u8]) -> bool {
+        self.flags & FIRST != 0 && self.body.starts_with(marker)
+    }
+}
+
+/// For each link of the chain, a file that has only its sound. There is at least one.
+pub fn audio_streams(file: Arc<[u8]>) -> Result<Vec<Arc<[u8]>>, String> {
+    let (mut streams, mut pages, mut rest, mut has_opus) = (Vec::new(), Vec::<Page>::new(), &file[..], false);
+    // Taggers add bytes after the last page.
+    while !pages.is_empty() || rest.starts_with(b"OggS") {
+        let page = Page::read(rest)?;
+        rest = &rest[page.bytes.len()..];
+        has_opus |= page.starts(b"OpusHead");
+        let is_sound = match pages.last() {
+            Some(last) if last.stream == page.stream && page.number > last.number.saturating_add(1) => {
+                return Err(damaged("a page of the Ogg file is missing"));
             }
-            Some(last) if last.last_in_stream() => return Ok((rate, last.absgp_page() as usize)),
-            Some(_) => {}
-            None => return Err("the sound is damaged: the Ogg file is cut short".to_owned()),
+            Some(last) => last.stream == page.stream,
+            None => page.starts(b"\x01vorbis") || page.starts(b"\x7fFLAC"),
+        };
+        let is_last = page.flags & LAST != 0;
+        pages.extend(is_sound.then_some(page));
+        if is_sound && is_last {
+            let own: Vec<&[u8]> = pages.drain(..).map(|page| page.bytes).collect();
+            let is_all = own.iter().map(|bytes| bytes.len()).sum::<usize>() == file.len();
+            streams.push(if is_all { Arc::clone(&file) } else { own.concat().into() });
         }
     }
-}
-
-/// The part of a file that has been decoded so far.
-pub struct Decoded {
-    frames: Vec<Frame>,
-    reader: Option<Reader>,
-}
-
-impl Decoded {
-    pub fn new(bytes: &Arc<[u8]>, frames: usize) -> Decoded {
-        Decoded { frames: Vec::with_capacity(frames), reader: Reader::new(Cursor::new(Arc::clone(bytes))).ok() }
+    if streams.is_empty() {
+        return Err(unread(if has_opus { "Opus" } else { "an Ogg file with no Vorbis or FLAC in it" }));
     }
-
-    /// Silence, past whatever the file turns out to hold.
-    #[inline]
-    pub fn frame(&mut self, index: usize) -> Frame {
-        while index >= self.frames.len() {
-            let Some(reader) = &mut self.reader else { return [0; 2] };
-            match reader.read_dec_packet() {
-                Ok(Some(channels)) if !channels.is_empty() => {
-                    let right = &channels[1.min(channels.len() - 1)];
-                    self.frames.extend(channels[0].iter().zip(right).map(|(&left, &right)| [left, right]));
-                }
-                _ => self.reader = None,
-            }
-        }
-        self.frames[index]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// A quarter of a second of a 440 Hz sine at half volume, at 8,000 Hz.
-    const TONE: &[u8] = include_bytes!("../../tests/engine/content/sounds/tone.ogg");
-
-    #[test]
-    fn a_tone_decodes_to_its_length_and_wave() {
-        let bytes = Arc::from(TONE);
-        assert_eq!(check(&bytes), Ok((8000, 2000)));
-        let mut decoded = Decoded::new(&bytes, 2000);
-        for index in 100..1900 {
-            let wanted = 16384.0 * (index as f64 * 440.0 / 8000.0 * std::f64::consts::TAU).sin();
-            assert!((f64::from(decoded.frame(index)[1]) - wanted).abs() < 1500.0, "frame {index}");
-        }
-    }
-
-    #[test]
-    fn any_cut_or_changed_byte_is_found() {
-        for at in (0..TONE.len()).step_by(37) {
-            let mut changed = TONE.to_vec();
-            changed[at] ^= 0x10;
-            assert!(check(&changed.into()).is_err() && check(&TONE[..at].into()).is_err(), "byte {at}");
-        }
-    }
+    Ok(streams)
 }

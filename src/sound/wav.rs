@@ -1,136 +1,133 @@
-//! WAV files. Samples are read where they lie, with no copy.
+//! WAV files.
 //!
-//! The `hound` crate refuses files that editors write: those sent down a pipe, or with a chunk of odd length.
+//! Symphonia and `hound` refuse files that editors write, such as those sent down a pipe, and read no loop points.
 
 use std::ops::Range;
 
-const INTEGER: u32 = 1;
-const FLOAT: u32 = 3;
-/// The true format then follows the usual fields.
-const EXTENSIBLE: u32 = 0xfffe;
-/// Programs that write to a pipe cannot go back to fill in the length, and leave about this or more.
-const UNKNOWN_LENGTH: usize = 0x7fff_0000;
-const CUT_SHORT: &str = "the sound is damaged: the WAV file is cut short";
+use super::audio::Facts;
+use super::downmix::Downmix;
+use super::input::{Input, Source};
+use super::{Frame, damaged};
 
-#[derive(Debug)]
+const INTEGER: u64 = 1;
+const FLOAT: u64 = 3;
+/// The true format then follows the usual fields.
+const EXTENSIBLE: u64 = 0xfffe;
+/// Programs that write to a pipe cannot go back to fill in the length, and leave 0, or about this or more.
+const UNKNOWN_LENGTH: u64 = 0x7fff_0000;
+/// A sampler's chunk has its number of loops at 28, and the first loop's first and last frame at 44 and 48.
+const SAMPLER_BYTES: u64 = 52;
+/// A file that is only zeros after some point would otherwise be walked 8 bytes at a time.
+const MOST_CHUNKS: usize = 1000;
+const BLOCK_FRAMES: u64 = 2048;
+
+#[derive(Clone, Debug)]
 pub struct Layout {
-    pub rate: u32,
     channels: usize,
     /// Bytes a sample.
     width: usize,
     float: bool,
-    data: Range<usize>,
+    downmix: Downmix,
+    data: Range<u64>,
 }
 
-fn number(bytes: &[u8], at: usize, width: usize) -> Result<u32, String> {
-    let digits = bytes.get(at..at + width).ok_or(CUT_SHORT)?;
-    Ok(digits.iter().rev().fold(0, |value, &byte| value << 8 | u32::from(byte)))
+fn cut_short() -> String {
+    damaged("the WAV file is cut short")
+}
+
+fn number(bytes: &[u8], at: usize, width: usize) -> Result<u64, String> {
+    let digits = bytes.get(at..at + width).ok_or_else(cut_short)?;
+    Ok(digits.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte)))
+}
+
+/// A chunk's name, and the bytes that its header says it has.
+fn chunk_at(input: &mut Input, at: u64) -> Option<([u8; 4], Range<u64>)> {
+    let header = input.part(at, 8).ok()?;
+    Some((*header.first_chunk()?, at + 8..at + 8 + number(&header, 4, 4).ok()?))
+}
+
+/// The chunks that are whole, up to the first that is not.
+fn chunks(input: &mut Input, file_end: u64) -> Vec<([u8; 4], Range<u64>)> {
+    let (mut chunks, mut at) = (Vec::new(), 12);
+    while let Some((name, mut body)) = chunk_at(input, at).filter(|_| chunks.len() < MOST_CHUNKS) {
+        let is_chunk = |(name, body): ([u8; 4], Range<u64>)| {
+            name.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b' ') && body.end <= file_end
+        };
+        let is_unfilled = &name == b"data" && body.is_empty() && !chunk_at(input, body.end).is_some_and(is_chunk);
+        if is_unfilled || body.end - body.start >= UNKNOWN_LENGTH {
+            body.end = file_end;
+        } else if body.end > file_end {
+            break;
+        }
+        // Chunks start on even bytes.
+        at = body.end.next_multiple_of(2);
+        chunks.push((name, body));
+    }
+    chunks
 }
 
 impl Layout {
-    pub fn read(bytes: &[u8]) -> Result<Layout, String> {
-        let (mut format, mut data, mut at) = (None, None, 12);
-        let (format, data) = loop {
-            if let (Some(format), Some(data)) = (format, data.clone()) {
-                break (format, data);
-            }
-            let (length, start) = (number(bytes, at + 4, 4)? as usize, at + 8);
-            let end = if length >= UNKNOWN_LENGTH { bytes.len() } else { start + length };
-            let body = bytes.get(start..end).ok_or(CUT_SHORT)?;
-            match &bytes[at..at + 4] {
-                b"fmt " => format = Some(body),
-                b"data" => data = Some(start..end),
-                _ => {}
-            }
-            // Chunks start on even bytes.
-            at = end + length % 2;
+    pub fn read(source: &Source) -> Result<(Layout, Facts), String> {
+        let mut input = source.open()?;
+        let chunks = chunks(&mut input, source.length());
+        let find = |wanted: &[u8; 4]| chunks.iter().find(|(name, _)| name == wanted).map(|(_, body)| body.clone());
+        let mut start_of = |body: Range<u64>, most: u64| input.part(body.start, most.min(body.end - body.start));
+        let (format, data) = find(b"fmt ").zip(find(b"data")).ok_or_else(cut_short)?;
+        let format = start_of(format, 40)?;
+        let (encoding, mask) = match number(&format, 0, 2)? {
+            EXTENSIBLE => (number(&format, 24, 2)?, number(&format, 20, 4)?),
+            encoding => (encoding, 0),
         };
-        let encoding = match number(format, 0, 2)? {
-            EXTENSIBLE => number(format, 24, 2)?,
-            encoding => encoding,
-        };
-        let (channels, width) = (number(format, 2, 2)? as usize, number(format, 14, 2)?.div_ceil(8) as usize);
+        let (channels, width) = (number(&format, 2, 2)? as usize, number(&format, 14, 2)?.div_ceil(8) as usize);
         if channels == 0 || !matches!((encoding, width), (INTEGER, 1..=4) | (FLOAT, 4 | 8)) {
             return Err("the WAV file is compressed or damaged: save it as PCM, or as Ogg Vorbis".to_owned());
         }
-        Ok(Layout { rate: number(format, 4, 4)?, channels, width, float: encoding == FLOAT, data })
+        let sampler = find(b"smpl").map(|body| start_of(body, SAMPLER_BYTES)).transpose()?.unwrap_or_default();
+        let repeat = match [28, 44, 48].map(|at| number(&sampler, at, 4)) {
+            [Ok(1..), Ok(first), Ok(last)] => Some(first..last + 1),
+            _ => None,
+        };
+        let frames = (data.end - data.start) / (channels * width) as u64;
+        let layout = Layout { channels, width, float: encoding == FLOAT, downmix: Downmix::new(channels, mask), data };
+        Ok((layout, Facts { rate: number(&format, 4, 4)? as u32, frames, repeat }))
     }
 
-    pub fn frames(&self) -> usize {
-        self.data.len() / (self.channels * self.width)
+    fn frame_bytes(&self) -> usize {
+        self.channels * self.width
     }
 
-    /// `index` is less than [`Layout::frames`]. Channels after the first two are dropped.
+    /// From -1 to 1.
     #[inline]
-    pub fn frame(&self, bytes: &[u8], index: usize) -> super::Frame {
-        [0, 1.min(self.channels - 1)].map(|channel| {
-            let start = self.data.start + (index * self.channels + channel) * self.width;
-            match (self.float, &bytes[start..start + self.width]) {
-                (true, &[a, b, c, d]) => (f32::from_le_bytes([a, b, c, d]) * 32768.0) as i16,
-                (true, double) => (f64::from_le_bytes(double.try_into().unwrap_or_default()) * 32768.0) as i16,
-                (false, &[.., low, high]) => i16::from_le_bytes([low, high]),
-                (false, unsigned) => (i16::from(unsigned[0]) - 128) << 8,
-            }
-        })
+    fn sample(&self, bytes: &[u8]) -> f32 {
+        match (self.float, bytes) {
+            (true, &[a, b, c, d]) => f32::from_le_bytes([a, b, c, d]),
+            (true, double) => f64::from_le_bytes(double.try_into().unwrap_or_default()) as f32,
+            (false, &[.., low, high]) => f32::from(i16::from_le_bytes([low, high])) / 32768.0,
+            (false, unsigned) => f32::from(unsigned[0]) / 128.0 - 1.0,
+        }
     }
 }
 
-#[cfg(test)]
-pub mod tests {
-    use crate::sound::Sound;
+pub struct Reader {
+    input: Input,
+    /// Its `data` is what is left to read.
+    layout: Layout,
+}
 
-    /// A WAV file, with a chunk of odd length before its samples as some editors leave.
-    pub fn file(encoding: u16, channels: u16, bits: u16, rate: u32, data: &[u8]) -> Vec<u8> {
-        let mut bytes = b"RIFF\0\0\0\0WAVEfmt \x10\0\0\0".to_vec();
-        bytes.extend([encoding, channels].map(u16::to_le_bytes).concat());
-        bytes.extend([rate, 0].map(u32::to_le_bytes).concat());
-        bytes.extend([channels * bits / 8, bits].map(u16::to_le_bytes).concat());
-        bytes.extend(b"note\x03\0\0\0abc\0data");
-        bytes.extend((data.len() as u32).to_le_bytes());
-        [&bytes, data].concat()
+impl Reader {
+    pub fn new(layout: &Layout, source: &Source, frame: u64) -> Result<Reader, String> {
+        let data = layout.data.start + frame * layout.frame_bytes() as u64..layout.data.end;
+        Ok(Reader { input: source.open()?, layout: Layout { data, ..layout.clone() } })
     }
 
-    fn first_frame(bytes: Vec<u8>) -> Result<[i16; 2], String> {
-        Sound::from_file(bytes.into()).map(|sound| sound.wav.unwrap().frame(&sound.bytes, 0))
-    }
-
-    #[test]
-    fn every_sample_format_gives_the_same_level() {
-        let halves: [(u16, &[u8]); 6] = [
-            (1, &[192]),
-            (1, &[0, 64]),
-            (1, &[0, 0, 64]),
-            (1, &[0, 0, 0, 64]),
-            (3, &0.5f32.to_le_bytes()),
-            (3, &0.5f64.to_le_bytes()),
-        ];
-        for (encoding, half) in halves {
-            assert_eq!(first_frame(file(encoding, 1, half.len() as u16 * 8, 8000, half)), Ok([16384; 2]));
-        }
-        assert_eq!(first_frame(file(1, 2, 8, 8000, &[0, 128])), Ok([-32768, 0]));
-    }
-
-    #[test]
-    fn a_file_from_a_pipe_plays_to_its_end() {
-        let mut bytes = file(1, 1, 16, 8000, &[]);
-        bytes.splice(bytes.len() - 4.., [255, 255, 255, 255, 0, 64, 0, 32]);
-        assert_eq!(Sound::from_file(bytes.into()).unwrap().frames, 2);
-    }
-
-    #[test]
-    fn an_extensible_file_is_read_as_the_format_that_it_wraps() {
-        let mut bytes = file(0xfffe, 1, 32, 8000, &0.5f32.to_le_bytes());
-        let mut extension = [0; 24];
-        (extension[0], extension[8], bytes[16]) = (22, 3, 40);
-        bytes.splice(36..36, extension);
-        assert_eq!(first_frame(bytes), Ok([16384; 2]));
-    }
-
-    #[test]
-    fn a_file_that_is_cut_short_or_compressed_is_refused() {
-        let whole = file(1, 1, 16, 8000, &[1; 8]);
-        assert!((0..whole.len()).all(|length| first_frame(whole[..length].to_vec()).is_err()));
-        assert!(first_frame(file(2, 1, 4, 8000, &[1; 8])).unwrap_err().contains("save it as PCM"));
-        assert!(first_frame(file(1, 1, 8, 0, &[1])).unwrap_err().contains("sample rate is 0"));
+    /// Adds the next frames, or returns false at the end.
+    pub fn read(&mut self, frames: &mut Vec<Frame>) -> Result<bool, String> {
+        let Reader { input, layout } = self;
+        let left = layout.data.end.saturating_sub(layout.data.start);
+        let bytes = input.part(layout.data.start, left.min(BLOCK_FRAMES * layout.frame_bytes() as u64))?;
+        layout.data.start += bytes.len() as u64;
+        let frame = |bytes: &[u8]| layout.downmix.frame(bytes.chunks_exact(layout.width).map(|it| layout.sample(it)));
+        frames.extend(bytes.chunks_exact(layout.frame_bytes()).map(frame));
+        Ok(!bytes.is_empty())
     }
 }

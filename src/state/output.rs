@@ -4,7 +4,7 @@ use crate::base::{Data, Problem};
 use crate::saves::{Saves, Write};
 use crate::sim::input::InputFrame;
 use crate::sim::world::Id;
-use crate::sound::Sounds;
+use crate::sound::{Sounds, Volumes};
 
 const MOST_PRINTED: usize = 16 << 20;
 const CUT_SHORT: &str = "(output over the limit of 16 MiB is left out)\n";
@@ -43,7 +43,7 @@ pub struct Start {
     /// The writes of its first handlers that the disk refused, numbered from the start.
     pub refusals: Vec<Write>,
     /// Of the sound buses.
-    pub volumes: [f64; 3],
+    pub volumes: Volumes,
     /// See [`crate::sim::world::Rules`].
     pub as_first_release: bool,
 }

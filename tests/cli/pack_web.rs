@@ -15,7 +15,7 @@ fn game_with_runtime(files: &[(&str, &str)]) -> tempfile::TempDir {
     write(&runtime, "ledge-runtime.json", format!(r#"{{ "version": "{VERSION}", "target": "web" }}"#));
     write(&runtime, "index.html", "<title>{{title}}</title><body data-pack='{{pack}}'>");
     write(&runtime, "ledge.js", "glue");
-    write(&runtime, "ledge.wasm", "\0asm engine");
+    write(&runtime, "ledge.wasm.lzma", "\x04 engine");
     write(&runtime, "licenses/compiler.txt", "theirs");
     folder
 }
@@ -54,7 +54,7 @@ fn the_archive_has_the_page_at_its_root_and_the_game_inside_its_scripts() {
     assert!(page.starts_with("<title>&lt;/title>&amp;&#39;&#123;&#123;pack}}</title>"), "{page}");
     assert_eq!(page.matches('\'').count(), 2);
     let inside = unpacked(&read("parts/0.js"));
-    assert!(inside.starts_with("\0asm engine") && inside.contains("-- a script") && !inside.contains("-- a scene"));
+    assert!(inside.starts_with("\x04 engine") && inside.contains("-- a script") && !inside.contains("-- a scene"));
     assert!(inside.contains("\"playtest\": true"));
 }
 
@@ -62,7 +62,7 @@ fn the_archive_has_the_page_at_its_root_and_the_game_inside_its_scripts() {
 fn a_runtime_that_is_missing_or_damaged_is_refused_with_the_command_that_builds_one() {
     for args in ["pack --target web --out out", "play --web"] {
         Run::of(&mut ledge(game(&[]).path(), args)).expect(2, &["there is no web runtime", "./dev runtime web"]);
-        for file in ["index.html", "ledge.wasm"] {
+        for file in ["index.html", "ledge.wasm.lzma"] {
             let folder = game_with_runtime(&[]);
             write(&folder.path().join("runtimes").join(VERSION).join("web"), file, "");
             Run::of(&mut ledge(folder.path(), args)).expect(2, &[&format!("damaged {file}"), "./dev runtime web"]);

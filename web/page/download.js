@@ -4,7 +4,7 @@
  * @typedef {object} Pack
  * @property {string} edition Changes with the files, so that no cache mixes two packs.
  * @property {number} parts
- * @property {number} engineSize
+ * @property {number} engineSize As it is packed.
  * @property {{ path: string, size: number }[]} files They follow the engine in the stream, in this order.
  * @property {string} choices For the engine.
  */
@@ -34,7 +34,7 @@ async function download(pack, showProgress) {
     showProgress(++loaded / (pack.parts + 1));
   };
   await Promise.all([
-    load("ledge.js", () => window.createLedge),
+    load("ledge.js", () => window.createUnpacker),
     ...Array.from({ length: pack.parts }, (_, number) => load(`parts/${number}.js`, () => parts[number])),
   ]);
 
@@ -45,7 +45,20 @@ async function download(pack, showProgress) {
   const engine = next(pack.engineSize);
   const files = new Map(pack.files.map(({ path, size }) => [path, next(size)]));
   if (end !== bytes.length) throw new Error("The game's files are damaged, or are from two versions of it.");
-  return { engine, files };
+  return { engine: await unpack(engine), files };
+}
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} packed In LZMA, as tools/runtime-web writes it.
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function unpack(packed) {
+  const size = new DataView(packed.buffer, packed.byteOffset).getUint32(5, true);
+  const wasm = await window.createUnpacker();
+  const [from, to] = [wasm._calloc(packed.length, 1), wasm._calloc(size, 1)];
+  wasm.HEAPU8.set(packed, from);
+  if (!wasm._ledge_unpack(from, packed.length, to, size)) throw new Error("The engine is damaged.");
+  return wasm.HEAPU8.slice(to, to + size);
 }
 
 /**

@@ -23,7 +23,14 @@ interface EmscriptenModule {
   _ledge_mix(length: number): number;
 }
 
+interface UnpackerModule {
+  HEAPU8: Uint8Array<ArrayBuffer>;
+  _calloc(count: number, size: number): number;
+  _ledge_unpack(packed: number, length: number, target: number, room: number): number;
+}
+
 interface Window {
+  createUnpacker(): Promise<UnpackerModule>;
   createLedge(options: {
     wasmBinary: Uint8Array;
     preRun: ((module: EmscriptenModule) => void)[];

@@ -75,8 +75,8 @@ class Engine {
    * @param {WebGL2RenderingContext | null} context
    */
   useWebGL(context) {
-    const { GL } = this.wasm;
-    if (context) GL.makeContextCurrent(GL.registerContext(context, { majorVersion: 2, enableExtensionsByDefault: false }));
+    const [{ GL }, attributes] = [this.wasm, { majorVersion: 2, enableExtensionsByDefault: false }];
+    if (context) GL.makeContextCurrent(GL.registerContext(context, attributes));
     return this.wasm.ccall("ledge_use_webgl", "string", ["number"], [context ? 1 : 0]);
   }
 

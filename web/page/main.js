@@ -46,7 +46,8 @@ class Loop {
     const send = (/** @type {PageEvent} */ event) => void (this.#isOver || events.push(event));
     this.#engine = engine;
     this.#events = events;
-    this.#devices = { ...early, display: new Display(send, engine), pads: new Pads(send), touch: new TouchButtons(send) };
+    const display = new Display(send, engine);
+    this.#devices = { ...early, display, pads: new Pads(send), touch: new TouchButtons(send) };
     element("make-report", HTMLButtonElement).addEventListener("click", () => early.keys.tap("f9"));
   }
 

@@ -25,7 +25,8 @@ function gallery(files = {}) {
 /** Each level's name and text. */
 function levelsOf(folder) {
   const levels = path.join(folder, "content/levels");
-  return fs.readdirSync(levels).map((file) => [path.parse(file).name, fs.readFileSync(path.join(levels, file), "utf8")]);
+  const read = (file) => fs.readFileSync(path.join(levels, file), "utf8");
+  return fs.readdirSync(levels).map((file) => [path.parse(file).name, read(file)]);
 }
 
 function setKey(folder, key, value) {
@@ -50,7 +51,8 @@ async function difference(tab, png) {
       context.drawImage(picture, 0, 0);
       return context.getImageData(0, 0, picture.width, picture.height).data;
     }));
-    return a.length === b.length ? a.reduce((most, value, index) => Math.max(most, Math.abs(value - b[index])), 0) : 256;
+    if (a.length !== b.length) return Infinity;
+    return a.reduce((most, value, index) => Math.max(most, Math.abs(value - b[index])), 0);
   }, [await tab.page.screenshot(), png].map((bytes) => bytes.toString("base64")));
 }
 
@@ -70,12 +72,12 @@ async function compare(t, folder, level, [width, height], tolerance) {
 
 for (const [level, text] of levelsOf(path.join(REPOSITORY, "tests/gallery"))) {
   const tolerance = Number(text.match(/tolerance: (\d+)/)[1]);
-  test(`WebGL draws the gallery's ${level} as software does`, (t) => compare(t, gallery(), level, [160, 96], tolerance));
+  test(`the renderers agree on the gallery's ${level}`, (t) => compare(t, gallery(), level, [160, 96], tolerance));
 }
 
 for (const [level, text] of levelsOf(REPOSITORY)) {
   const tolerance = text.includes("ambient") ? LIT_OR_SMOOTH : SEE_THROUGH;
-  test(`WebGL draws the demo's ${level} as software does`, (t) => compare(t, demo(STILL), level, [320, 180], tolerance));
+  test(`the renderers agree on the demo's ${level}`, (t) => compare(t, demo(STILL), level, [320, 180], tolerance));
 }
 
 test("a smooth screen fills the page alike with WebGL and in software, which says so once", async (t) => {

@@ -41,6 +41,7 @@ pub fn survey(files: &Files) -> Findings {
         }
         Icon::load(files, &game.content().settings).err().into_iter().for_each(|problem| survey.note(problem));
         game.content().pictures.check(|_| true).for_each(|problem| survey.note(problem));
+        game.content().sounds.iter().filter_map(|(_, it)| it.check().err()).for_each(|problem| survey.note(problem));
         survey.check_libraries(files, &game);
         survey.check_shaders(&game.content().shaders);
         level::names(files).iter().for_each(|name| survey.check_level(&mut game, name));

@@ -17,6 +17,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
 pub const PAGE: &str = "index.html";
+const ENGINE: &str = "ledge.wasm.lzma";
+/// The first byte of that file: the settings that `tools/runtime-web` packs it with.
+const ENGINE_START: u8 = 4;
 const ICON_SIDE: usize = 256;
 /// The loading bar moves a part at a time.
 const SMALLEST_PART: usize = 128 << 10;
@@ -31,9 +34,9 @@ pub(super) fn program(
     icon: &Icon,
     choices: &WebChoices,
 ) -> Result<Program, String> {
-    let (template, glue, engine) = (runtime.file(PAGE)?, runtime.file("ledge.js")?, runtime.file("ledge.wasm")?);
-    if !engine.starts_with(b"\0asm") {
-        return Err(runtime.refusal("has a damaged ledge.wasm"));
+    let (template, glue, engine) = (runtime.file(PAGE)?, runtime.file("ledge.js")?, runtime.file(ENGINE)?);
+    if engine.first() != Some(&ENGINE_START) {
+        return Err(runtime.refusal(&format!("has a damaged {ENGINE}")));
     }
     let stream = gzipped(&engine, game).map_err(|error| error.to_string())?;
     let parts = stream.chunks(stream.len().div_ceil(MOST_PARTS).max(SMALLEST_PART));

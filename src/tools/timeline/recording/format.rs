@@ -1,8 +1,9 @@
 //! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/recordings.md` lists them.
 
-use crate::assets::{Change, Files, MAX_FILE_BYTES, paths};
+use crate::assets::{Change, Files, MAX_SOUND_BYTES, paths};
 use crate::saves::{Save, Unreadable, Write, from_json, to_json};
 use crate::sim::input::{Analog, Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
+use crate::sound::Volumes;
 use crate::state::Start;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
@@ -106,6 +107,8 @@ pub struct StoredStart {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     writes_failed: Vec<(u32, String)>,
     volumes: [f64; 3],
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    own_volumes: BTreeMap<String, f64>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -147,7 +150,8 @@ impl StoredStart {
             analog: start.input.analog,
             saves: start.saves.iter().map(|(name, save)| (name.clone(), StoredSave::new(save))).collect(),
             writes_failed: start.refusals.iter().filter_map(|it| Some((it.number, it.refusal.clone()?))).collect(),
-            volumes: start.volumes,
+            volumes: start.volumes.built_in,
+            own_volumes: (*start.volumes.own).clone(),
         }
     }
 
@@ -166,7 +170,7 @@ impl StoredStart {
                 .into_iter()
                 .map(|(number, why)| Write { number, refusal: Some(why) })
                 .collect(),
-            volumes: self.volumes.map(|volume| volume.clamp(0.0, 1.0)),
+            volumes: Volumes::clamped(self.volumes, self.own_volumes),
             as_first_release: version == 1,
         })
     }
@@ -199,6 +203,6 @@ pub fn packed(bytes: &[u8]) -> String {
 
 pub fn unpacked(text: &str) -> Option<Vec<u8>> {
     let (deflated, mut bytes) = (BASE64_STANDARD.decode(text).ok()?, Vec::new());
-    flate2::read::ZlibDecoder::new(&deflated[..]).take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+    flate2::read::ZlibDecoder::new(&deflated[..]).take(MAX_SOUND_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
     Some(bytes)
 }
