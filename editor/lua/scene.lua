@@ -30,6 +30,18 @@ function t:step(ticks) end
 ---@return integer ticks
 function t:wait_until(condition, max, message) end
 
+---@class SolveOptions
+---@field goal? fun(): any By default, that another level loads.
+---@field always? fun(): any If any input breaks it, the scene fails with that input.
+---@field actions? Action[] Those that may be pressed; by default all but `pause`.
+---@field ticks? integer The search's budget.
+---@field cell? fun(): any Its result tells apart moments that look alike.
+
+---Searches for input that reaches the goal, and plays it. Counts as an assertion.
+---@param options? SolveOptions
+---@return integer ticks How many it has played.
+function t:solve(options) end
+
 ---Holds an action from the next tick on.
 ---@param action Action
 ---@param player? integer

@@ -58,7 +58,7 @@ impl App {
             Event::PointerButton { .. } | Event::Wheel(_) => {}
             Event::Window(window) => self.window = window,
             Event::Edited(changes) => self.edit(&changes),
-            Event::JobDone(words) => self.end_scene_writer(words),
+            Event::JobDone(words) => self.end_job(words),
             Event::Close => self.session.outgoing.quit = true,
         }
         self.is_stale = true;
@@ -84,6 +84,7 @@ impl App {
             "f8" => self.resume(Resume::Recorded),
             "f9" => self.keep_scene(),
             "f10" => self.session.game.iter_mut().for_each(toggle_timings),
+            "f12" => self.solve_from_here(),
             _ => {}
         }
     }
@@ -101,7 +102,7 @@ impl App {
             session.say("The recording starts again from here");
         }
         (self.mode, self.slowness) = (Mode::Playing, 1);
-        (self.footage, self.recorded, self.inspector) = Default::default();
+        (self.footage, self.recorded, self.inspector, self.solving) = Default::default();
     }
 
     /// Puts edited files in force, unless the past is in view: then they wait until play goes on.
@@ -119,6 +120,7 @@ impl App {
             self.recorded.steps = self.recorded.steps.iter().map(Step::without_reloads).collect();
             self.recorded.is_faithful = false;
             self.mode.note_edit();
+            self.solving = None;
             if self.mode.cursor().is_none() {
                 session.catch_up();
             }

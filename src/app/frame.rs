@@ -6,8 +6,9 @@ use super::mode::Mode;
 use super::pacing::Pacer;
 use super::scene_writer::SceneWriter;
 use super::shown_scene::ShownScene;
+use super::solving::Solving;
 use super::travel::{Grip, Recorded};
-use super::{BugReport, Event, Frame, Launch, Layout, Picture, Session, Window, overlay};
+use super::{BugReport, Event, Frame, Job, Launch, Layout, Message, Picture, Session, Window, overlay};
 use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
@@ -30,6 +31,9 @@ pub struct App {
     /// What is shown in place of play.
     pub(super) scene: Option<ShownScene>,
     pub(super) scene_writer: Option<SceneWriter>,
+    pub(super) solving: Option<Solving>,
+    /// The platform runs one at a time.
+    pub(super) has_job: bool,
     pub(super) inspector: Inspector,
     pub(super) shows_help: bool,
     /// What real time is divided by.
@@ -57,6 +61,8 @@ impl App {
             recorded: Recorded::default(),
             scene: None,
             scene_writer: None,
+            solving: None,
+            has_job: false,
             inspector: Inspector::default(),
             shows_help: false,
             slowness: 1,
@@ -91,7 +97,7 @@ impl App {
         self.is_stale |= self.age_notice(elapsed);
         events.into_iter().for_each(|event| self.handle(event));
         let is_travelling = self.travel_on(elapsed, &|| began.elapsed() < REPLAY_TIME);
-        self.is_stale |= is_travelling | self.is_running() | self.tend_scene_writer(elapsed);
+        self.is_stale |= is_travelling | self.is_running() | self.tend_scene_writer(elapsed) | self.tend_solving();
 
         let pace = self.pacer.advance(elapsed / self.slowness, self.window.refresh_rate * f64::from(self.slowness));
         let ticks = u64::from(pace.ticks).min(self.ticks_left.unwrap_or(u64::MAX));
@@ -116,6 +122,8 @@ impl App {
         let refresh = Duration::from_secs_f64(1.0 / self.window.refresh_rate);
         let period = if is_running || is_travelling { refresh } else { IDLE_PERIOD };
         let (sounds, quit) = (outgoing.sounds.take(), outgoing.quit || self.ticks_left == Some(0));
+        // The platform waits for a job to end before it quits.
+        self.solving.take_if(|_| quit);
         // The loops and the quitting hold for later frames too.
         let next = Frame { sounds: outgoing.sounds.clone(), quit, ..Frame::default() };
         Frame { picture, sounds, is_running, quit, period, ..std::mem::replace(outgoing, next) }
@@ -126,6 +134,17 @@ impl App {
         let game = self.marked_picture();
         let progress = if self.is_running() { progress } else { 1.0 };
         Picture { title: self.session.settings().title.clone(), game, progress, overlay: overlay::paint(self) }
+    }
+
+    pub(super) fn start_job(&mut self, job: Job) {
+        (self.has_job, self.session.outgoing.job) = (true, Some(job));
+    }
+
+    pub(super) fn end_job(&mut self, words: String) {
+        (self.has_job, self.scene_writer) = (false, None);
+        self.solving.iter_mut().for_each(|solving| solving.is_running = false);
+        self.session.say(&words);
+        self.session.outgoing.messages.push(Message::Note(words));
     }
 
     /// True if its time is now up.

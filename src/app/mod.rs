@@ -18,6 +18,7 @@ mod scene_writer;
 mod session;
 mod shaders;
 mod shown_scene;
+mod solving;
 #[cfg(test)]
 mod tests;
 mod travel;

@@ -1,6 +1,6 @@
 //! Keeping play as a scene. That plays the level again several times, so it is a job for the platform to run.
 
-use super::{App, Job, Message};
+use super::{App, Job};
 use crate::assets::{self, Files};
 use crate::tools::timeline::Excerpt;
 use std::time::Duration;
@@ -18,9 +18,9 @@ impl App {
         let timeline = self.session.timeline.as_ref();
         let (timeline, checkpoint) = match timeline.and_then(|it| Some((it, it.checkpoint_for(end.saturating_sub(1))?)))
         {
-            _ if self.scene_writer.is_some() => return,
+            _ if self.has_job => return,
             _ if self.scene.is_some() => return self.session.say("This is a scene already"),
-            None => return self.end_scene_writer("No scene was written: there is no level's start to begin at".into()),
+            None => return self.end_job("No scene was written: there is no level's start to begin at".into()),
             Some(found) => found,
         };
         let (start, ticks) = (checkpoint.start.clone(), end - checkpoint.position);
@@ -36,7 +36,7 @@ impl App {
                 Err(problem) => format!("No scene was written: {problem}"),
             }
         });
-        self.session.outgoing.job = Some(job);
+        self.start_job(job);
     }
 
     /// Counts the seconds aloud. True if there is something new to show.
@@ -47,12 +47,6 @@ impl App {
             self.session.say(format!("Writing and trying {path} ({} s)", spent.as_secs()));
         }
         is_news
-    }
-
-    pub(super) fn end_scene_writer(&mut self, words: String) {
-        self.scene_writer = None;
-        self.session.say(&words);
-        self.session.outgoing.messages.push(Message::Note(words));
     }
 }
 

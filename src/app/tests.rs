@@ -362,3 +362,15 @@ fn only_a_playtest_has_a_key_for_reports() {
         assert_eq!((frame.report.is_some(), frame.job.is_some(), frame.is_running), (playtest, false, true));
     }
 }
+
+#[test]
+fn f12_solves_from_the_moment_in_view_while_play_goes_on() {
+    let mut desk = Desk::of(meadow());
+    desk.set("right", true).frames(20).set("right", false);
+    let (start, f12) = (desk.player(), Event::Key { name: "f12", down: true, with_ctrl: false, with_alt: false });
+    let job = desk.send(f12).job.unwrap();
+    assert!(desk.frames(5).frame().is_running && desk.app.solved_path().is_none());
+    desk.send(Event::JobDone(job()));
+    let (path, is_solved) = desk.app.solved_path().unwrap();
+    assert_eq!((path[0].center_px(), is_solved), (start, true));
+}

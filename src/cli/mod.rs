@@ -6,11 +6,13 @@ mod check;
 // Compiled for every system, so that a change which breaks it shows without the web's toolchain.
 #[cfg_attr(not(target_os = "emscripten"), allow(dead_code, reason = "only JavaScript calls it"))]
 mod exports;
+mod junit;
 mod new;
 mod pack;
 mod play;
 mod replay;
 mod serve;
+mod solve;
 mod test;
 
 use crate::assets::{self, Files};
@@ -43,6 +45,8 @@ enum Command {
     Play(play::Options),
     /// Run a game's scenes, with no window
     Test(test::Options),
+    /// Have a bot play each level, to prove that it can be finished
+    Solve(solve::Options),
     /// Load every script, level and asset, and report all that is wrong
     Check(check::Options),
     /// Play a recording again, to check it, watch it, or make a clip or a scene of it
@@ -59,6 +63,7 @@ impl Command {
             Command::New(options) => new::run(&options),
             Command::Play(options) => play::run(&options),
             Command::Test(options) => test::run(&options),
+            Command::Solve(options) => solve::run(&options),
             Command::Check(options) => check::run(&options),
             Command::Replay(options) => replay::run(&options),
             Command::Bench(options) => bench::run(&options),

@@ -5,7 +5,6 @@ use crate::sim::input::InputFrame;
 use crate::sim::physics::Scratch;
 use crate::sim::world::{Happening, Slot};
 
-#[allow(dead_code, reason = "the solver is to use these")]
 impl Game {
     /// The whole game as it is, for this same `Game` to go back to. `None` if there can be none: then replay.
     pub fn snapshot(&self) -> Option<Snapshot> {
@@ -38,6 +37,10 @@ impl Game {
     /// A hash of each name that is `true` in an entity's own fields, or with none, in `game`.
     pub fn flags_of(&self, entity: Option<Slot>) -> Vec<u64> {
         self.script.flags_of(entity)
+    }
+
+    pub fn axes_read(&self) -> u8 {
+        0
     }
 
     pub fn last_input(&self) -> InputFrame {

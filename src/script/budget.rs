@@ -4,6 +4,8 @@ use std::ffi::CString;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+pub const OVERTIME: &str = "stopped at the time limit";
+
 const MAX_MEMORY: usize = 1 << 30;
 /// Kept back from handlers, so that a game that has filled its memory can still load the edit that fixes it.
 const RESERVE: usize = 128 << 20;
@@ -30,7 +32,7 @@ pub static SCENE: LazyLock<Budget> = LazyLock::new(|| Budget::new(SCENE_FACTOR *
 
 impl Budget {
     fn new(seconds: f64, memory: usize) -> Budget {
-        let message = format!("stopped at the time limit of {seconds} s: is there an endless loop?");
+        let message = format!("{OVERTIME} of {seconds} s: is there an endless loop?");
         let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         Budget { time, memory, overtime: CString::new(message).unwrap_or_default(), is_play: false }
     }

@@ -63,6 +63,11 @@ impl From<Problem> for Error {
     }
 }
 
+/// Whether a script ran out of time or memory, which takes seconds to happen.
+pub fn is_at_a_limit(error: &Problem) -> bool {
+    [OUT_OF_MEMORY, super::budget::OVERTIME].iter().any(|limit| error.message.starts_with(limit))
+}
+
 pub fn is_entity(table: &Table) -> bool {
     table.raw_get::<Value>(SLOT_KEY).is_ok_and(|link| !link.is_nil())
 }

@@ -22,6 +22,7 @@ mod replay;
 #[cfg(unix)]
 mod saves;
 mod scenes;
+mod solve;
 mod support;
 mod test_options;
 #[cfg(all(feature = "window", target_os = "linux"))]

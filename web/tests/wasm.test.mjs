@@ -16,7 +16,7 @@ for (const level of ["title", "cove", "grotto", "works", "cliffs", "keep", "ligh
   });
 }
 
-for (const game of ["tests/acceptance", "tests/engine", "tests/engine-api2", "."]) {
+for (const game of ["tests/acceptance", "tests/engine", "tests/engine-api2", "tests/solving", "."]) {
   test(`every scene of ${game} passes`, (t) => {
     const printed = wasmLedge(["test", path.join(REPOSITORY, game)]);
     t.diagnostic(printed.match(/[1-9]\d* passed, 0 failed/)[0]);

@@ -4,7 +4,7 @@ use super::style::{ACCENT, PADDING, PANEL};
 use crate::base::geometry::Xy;
 use crate::draw::{Glide, Painter, TextStyle};
 
-const HELP: [(&str, &str); 15] = [
+const HELP: [(&str, &str); 16] = [
     ("F1", "This help"),
     ("F2", "Bodies, hitboxes and hurtboxes"),
     ("F3", "Pause, or go on with your own input"),
@@ -16,6 +16,7 @@ const HELP: [(&str, &str); 15] = [
     ("F9", "Keep the level so far as a scene"),
     ("F10", "Time by phase and by handler"),
     ("F11", "Full screen"),
+    ("F12", "Find a way from here to the next level"),
     ("Wheel, bar", "Scrub, while paused"),
     ("Click", "Inspect an entity"),
     ("Right click", "A second one: why do they touch, or not?"),

@@ -72,10 +72,14 @@ impl App {
         });
         let plain = earlier.unwrap_or_else(|| self.session.picture());
         let past = self.mode.past().filter(|past| past.new_trail.is_some());
-        if self.inspector.chosen.is_empty() && past.is_none() {
+        let solved = self.solved_path();
+        if self.inspector.chosen.is_empty() && past.is_none() && solved.is_none() {
             return plain;
         }
         let mut painter = Painter::over(&plain);
+        if let Some((path, is_solved)) = solved {
+            trails::paint_trail(&mut painter, &path, if is_solved { NEW } else { OLD });
+        }
         for (trail, color) in past.into_iter().flat_map(|past| [(&past.old_trail, OLD), (&past.new_trail, NEW)]) {
             trail.iter().for_each(|trail| trails::paint_trail(&mut painter, &trail.path, color));
         }

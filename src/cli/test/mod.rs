@@ -1,14 +1,13 @@
 //! `ledge test`.
 
-mod junit;
 mod screenshots;
 
+use super::junit::Junit;
 use super::terminal::{BAD, GOOD, QUIET, error, excerpt, hint, say, warn};
 use super::{Failure, open_game};
 use crate::assets::{self, Files, Watcher};
 use crate::base::Problem;
 use crate::tools::scene::{self, Outcome, Scene};
-use junit::Junit;
 use screenshots::Screenshots;
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -11,7 +11,7 @@ mod speaker;
 use super::{RendererChoice, terminal};
 use crate::app::{App, Event, Job};
 use crate::assets::Watcher;
-use crate::tools::scene::STACK_SIZE;
+use crate::tools::STACK_SIZE;
 pub use gl::with_unseen_gpu;
 use pads::Pads;
 use screen::Screen;

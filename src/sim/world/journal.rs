@@ -13,10 +13,9 @@ pub struct Journal {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, reason = "the solver is to use it")]
 pub enum Happening {
     /// The first touched or struck the second.
-    Met([Id; 2]),
+    Met([(ClassId, Id); 2]),
     Died(Id),
 }
 
@@ -30,7 +29,7 @@ impl World {
             self.journal.recent.pop_front();
         }
         self.journal.recent.push_back((self.clock.tick, verb, parties));
-        self.journal.happenings.iter_mut().for_each(|all| all.push(Happening::Met(parties.map(|(_, id)| id))));
+        self.journal.happenings.iter_mut().for_each(|all| all.push(Happening::Met(parties)));
     }
 
     pub fn note_death(&mut self, id: Id) {

@@ -46,10 +46,13 @@ impl Methods<'_> {
     }
 }
 
-pub(super) fn install(rig: &Rig) -> mlua::Result<()> {
+/// Returns the table of what only `t:solve` calls.
+pub(super) fn install(rig: &Rig) -> mlua::Result<Methods<'_>> {
     let t = Methods { library: rig.lua.library("t:")?, game: &rig.game };
     rig.lua.engine().raw_set("scene_controls", &t.library.functions)?;
-    install_input(&t)?;
+    let solver = Methods { library: rig.lua.library("t:solve: ")?, game: &rig.game };
+    rig.lua.engine().raw_set("solver_controls", &solver.library.functions)?;
+    install_input(&t, &solver)?;
     super::senses::install(&t)?;
     t.add("level", |game, args| {
         let (map, legend) = (args.text("map")?, data::from_lua(&args.any(), "t:level: legend")?);
@@ -71,7 +74,8 @@ pub(super) fn install(rig: &Rig) -> mlua::Result<()> {
             Err(problem) => (false, problem.to_string()).into_lua_multi(args.lua),
         }
     })?;
-    t.add("hash", |game, _| Ok(format!("{:016x}", game.hash()?)))
+    t.add("hash", |game, _| Ok(format!("{:016x}", game.hash()?)))?;
+    Ok(solver)
 }
 
 /// Enters a level as play did.
@@ -96,7 +100,7 @@ fn entry_of(start: &Data, hands: &mut Hands) -> mlua::Result<Entry> {
     Ok(Entry { seed, next_id, input: Some(InputFrame { buttons, key: None, ..held }), ..Entry::default() })
 }
 
-fn install_input(t: &Methods) -> mlua::Result<()> {
+fn install_input(t: &Methods, solver: &Methods) -> mlua::Result<()> {
     let hands = Rc::new(RefCell::new(Hands::default()));
     for (name, down, tap) in [("hold", true, false), ("release", false, false), ("press", true, true)] {
         let hands = hands.clone();
@@ -113,6 +117,8 @@ fn install_input(t: &Methods) -> mlua::Result<()> {
             Ok(())
         })?;
     }
+    let held = hands.clone();
+    solver.add("let_go", move |_, _| Ok(drop(held.take())))?;
     let held = hands.clone();
     t.add("load", move |game, args| {
         let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);

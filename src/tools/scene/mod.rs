@@ -8,6 +8,7 @@ mod runner;
 mod senses;
 #[cfg(test)]
 mod snapshot_tests;
+mod solving;
 mod watching;
 
 use crate::assets::Files;
@@ -19,7 +20,7 @@ use mlua::Value;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use runner::{NotFound, STACK_SIZE, find_scene, find_scenes, run_scenes};
+pub use runner::{NotFound, find_scene, find_scenes, run_scenes};
 
 /// A scene that a file declares.
 #[derive(Clone, Debug)]
@@ -56,14 +57,17 @@ struct Rig {
     game: Rc<RefCell<Game>>,
     lua: SceneLua,
     scenes: Vec<Scene>,
+    searches: Rc<RefCell<solving::Searches>>,
 }
 
 impl Rig {
     fn new(files: &Files) -> Result<Rig, Problem> {
         let game = Game::loaded(files.clone())?;
-        let rig = Rig { lua: game.scene_lua(), game: Rc::new(game.into()), scenes: Vec::new() };
+        let rig =
+            Rig { lua: game.scene_lua(), game: Rc::new(game.into()), scenes: Vec::new(), searches: Rc::default() };
         let install = || {
-            controls::install(&rig)?;
+            solving::install(&rig, &controls::install(&rig)?)?;
+            rig.lua.extend_engine("solving", include_str!("solving.lua"))?;
             rig.lua.extend_engine("scene", include_str!("scene.lua"))
         };
         install().map_err(|error| problem(&error)).map(|()| rig)
@@ -84,6 +88,7 @@ impl Rig {
 
     fn run(&mut self, file: &str, index: usize) -> Result<(), Problem> {
         self.declare(file)?;
+        self.searches.replace(solving::Searches::of(file, index));
         self.lua.call("run_scene", index).map(drop)
     }
 }

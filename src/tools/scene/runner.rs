@@ -3,14 +3,13 @@
 use super::{Outcome, Rig, Scene};
 use crate::assets::Files;
 use crate::base::{Problem, spelling};
+use crate::tools::STACK_SIZE;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// Handlers can nest 200 calls deep through the engine before Lua stops them.
-pub const STACK_SIZE: usize = 16 << 20;
 const MOST_NAMES_OFFERED: usize = 10;
 
 pub enum NotFound {

@@ -74,6 +74,8 @@ assertion("wait_until", function(condition, most, message)
   return ticks
 end)
 
+assertion("solve", function(options) return engine.solve(t, options) end)
+
 setmetatable(t, { __index = function(_, key) fail("%s", engine.unknown("call of t", engine.tostring(key), t)) end })
 
 local scenes, declaring = {}, false

@@ -1,6 +1,7 @@
 //! A game that is put back to a snapshot must play on as a replay does, whatever it did meanwhile.
 
-use super::{STACK_SIZE, find_scenes};
+use super::find_scenes;
+use crate::tools::STACK_SIZE;
 use crate::assets::Files;
 use crate::base::geometry::dice::Dice;
 use crate::game::{Entry, Game, LevelSource};

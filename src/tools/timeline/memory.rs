@@ -6,12 +6,12 @@ use crate::base::Data;
 use crate::state::Start;
 use std::sync::Arc;
 
-/// In bytes. Past either bound the oldest level is forgotten.
+/// In bytes. Past either bound the oldest level is forgotten. Snapshots have what is left of both.
 #[derive(Clone, Copy)]
 pub struct Bounds {
     /// For the starts of the levels before the current one.
     pub starts: usize,
-    /// For ticks and edits. Snapshots have what those leave of it.
+    /// For ticks and edits.
     pub steps: usize,
 }
 

@@ -32,7 +32,7 @@ pub use footage::Footage;
 pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
 pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST, build_of};
-pub use scene_text::Excerpt;
+pub use scene_text::{Excerpt, quoted};
 pub use step::{Input, Step};
 pub use trail::Trail;
 
@@ -45,7 +45,7 @@ use snapshots::Snapshots;
 pub struct Checkpoint {
     pub position: usize,
     pub start: Start,
-    files: Files,
+    pub files: Files,
     edits: Edits,
     /// It may have been playing since an earlier level.
     music: Option<Request>,
@@ -190,9 +190,10 @@ impl Timeline {
         (result, output)
     }
 
-    /// They have what room the ticks leave.
+    /// They have what room the ticks and the starts leave.
     fn thin_snapshots(&mut self) {
-        let (first, room) = (self.first(), self.bounds.steps.saturating_sub(self.step_bytes));
+        let room = (self.bounds.steps + self.bounds.starts).saturating_sub(self.step_bytes + self.start_bytes);
+        let first = self.first();
         self.snapshots.iter_mut().for_each(|snapshots| snapshots.thin(first, room));
     }
 

@@ -3,11 +3,10 @@
 //! No script can tell that one was taken, so they are spaced by the clock.
 
 use crate::game::{Game, Snapshot};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// One is taken whenever ticks have cost this much, or so many times what the last snapshot did, if that is more.
-const LEAST_GAP: Duration = Duration::from_millis(25);
-const GAP_IN_SNAPSHOTS: u32 = 50;
+/// One is taken whenever ticks have cost this much for each MB of it, which keeps copying under 2% of their time.
+const GAP_PER_MB: Duration = Duration::from_millis(15);
 /// Copying more would be felt as a hitch.
 const LARGEST: usize = 16 << 20;
 /// Replaying from a snapshot stops the window, so for longer than this another game does it, a little at a time.
@@ -20,7 +19,7 @@ pub struct Snapshots {
     /// What ticks have cost: in all, with their number, and since the last snapshot.
     spent: (Duration, u32),
     spent_lately: Duration,
-    last_cost: Duration,
+    last_megabytes: u32,
 }
 
 impl Snapshots {
@@ -28,7 +27,7 @@ impl Snapshots {
     pub fn follow(&mut self, game: &Game, position: usize, time: Duration) -> bool {
         self.spent = (self.spent.0 + time, self.spent.1.saturating_add(1));
         self.spent_lately += time;
-        let is_due = self.spent_lately >= LEAST_GAP.max(self.last_cost * GAP_IN_SNAPSHOTS);
+        let is_due = self.spent_lately >= GAP_PER_MB * self.last_megabytes.max(1);
         if is_due {
             self.take(game, position);
         }
@@ -36,10 +35,9 @@ impl Snapshots {
     }
 
     pub fn take(&mut self, game: &Game, position: usize) {
-        let began = Instant::now();
         self.kept.retain(|&(at, _)| at < position);
         self.kept.extend((game.snapshot_size() <= LARGEST).then(|| Some((position, game.snapshot()?))).flatten());
-        (self.spent_lately, self.last_cost) = (Duration::ZERO, began.elapsed().min(LEAST_GAP / 4));
+        (self.spent_lately, self.last_megabytes) = (Duration::ZERO, (game.snapshot_size() >> 20) as u32);
     }
 
     pub fn bytes(&self) -> usize {

@@ -12,7 +12,9 @@ use crate::saves::Save;
 use crate::state::{SLOT_PREFIX, Start};
 use crate::tools::scene::Scene;
 use hands::Hands;
-use literal::{entries, index, literal, quoted};
+use literal::{entries, index, literal};
+
+pub use literal::quoted;
 
 /// The most times on the way that a scene checks where the player is.
 const WAYPOINTS: usize = 6;
