@@ -5,8 +5,10 @@ exclude_files = { "target", "**/vendor" }
 self = false
 
 local game = {
-  read_globals = { "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "particles", "save", "sound", "wait" },
-  globals = { "camera", "game", "world" },
+  read_globals = {
+    "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "particles", "save", "sound", "wait", "wait_until",
+  },
+  globals = { "camera", "game", "window", "world" },
 }
 
 stds.ledge = game

@@ -37,10 +37,13 @@
 ---@field surface_vx? number Carries what stands on it at this many px/s. Needs `api: 2`.
 ---@field [string] any
 
----A timer or a task. It ends with its entity.
+---A timer, a task or a tween. It ends with its entity, or with none, with the level.
 ---@class Timer
 ---@field active boolean Whether it has still to run.
 ---@field cancel fun(self: Timer)
+
+---Or `in_`, `out_` or `in_out_` with quad, cubic, quart, quint, sine, expo, circ, back, elastic or bounce.
+---@alias Ease "linear"|"in_quad"|"out_quad"|"in_out_quad"|"in_out_sine"|"out_back"|"out_elastic"|"out_bounce"|string
 
 ---An entity, or its type. Fields that the engine does not know are the game's own.
 ---@class Entity
@@ -89,7 +92,8 @@
 ---@field reach number Stretches its body as a cross when it has no hitboxes, in px.
 ---@field attacking boolean Whether it strikes now; true by default.
 ---@field hit_once boolean Strikes each target once, until `attacking` has been false.
----@field runs_paused boolean It goes on while `world.paused` is true.
+---@field runs_paused boolean|string[] It goes on through every pause, or while all those in force are listed.
+---@field runs_frozen boolean It goes on through hit-stop. Needs `api: 2`.
 ---@field keep_on_reload boolean Moving its placement in the level file neither moves nor respawns it.
 ---@field sprite? string A path under `content/sprites/`, without the extension.
 ---@field clip? string The clip playing.
@@ -229,6 +233,13 @@ function Entity:every(seconds, f, ...) end
 ---@param ... any
 ---@return Timer
 function Entity:start_task(f, ...) end
+
+---Moves numbers, pairs and colours to the given values. Needs `api: 2`.
+---@param fields table<string, any>
+---@param seconds number
+---@param ease? Ease
+---@return Timer
+function Entity:tween(fields, seconds, ease) end
 
 ---Does nothing if the clip is already playing, unless `restart` is true.
 ---@param name string

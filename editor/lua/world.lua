@@ -26,8 +26,12 @@ function on(signal, listener) end
 function emit(signal, ...) end
 
 ---Suspends a function that was given to `start_task`.
----@param seconds? number One tick by default.
+---@param seconds? number|Timer One tick by default. With a timer, a tween or a task: until that ends.
 function wait(seconds) end
+
+---Suspends a task until `f` gives a true value.
+---@param f fun(): any
+function wait_until(f) end
 
 ---@class RayHit
 ---@field x number
@@ -63,7 +67,8 @@ function wait(seconds) end
 ---@field level string Read-only: the level's name; nil in a scene's own map.
 ---@field ambient Color Multiplies all but the HUD. Lights add to it.
 ---@field fields table<string, any> The level's `fields`.
----@field paused boolean While true, only the `update` signal and entities with `runs_paused` go on.
+---@field paused boolean True under any pause. Only the `update` signal and entities with `runs_paused` go on then.
+---@field time_scale number From 0 to 4: how many ticks run in each sixtieth of a second.
 world = {}
 
 ---Runs its `on_spawn`. Queries see it at once, and it joins the phases next tick.
@@ -135,6 +140,40 @@ function world.set_tile_at(x, y, glyph) end
 ---@param y number
 ---@return boolean
 function world.solid_at(x, y) end
+
+---A timer with no entity. It ends with the level.
+---@param seconds number
+---@param f? function Gets `...`.
+---@param ... any
+---@return Timer
+function world.after(seconds, f, ...) end
+
+---@param seconds number
+---@param f function Gets `...`.
+---@param ... any
+---@return Timer
+function world.every(seconds, f, ...) end
+
+---Runs `f` at once, as a coroutine that may `wait`. It runs through the pauses that it begins.
+---@param f function Gets `...`.
+---@param ... any
+---@return Timer
+function world.start_task(f, ...) end
+
+---Moves a table's numbers, pairs and colours to the given values.
+---@param table table
+---@param fields table<any, any>
+---@param seconds number
+---@param ease? Ease
+---@return Timer
+function world.tween(table, fields, seconds, ease) end
+
+---Stops the world from the next tick, until every pause has ended.
+---@param name string
+function world.pause(name) end
+
+---@param name string
+function world.resume(name) end
 
 ---Hit-stop. Presses made meanwhile arrive after it.
 ---@param seconds number

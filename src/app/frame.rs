@@ -132,6 +132,8 @@ impl App {
     fn picture(&mut self, progress: f32) -> Picture {
         // Drawing comes first, since an error in it belongs in the overlay.
         let game = self.marked_picture();
+        let played = self.session.game.as_ref().filter(|_| self.scene.is_none());
+        let progress = played.map_or(progress, |game| game.world().clock.progress_of_tick(progress));
         let progress = if self.is_running() { progress } else { 1.0 };
         Picture { title: self.session.settings().title.clone(), game, progress, overlay: overlay::paint(self) }
     }

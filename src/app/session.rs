@@ -137,8 +137,11 @@ impl Session {
     /// An error in it stops the game afterwards.
     pub fn tick(&mut self, input: InputFrame) {
         let (Some(game), Some(timeline), None) = (&mut self.game, &mut self.timeline, &self.fault) else { return };
-        let (result, output) = timeline.play(game, input, &self.disk);
-        (self.drawn, self.disk.refusals) = (None, Vec::new());
+        let slow_tick = |game: &Game| Some(game.world().clock.tick).filter(|_| game.world().clock.is_slowed());
+        let (before, (result, output)) = (slow_tick(game), timeline.play(game, input, &self.disk));
+        // In slow motion one tick's picture, with how everything moved in it, serves several steps.
+        self.drawn.take_if(|_| before.is_none() || before != slow_tick(game));
+        self.disk.refusals = Vec::new();
         self.pass_on(output);
         self.stop_at(result.err());
     }

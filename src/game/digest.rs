@@ -33,6 +33,7 @@ impl Digest {
             // Adding zero makes -0 and 0 alike.
             FieldValue::Number(number) => self.bytes(&(number + 0.0).to_le_bytes()),
             FieldValue::Text(text) => self.bytes(text.as_bytes()),
+            FieldValue::Names(names) => self.bytes(names.join("\n").as_bytes()),
             FieldValue::Pair(pair) => self.bytes(&[pair.x + 0.0, pair.y + 0.0].map(f64::to_le_bytes).concat()),
             FieldValue::Color(paint) => self.bytes(&paint.rgba),
             FieldValue::Light(it) => {

@@ -75,6 +75,7 @@ impl Game {
             FieldValue::Number(value) => digits(value),
             FieldValue::Bool(flag) => flag.to_string(),
             FieldValue::Text(text) => text.to_string(),
+            FieldValue::Names(names) => format!("{{{}}}", names.join(", ")),
             FieldValue::Box(rect) => area(&rect),
             FieldValue::Boxes(rects) => rects.iter().map(area).collect(),
             FieldValue::Body(kind) => kind.name().to_owned(),

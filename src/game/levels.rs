@@ -80,6 +80,7 @@ impl Game {
         state.level.take();
         state.jukebox.borrow_mut().end_level();
         script.stop_capturing();
+        script.end_level_time()?;
         let terrain = state.content().level.as_ref().map(|level| level.terrain.clone());
         let removed = terrain.map(|terrain| state.world.borrow_mut().restart(terrain));
         script.unlink(removed.unwrap_or_default()).map(|()| seed)

@@ -1,7 +1,9 @@
-//! The handlers that no phase calls: those of new entities, clips and captured keys.
+//! The scripts that no phase calls: those of new entities, clips, captured keys, tweens and the world's own timers.
 
-use super::LuaHandlers;
+use super::{LuaHandlers, Script, budget};
+use crate::base::Problem;
 use crate::sim::physics::{Handlers, Stage};
+use crate::sim::tweens;
 use crate::sim::world::{ClipEvent, ClipSet, Cursor, Handler, Role, Slot, World};
 use mlua::Table;
 
@@ -14,6 +16,39 @@ impl LuaHandlers<'_> {
         if let Err(error) = self.run("deliver_key", key) {
             self.fail(error);
         }
+    }
+
+    pub fn run_world_timers(&mut self) {
+        let world = self.host.state.world.borrow();
+        let (has_any, newest_pause) = (world.clock.has_world_timers, world.clock.pauses.newest_in_force());
+        drop(world);
+        if has_any && let Err(error) = self.run("run_world_timers", newest_pause) {
+            self.fail_in("a timer or task of the world", error);
+        }
+    }
+
+    pub fn advance_tweens(&mut self) {
+        let mut world = self.host.state.world.borrow_mut();
+        let (calls_for_scripts, all_run) =
+            (!world.tweens.is_empty() && tweens::advance(&mut world), !world.clock.is_paused());
+        drop(world);
+        if calls_for_scripts && let Err(error) = self.run("advance_tweens", all_run) {
+            self.fail_in("a tween", error);
+        }
+    }
+
+    /// Ends the tweens that have arrived, and goes on with the tasks that wait for them.
+    pub fn finish_tweens(&mut self) {
+        let ended = tweens::finish(&mut self.host.state.world.borrow_mut());
+        if !ended.is_empty()
+            && let Err(error) = self.run("finish_tweens", ended)
+        {
+            self.fail_in("a task", error);
+        }
+    }
+
+    fn fail_in(&mut self, culprit: &str, error: Problem) {
+        self.fail(Problem { message: format!("{} (in {culprit})", error.message), ..error });
     }
 
     /// Moves every clip on by a tick, and tells the entities that listen.
@@ -42,6 +77,13 @@ impl LuaHandlers<'_> {
                 }
             }
         }
+    }
+}
+
+impl Script {
+    /// Ends the tweens, and the timers that belong to no entity.
+    pub fn end_level_time(&self) -> Result<(), Problem> {
+        self.host.protected(self.lua(), &budget::ENGINE, "end_level_time", ())
     }
 }
 

@@ -25,6 +25,7 @@ const ENGINE_LUA: &[(&str, &str)] = &[
     ("types", include_str!("lua/types.lua")),
     ("classes", include_str!("lua/classes.lua")),
     ("timers", include_str!("lua/timers.lua")),
+    ("tweens", include_str!("lua/tweens.lua")),
     ("states", include_str!("lua/states.lua")),
     ("calls", include_str!("lua/calls.lua")),
     ("syntax", include_str!("lua/syntax.lua")),

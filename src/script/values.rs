@@ -158,6 +158,13 @@ fn check_length(name: &str) -> Result<(), Unfit> {
     Ok(())
 }
 
+const PAUSES: &str = "true or false, or a list of the names of pauses";
+
+pub fn pause_name(value: &Value) -> Result<String, Unfit> {
+    let Some(name) = value.as_string().map(|name| name.to_string_lossy()) else { return wanted("a string") };
+    check_length(&name).map(|()| name)
+}
+
 /// Why a script names some groups.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Naming {
@@ -227,8 +234,13 @@ pub fn field_from_lua(host: &Host, field: Field, value: &Value) -> Result<FieldV
         }
         (_, Value::Nil) => FieldValue::Nil,
         (Accepts::Number(range), _) => FieldValue::Number(number(value, range)?),
-        (Accepts::Bool, Value::Boolean(flag)) => FieldValue::Bool(*flag),
+        (Accepts::Pauses, Value::Table(list)) if is_list(list) => {
+            let names = list.sequence_values().map(|name| pause_name(&name.unwrap_or_default()));
+            FieldValue::Names(names.collect::<Result<_, _>>().or_else(|_| wanted(PAUSES))?)
+        }
+        (Accepts::Bool | Accepts::Pauses, Value::Boolean(flag)) => FieldValue::Bool(*flag),
         (Accepts::Bool, _) => return wanted("true or false"),
+        (Accepts::Pauses, _) => return wanted(PAUSES),
         (Accepts::Groups, _) => FieldValue::Integer(mask(host, value, Naming::Joining)? as i64),
         (Accepts::Mask, _) => FieldValue::Integer(mask(host, value, Naming::Seeking)? as i64),
         (Accepts::Size, _) => match numbers(value, ["w", "h"]).and_then(|[w, h]| size(w, h)) {
@@ -286,6 +298,7 @@ pub fn field_to_lua(lua: &Lua, host: &Host, value: FieldValue) -> mlua::Result<V
         FieldValue::Integer(integer) => Ok(Value::Integer(integer)),
         FieldValue::Number(number) => Ok(Value::Number(number)),
         FieldValue::Text(text) => (&*text).into_lua(lua),
+        FieldValue::Names(names) => names.to_vec().into_lua(lua),
         FieldValue::Size(size) => list(&[size.x, size.y]).map(Value::Table),
         FieldValue::Pair(Xy { x, y }) => [x, y].into_lua(lua),
         FieldValue::Color(paint) => data::to_lua(lua, &paint.written),

@@ -12,6 +12,7 @@ mod paths;
 mod save;
 mod sound;
 mod text;
+mod time;
 mod world;
 
 use super::Host;
@@ -39,5 +40,6 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     world::install(&world)?;
     paths::install(&world)?;
     draw::install_ambient(&world)?;
+    time::install(&world)?;
     input::install(&Library::global(lua, host, "input")?)
 }

@@ -9,7 +9,7 @@ use crate::script::errors::{self, OUT_OF_MEMORY};
 use crate::script::raw::{self, Caller};
 use crate::script::values::{self, Naming};
 use crate::script::{Host, Mode, data};
-use crate::sim::world::{ADDED, Accepts, Class, ClassId, Field, Handler, HandlerSet, Range, api_of, ticks_in};
+use crate::sim::world::{ADDED, Accepts, Class, ClassId, Field, Handler, HandlerSet, Range, api_of};
 use mlua::{Function, Lua, Table, Value};
 use std::rc::Rc;
 
@@ -18,7 +18,6 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     install_names(&engine)?;
     install_reporting(&engine)?;
     install_classes(&engine)?;
-    install_time(&engine)?;
     engine.function("source_of", Always, |args: &mut Args| {
         let path = args.text("path")?;
         Ok(args.state.content().files.text(&path)?)
@@ -192,23 +191,4 @@ fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
     let ancestry = names.iter().map(|name| host.state.world.borrow_mut().classes.type_id(name)).collect();
     let state = class.raw_get::<Option<String>>("state")?.map(Into::into);
     Ok((id, Class { ancestry, state, handlers, detailed, defaults }))
-}
-
-fn install_time(engine: &Library) -> mlua::Result<()> {
-    engine.function("ticks_in", Always, |args: &mut Args| {
-        let (caller, seconds) = (args.text("caller")?, args.any());
-        let checked = values::number(&seconds, Range::Amount)
-            .or_else(|unfit| unfit.error(&format!("{caller}: seconds"), &seconds))?;
-        Ok(ticks_in(checked).max(1))
-    })?;
-    // Returns the time of the alarm on the entity's own clock.
-    engine.function("wake_in", Always, |args: &mut Args| {
-        let (this, ticks) = (args.this()?, args.any().as_i64().unwrap_or(1).max(1) as u64);
-        let mut world = args.state.world.borrow_mut();
-        Ok(this.slot.map_or(0, |slot| {
-            let due = world.now(slot) + ticks;
-            world.set_alarm(slot, due);
-            due
-        }))
-    })
 }

@@ -12,7 +12,7 @@ use crate::script::values::{Naming, Unfit, describe_new_tiles, field_to_lua};
 use crate::script::{data, events};
 use crate::sim::collision::Ray;
 use crate::sim::physics;
-use crate::sim::world::{FieldValue, Range, Slot, TICKS_PER_SECOND, World, ticks_in};
+use crate::sim::world::{FieldValue, Range, Slot, TICKS_PER_SECOND, World};
 use mlua::{Table, Value};
 
 pub fn install(world: &Library) -> mlua::Result<()> {
@@ -163,16 +163,5 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
         Ok(args.state.content().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
     })?;
     world.constant("levels", |args: &mut Args| Ok(level::names(&args.state.content().files)))?;
-    world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))?;
-    world.getter("paused", |args: &mut Args| Ok(args.state.world.borrow().clock.paused))?;
-    world.setter("paused", |args: &mut Args| {
-        args.state.world.borrow_mut().clock.paused = args.flag("the value")?;
-        Ok(())
-    })?;
-    world.function("freeze", Changes, |args: &mut Args| {
-        let ticks = ticks_in(args.number("seconds", Range::NotNegative)?);
-        let clock = &mut args.state.world.borrow_mut().clock;
-        clock.frozen = clock.frozen.max(ticks);
-        Ok(())
-    })
+    world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))
 }

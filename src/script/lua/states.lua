@@ -32,7 +32,8 @@ local function finish(entity, inner, class)
   local raised = entity.on_end and tell_within(nil, entity, inner, END)
   inner.leaving = nil
   if raised then error(raised, 0) end
-  inner.scope.ended, inner.scope = true, nil
+  engine.end_scope(inner.scope)
+  inner.scope = nil
   return leaving.class
 end
 

@@ -46,6 +46,12 @@ pub struct InputFrame {
 }
 
 impl InputFrame {
+    /// What goes on being held, with nothing new.
+    pub fn held(self) -> InputFrame {
+        let buttons = self.buttons.map(|buttons| Buttons { down: buttons.down, ..Buttons::default() });
+        InputFrame { buttons, analog: self.analog, ..InputFrame::default() }
+    }
+
     /// This input, with the presses and releases of an `earlier` tick in which nothing ran.
     pub fn after(mut self, earlier: InputFrame) -> InputFrame {
         for (now, earlier) in self.buttons.iter_mut().zip(earlier.buttons) {

@@ -65,7 +65,11 @@ impl World {
             Field::Reach => px(entity.combat().reach),
             Field::Attacking => Bool(entity.combat().attacking),
             Field::HitOnce => Bool(entity.combat().hit_once),
-            Field::RunsPaused => Bool(entity.identity().runs_paused),
+            Field::RunsPaused => match relations().and_then(|it| it.runs_through.clone()) {
+                Some(names) => FieldValue::Names(names),
+                None => Bool(relations().is_some_and(|it| it.runs_paused)),
+            },
+            Field::RunsFrozen => Bool(relations().is_some_and(|it| it.runs_frozen)),
             Field::KeepOnReload => Bool(entity.identity().keep_on_reload),
             Field::Sprite
             | Field::Clip
@@ -209,8 +213,14 @@ impl World {
             }
             Field::HitOnce => self.combat_mut(slot).hit_once = flag.unwrap_or_default(),
             Field::RunsPaused => {
-                self.set_runs_paused(slot, flag.unwrap_or_default());
-                self.change_clip_clock(slot);
+                let relations = self.relations_mut(slot);
+                relations.runs_paused = flag.unwrap_or_default();
+                relations.runs_through = if let FieldValue::Names(names) = value { Some(names.clone()) } else { None };
+                self.choose_pace(slot);
+            }
+            Field::RunsFrozen => {
+                self.relations_mut(slot).runs_frozen = flag.unwrap_or_default();
+                self.choose_pace(slot);
             }
             Field::KeepOnReload => self.identity_mut(slot).keep_on_reload = flag.unwrap_or_default(),
             _ if field.is_look() => self.store_look(slot, field, value),

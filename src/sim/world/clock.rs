@@ -1,5 +1,6 @@
 //! Time: the world's clocks, each entity's own, and its alarms.
 
+use super::pauses::Pauses;
 use super::{Components, Handle, Role, Slot, World};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -17,52 +18,111 @@ pub fn ticks_in(seconds: f64) -> u64 {
     ((seconds * TICKS_PER_SECOND).round() as u64).min(FOREVER)
 }
 
+/// Which ticks an entity takes part in, and so which clock it keeps to. It may change as pauses come and go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    #[default]
+    Played,
+    /// Paused ones too.
+    Awake,
+    /// Frozen ones too.
+    Always,
+}
+
 /// Counts from the start of the level.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Clock {
     /// Every tick.
     pub tick: u64,
-    /// Ticks that were not frozen: the time of entities with `runs_paused`.
+    /// Ticks that were not frozen.
     pub awake: u64,
-    /// Ticks that were neither frozen nor paused: the time of all others.
+    /// Ticks that were neither frozen nor paused.
     pub played: u64,
-    /// As scripts last set it. It takes hold when the next tick begins.
-    pub paused: bool,
+    pub pauses: Pauses,
     /// Ticks of hit-stop still to come.
     pub frozen: u64,
-    pub(super) tick_is_paused: bool,
-    /// By `runs_paused`. An entry whose entity has gone or has reset its alarm is skipped when it comes due.
-    alarms: [BinaryHeap<Reverse<(u64, Handle)>>; 2],
+    /// How many ticks run for each step, a step being a sixtieth of a second.
+    pub time_scale: f64,
+    /// The part of a tick that the steps so far have left over.
+    owed: f64,
+    /// Whether scripts have timers that belong to no entity.
+    pub has_world_timers: bool,
+    /// What it takes to have a part in this tick.
+    pub(super) least_pace: Pace,
+    /// By pace. An entry whose entity has gone or has reset its alarm is skipped when it comes due.
+    alarms: [BinaryHeap<Reverse<(u64, Handle)>>; 3],
+}
+
+impl Default for Clock {
+    fn default() -> Clock {
+        let (tick, awake, played, pauses, frozen, owed, has_world_timers, least_pace, alarms) = Default::default();
+        Clock { tick, awake, played, pauses, frozen, time_scale: 1.0, owed, has_world_timers, least_pace, alarms }
+    }
 }
 
 impl Clock {
-    /// Whether a pause holds this tick.
+    /// Whether a pause or hit-stop holds this tick.
     #[inline]
     pub fn is_paused(&self) -> bool {
-        self.tick_is_paused
+        self.least_pace > Pace::Played
     }
 
     #[inline]
-    fn time_for(&self, runs_paused: bool) -> u64 {
-        if runs_paused { self.awake } else { self.played }
+    pub fn is_frozen(&self) -> bool {
+        self.least_pace == Pace::Always
+    }
+
+    #[inline]
+    fn time_for(&self, pace: Pace) -> u64 {
+        [self.played, self.awake, self.tick][pace as usize]
+    }
+
+    /// How many ticks the next step has.
+    pub fn take_step(&mut self) -> u32 {
+        // Ten tenths come to a little less than one.
+        let ticks = (self.owed + self.time_scale + 1e-9) as u32;
+        self.owed = (self.owed + self.time_scale - f64::from(ticks)).max(0.0);
+        ticks
+    }
+
+    pub fn is_slowed(&self) -> bool {
+        self.time_scale > 0.0 && self.time_scale < 1.0
+    }
+
+    /// How far through the last tick to show the picture, at `progress` through the last step.
+    pub fn progress_of_tick(&self, progress: f32) -> f32 {
+        match self.time_scale {
+            1.0 => progress,
+            scale if self.is_slowed() => (self.owed as f32 + progress * scale as f32).min(1.0),
+            _ => 1.0,
+        }
     }
 }
 
 impl World {
     /// Moves the clocks on. False if this tick is frozen, and nothing is to happen in it.
     pub fn begin_tick(&mut self) -> bool {
-        let clock = &mut self.clock;
-        clock.tick += 1;
-        if clock.frozen > 0 {
-            clock.frozen -= 1;
+        let is_frozen = self.clock.frozen > 0;
+        if is_frozen && !self.clock.pauses.any_runs_frozen {
+            (self.clock.tick, self.clock.frozen) = (self.clock.tick + 1, self.clock.frozen - 1);
             return false;
         }
-        if clock.tick_is_paused != clock.paused || self.first_newcomer != self.next_id {
+        self.put_pauses_in_force();
+        let clock = &mut self.clock;
+        let least = if is_frozen {
+            Pace::Always
+        } else if clock.pauses.any() {
+            Pace::Awake
+        } else {
+            Pace::Played
+        };
+        if std::mem::replace(&mut clock.least_pace, least) != least || self.first_newcomer != self.next_id {
             self.movers_version += 1;
         }
-        clock.tick_is_paused = clock.paused;
-        clock.awake += 1;
-        clock.played += u64::from(!clock.paused);
+        clock.tick += 1;
+        clock.frozen -= u64::from(is_frozen);
+        clock.awake += u64::from(!is_frozen);
+        clock.played += u64::from(least == Pace::Played);
         self.first_joiner = std::mem::replace(&mut self.first_newcomer, self.next_id);
         true
     }
@@ -78,7 +138,13 @@ impl World {
     #[inline]
     pub fn takes_part(&self, slot: Slot) -> bool {
         let identity = self.identity(slot);
-        identity.alive && identity.id < self.first_newcomer && (!self.clock.tick_is_paused || identity.runs_paused)
+        identity.alive && identity.id < self.first_newcomer && identity.pace >= self.clock.least_pace
+    }
+
+    /// Whether an entity's own clock has moved on in this tick.
+    #[inline]
+    pub fn time_passes_for(&self, slot: Slot) -> bool {
+        self.identity(slot).pace >= self.clock.least_pace
     }
 
     /// The time in ticks on an entity's own clock, which stops while a pause holds it.
@@ -90,7 +156,7 @@ impl World {
     #[inline]
     fn own_time(&self, entity: impl Components) -> u64 {
         let offset = entity.extras().0.as_ref().map_or(0, |relations| relations.clock_offset);
-        self.clock.time_for(entity.identity().runs_paused).wrapping_sub(offset)
+        self.clock.time_for(entity.identity().pace).wrapping_sub(offset)
     }
 
     #[inline]
@@ -104,20 +170,20 @@ impl World {
 
     /// Has the entity's timers looked at no later than `due` on its own clock.
     pub fn set_alarm(&mut self, slot: Slot, due: u64) {
-        let (handle, runs_paused) = (self.handle(slot), self.identity(slot).runs_paused);
+        let (handle, pace) = (self.handle(slot), self.identity(slot).pace);
         let relations = self.relations_mut(slot);
         if relations.alarm.is_none_or(|alarm| due < alarm) {
             relations.alarm = Some(due);
             let due = due.wrapping_add(relations.clock_offset);
-            self.clock.alarms[usize::from(runs_paused)].push(Reverse((due, handle)));
+            self.clock.alarms[pace as usize].push(Reverse((due, handle)));
         }
     }
 
     /// Clears the alarms that are due and returns their entities, oldest first.
     pub fn take_due_alarms(&mut self) -> Vec<Handle> {
         let mut due = Vec::new();
-        for runs_paused in [false, true] {
-            let (now, queue) = (self.clock.time_for(runs_paused), usize::from(runs_paused));
+        for pace in [Pace::Played, Pace::Awake, Pace::Always] {
+            let (now, queue) = (self.clock.time_for(pace), pace as usize);
             while let Some(&Reverse((_, handle))) = self.clock.alarms[queue].peek().filter(|next| next.0.0 <= now) {
                 self.clock.alarms[queue].pop();
                 let Some(slot) = self.find(handle) else { continue };
@@ -133,7 +199,7 @@ impl World {
 
     /// Long timers of short-lived entities would otherwise pile up.
     pub(super) fn drop_orphaned_alarms(&mut self) {
-        for queue in 0..2 {
+        for queue in 0..self.clock.alarms.len() {
             if self.clock.alarms[queue].len() > 4 * self.storage.rows() {
                 let mut alarms = std::mem::take(&mut self.clock.alarms[queue]);
                 alarms.retain(|alarm| self.find(alarm.0.1).is_some());
@@ -142,10 +208,11 @@ impl World {
         }
     }
 
-    pub(super) fn set_runs_paused(&mut self, slot: Slot, runs_paused: bool) {
-        if self.identity(slot).runs_paused != runs_paused {
-            let offset = self.clock.time_for(runs_paused).wrapping_sub(self.now(slot));
-            self.identity_mut(slot).runs_paused = runs_paused;
+    pub(super) fn set_pace(&mut self, slot: Slot, pace: Pace) {
+        if self.identity(slot).pace != pace {
+            let offset = self.clock.time_for(pace).wrapping_sub(self.now(slot));
+            self.identity_mut(slot).pace = pace;
+            self.change_clip_clock(slot);
             self.movers_version += 1;
             self.relations_mut(slot).clock_offset = offset;
             if let Some(due) = self.relations_mut(slot).alarm.take() {

@@ -1,7 +1,7 @@
 //! What the world knows of each entity. Every entity has every component, so all share one archetype.
 
 use super::boxed::Boxable;
-use super::{ClassId, Handle, HandlerSet, Id, Slot, TypeId};
+use super::{ClassId, Handle, HandlerSet, Id, Pace, Slot, TypeId};
 use crate::base::geometry::{Axis, Hitbox, PixelBox, Point, Rect, Units, Xy};
 use crate::sim::tiles::{Room, TileId};
 use std::sync::Arc;
@@ -12,7 +12,7 @@ pub struct Identity {
     pub id: Id,
     pub class: ClassId,
     pub alive: bool,
-    pub runs_paused: bool,
+    pub pace: Pace,
     pub keep_on_reload: bool,
     /// Its class's handlers and its own.
     pub handlers: HandlerSet,
@@ -306,7 +306,11 @@ pub struct Relations {
     pub struck: Vec<Id>,
     /// When its next timer is due, on its own clock.
     pub alarm: Option<u64>,
-    /// Keeps its own clock steady when `runs_paused` changes.
+    /// As written. These three and the pauses in force give it its [`Pace`].
+    pub runs_paused: bool,
+    pub runs_through: Option<Arc<[String]>>,
+    pub runs_frozen: bool,
+    /// Keeps its own clock steady when its pace changes.
     pub clock_offset: u64,
 }
 

@@ -17,6 +17,7 @@ pub enum FieldValue {
     Integer(i64),
     Number(f64),
     Text(Arc<str>),
+    Names(Arc<[String]>),
     Size(Point),
     Pair(Xy<f64>),
     Color(Arc<Paint>),
@@ -84,6 +85,22 @@ impl Range {
         }
     }
 
+    /// The number in the range that is nearest to a finite one.
+    #[inline]
+    pub fn nearest(self, number: f64) -> f64 {
+        match self {
+            Range::Position => number.clamp(-MAX_PX, MAX_PX),
+            Range::Length => number.clamp(0.0, 2.0 * MAX_PX),
+            Range::Finite => number.clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE),
+            Range::NotNegative => number.clamp(0.0, MAX_MAGNITUDE),
+            Range::Amount => number.max(0.0),
+            Range::Any => number,
+            Range::Whole => number.round().max(0.0),
+            Range::Ordinal => number.round().max(1.0),
+            Range::Sign => 1f64.copysign(number),
+        }
+    }
+
     pub fn describe(self) -> &'static str {
         match self {
             Range::Position => "a position within the limit of ±16,000,000 px",
@@ -105,6 +122,8 @@ pub enum Accepts {
     Nothing,
     Number(Range),
     Bool,
+    /// True, false, or the names of some pauses.
+    Pauses,
     /// Groups that it is in.
     Groups,
     /// Groups that it looks for.
@@ -203,7 +222,8 @@ fields! {
     Reach "reach" Number(Length),
     Attacking "attacking" Bool,
     HitOnce "hit_once" Bool,
-    RunsPaused "runs_paused" Bool,
+    RunsPaused "runs_paused" Pauses,
+    RunsFrozen "runs_frozen" Bool,
     KeepOnReload "keep_on_reload" Bool,
     Sprite "sprite" Sprite,
     Clip "clip" Clip,

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::boxed::Boxable;
 use super::clip::{ClipEvent, ClipSet, Playhead};
-use super::{ClassId, Components, Field, FieldValue, Handle, Role, Slot, World};
+use super::{ClassId, Components, Field, FieldValue, Handle, Pace, Role, Slot, World};
 use crate::base::Data;
 use crate::base::geometry::{Xy, to_px};
 
@@ -72,7 +72,7 @@ pub struct Look {
     playhead: Playhead,
     since: u64,
     /// Which of the clip clocks it keeps to.
-    runs_paused: bool,
+    pace: Pace,
     speed: f64,
     /// When its cues were last delivered.
     heard: u64,
@@ -96,7 +96,7 @@ static PLAIN: LazyLock<Look> = LazyLock::new(|| Look {
     clip_set: Arc::default(),
     playhead: Playhead::default(),
     since: 0,
-    runs_paused: false,
+    pace: Pace::Played,
     speed: 1.0,
     heard: 0,
     missing_clip: None,
@@ -113,8 +113,8 @@ impl Boxable for Look {
 pub struct Animation {
     /// By sprite.
     pub(super) clip_sets: BTreeMap<Arc<str>, Arc<ClipSet>>,
-    /// How often clips have advanced, by `runs_paused`.
-    clocks: [u64; 2],
+    /// How often clips have advanced, by [`Pace`].
+    clocks: [u64; 3],
     /// Whether this tick's advance has been made, and its cues are being delivered.
     delivering: bool,
     /// The furthest that any sprite has reached from its body's bottom centre, in px.
@@ -124,7 +124,7 @@ pub struct Animation {
 
 impl Animation {
     fn now(&self, look: &Look) -> u64 {
-        self.clocks[usize::from(look.runs_paused)]
+        self.clocks[look.pace as usize]
     }
 
     fn playhead(&self, look: &Look) -> Playhead {
@@ -160,9 +160,9 @@ impl World {
     }
 
     fn look_mut(&mut self, slot: Slot) -> &mut Look {
-        let runs_paused = self.identity(slot).runs_paused;
+        let pace = self.identity(slot).pace;
         let look: &mut Look = self.looks_mut(slot);
-        look.runs_paused = runs_paused;
+        look.pace = pace;
         look
     }
 
@@ -226,8 +226,7 @@ impl World {
 
     /// Moves every clip on by a tick. Deliver the cues, then call [`World::end_clips`].
     pub fn advance_clips(&mut self) {
-        self.animation.clocks[0] += u64::from(!self.clock.tick_is_paused);
-        self.animation.clocks[1] += 1;
+        self.animation.clocks[self.clock.least_pace as usize..].iter_mut().for_each(|clock| *clock += 1);
         self.animation.delivering = true;
     }
 
@@ -259,13 +258,13 @@ impl World {
         outcome
     }
 
-    /// Moves an entity's clip to the clock that its `runs_paused` now calls for.
+    /// Moves an entity's clip to the clock that its pace now calls for.
     pub(super) fn change_clip_clock(&mut self, slot: Slot) {
-        let (runs_paused, clocks) = (self.identity(slot).runs_paused, self.animation.clocks);
+        let (pace, clocks) = (self.identity(slot).pace, self.animation.clocks);
         if let Some(look) = self.looks_mut(slot).changed_mut() {
-            let (old, new) = (clocks[usize::from(look.runs_paused)], clocks[usize::from(runs_paused)]);
+            let (old, new) = (clocks[look.pace as usize], clocks[pace as usize]);
             look.wind(old);
-            (look.since, look.heard, look.runs_paused) = (new + look.since - old, 0, runs_paused);
+            (look.since, look.heard, look.pace) = (new + look.since - old, 0, pace);
         }
     }
 
@@ -316,7 +315,7 @@ impl World {
             Field::ClipSpeed => {
                 let clocks = self.animation.clocks;
                 let look = self.look_mut(slot);
-                look.wind(clocks[usize::from(look.runs_paused)]);
+                look.wind(clocks[look.pace as usize]);
                 look.speed = number.unwrap_or(PLAIN.speed);
             }
             Field::SpriteOffset => self.look_mut(slot).offset = pair.unwrap_or(PLAIN.offset),

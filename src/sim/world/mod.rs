@@ -16,6 +16,7 @@ mod hitboxes;
 mod journal;
 mod look;
 mod pairs;
+mod pauses;
 mod roster;
 mod rules;
 mod signature;
@@ -25,10 +26,11 @@ mod storage;
 
 use crate::base::geometry::{Grid, Point, Rect};
 use crate::sim::tiles::{Terrain, Tile};
+use crate::sim::tweens::Tweens;
 
 pub use class::{Class, ClassId, Classes, TypeId};
 pub use clip::{Clip, ClipEvent, ClipFrame, ClipSet, Ending};
-pub use clock::{Clock, DT, TICKS_PER_SECOND, ticks_in};
+pub use clock::{Clock, DT, Pace, TICKS_PER_SECOND, ticks_in};
 pub use components::*;
 pub use effort::{STEPS_FOR_A_FIND, STEPS_FOR_A_SEARCH};
 pub use field::{Accepts, Field, FieldSet, FieldValue, Range};
@@ -74,6 +76,10 @@ pub struct Handle {
     pub slot: Slot,
 }
 
+impl Handle {
+    pub const GONE: Handle = Handle { id: Id::MAX, slot: Slot(0) };
+}
+
 #[derive(Clone)]
 pub struct World {
     pub rules: Rules,
@@ -83,6 +89,7 @@ pub struct World {
     pub tiles_group: u64,
     pub classes: Classes,
     pub pairs: Pairs,
+    pub tweens: Tweens,
     /// The id that the next entity will get.
     pub next_id: Id,
     /// Static bodies teleported since the last check for leaving the level.
@@ -127,6 +134,7 @@ impl World {
             tiles_group: Groups::default().tiles(),
             classes: Classes::default(),
             pairs: Pairs::default(),
+            tweens: Tweens::default(),
             next_id: 1,
             moved_statics: Vec::new(),
             strayed: Vec::new(),
