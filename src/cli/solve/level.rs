@@ -5,7 +5,7 @@ use crate::assets::Files;
 use crate::base::Problem;
 use crate::cli::Failure;
 use crate::game::{Entry, Game, LevelSource};
-use crate::platform::play_in_window;
+use crate::platform::{RendererChoice, play_in_window};
 use crate::saves::Disk;
 use crate::tools::solver::{Findings, Setting, Witness, draw_map};
 use crate::tools::timeline::{Recording, Timeline};
@@ -53,7 +53,8 @@ impl Level<'_> {
         let (game, error) = Game::from_start(&recording.start, self.files.clone())?;
         // There is no search to stop, so Ctrl-C ends the process at once.
         is_interrupted.store(true, Relaxed);
-        let shown = play_in_window(|| App::watching(self.files.clone(), game, error, recording, true));
+        let shown =
+            play_in_window(RendererChoice::Gpu, || App::watching(self.files.clone(), game, error, recording, true));
         is_interrupted.store(false, Relaxed);
         shown.map(drop).map_err(|cause| Failure::Call(format!("{cause}; --record keeps the witness without one")))
     }

@@ -4,8 +4,16 @@
 pub const NEWEST_API: u32 = 2;
 
 /// The fields, methods and handlers of entities that came after `api: 1`, each with the `api` that turns it on.
-pub const ADDED: &[(&str, u32)] =
-    &[("surface_vx", 2), ("upside_down", 2), ("light", 2), ("blend", 2), ("shader", 2), ("uniforms", 2), ("runs_frozen", 2), ("tween", 2)];
+pub const ADDED: &[(&str, u32)] = &[
+    ("surface_vx", 2),
+    ("upside_down", 2),
+    ("light", 2),
+    ("blend", 2),
+    ("shader", 2),
+    ("uniforms", 2),
+    ("runs_frozen", 2),
+    ("tween", 2),
+];
 
 /// The lowest `api` under which an entity's field, method or handler is the engine's.
 pub fn api_of(name: &str) -> u32 {

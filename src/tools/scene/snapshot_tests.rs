@@ -1,12 +1,12 @@
 //! A game that is put back to a snapshot must play on as a replay does, whatever it did meanwhile.
 
 use super::find_scenes;
-use crate::tools::STACK_SIZE;
 use crate::assets::Files;
 use crate::base::geometry::dice::Dice;
 use crate::game::{Entry, Game, LevelSource};
 use crate::saves::Disk;
 use crate::sim::input::{Controls, InputFrame};
+use crate::tools::STACK_SIZE;
 use std::path::Path;
 
 fn open(folder: &str) -> Files {

@@ -223,11 +223,8 @@ impl Reporter<'_, '_> {
 
     fn prove(&mut self, found: &(Moment, Ending)) -> Result<Witness, Problem> {
         let is_slow = matches!(&found.1, Ending::Error(error) if is_at_a_limit(error));
-        let keys = if is_slow {
-            found.0.keys()
-        } else {
-            shortener::shorten(self.crew, found, self.shortening, self.goes_on)?
-        };
+        let keys =
+            if is_slow { found.0.keys() } else { shortener::shorten(self.crew, found, self.shortening, self.goes_on)? };
         let witness = self.confirm(keys)?;
         match &witness.ending {
             Some(ending) if ending.is_like(&found.1) || matches!(ending, Ending::Error(_)) => Ok(witness),

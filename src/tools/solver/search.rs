@@ -1,5 +1,6 @@
 //! The search: choose a moment that has been reached, play at random from it, and note what is new.
 
+use super::Plan;
 use super::archive::{Aim, Archive};
 use super::attempt::Ending;
 use super::crew::Crew;
@@ -7,7 +8,6 @@ use super::improviser::Improviser;
 use super::route::Moment;
 use super::survey::{LIVES_ON, Survey};
 use super::worker::{Job, Played, Purpose};
-use super::Plan;
 use crate::base::Problem;
 use crate::base::geometry::Scatter;
 use crate::script::errors::is_at_a_limit;
