@@ -23,7 +23,7 @@ use crate::base::Problem;
 use audio::Audio;
 pub use buses::{Bus, Volumes};
 use input::Source;
-pub use jukebox::{Adjustment, Jukebox, Looping, Request, Sounds, Tone, VoiceId};
+pub use jukebox::{Adjustment, Jukebox, Looping, Request, Sounds, VoiceId};
 pub use mixer::Mixer;
 
 /// One sample for each ear.

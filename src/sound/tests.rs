@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use proptest::prelude::*;
 
+use super::jukebox::Tone;
 use super::tape::Tape;
 use super::*;
 use crate::assets::{Change, write_file};

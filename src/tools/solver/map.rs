@@ -103,13 +103,13 @@ impl Plot {
             self.painter.line(self.center(&pair[0]), self.center(&pair[1]), PATH);
         }
         for end in witness.path.first().into_iter().chain(witness.path.last()) {
-            self.painter.circle(self.center(end), 3.0, false, PATH);
+            self.painter.circle(self.center(end), 3.0, None, PATH);
         }
     }
 
     fn ring(&mut self, body: Option<&Rect>, color: Color) {
         for (body, radius) in body.into_iter().flat_map(|body| [(body, 8.0), (body, 9.0)]) {
-            self.painter.circle(self.center(body), radius, true, color);
+            self.painter.circle(self.center(body), radius, Some(1.0), color);
         }
     }
 
