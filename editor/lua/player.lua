@@ -26,6 +26,36 @@ function PlayerInput.released(action) end
 ---@return integer direction -1, 0 or 1.
 function PlayerInput.axis(negative, positive) end
 
+---@alias Side "left"|"right"
+---@alias Device "keyboard"|"mouse"|"pad"|"touch"
+
+---Where a stick is, after a round dead zone.
+---@param side Side
+---@return number x From -1 to 1.
+---@return number y From -1, which is up, to 1.
+function PlayerInput.stick(side) end
+
+---@param side Side
+---@return number pull From 0 to 1.
+function PlayerInput.trigger(side) end
+
+---What the player last used.
+---@return Device
+function PlayerInput.device() end
+
+---Whether the player has a pad.
+---@return boolean
+function PlayerInput.connected() end
+
+---What a key or button is called on this player's keyboard or pad.
+---@param key string
+---@return string
+function PlayerInput.label(key) end
+
+---@param strength number From 0 to 1.
+---@param seconds number
+function PlayerInput.rumble(strength, seconds) end
+
 ---The keys and pad buttons of an action.
 ---@param action Action
 ---@return string[]
@@ -43,6 +73,24 @@ input = {}
 ---@param number integer From 1 to 4.
 ---@return PlayerInput
 function input.player(number) end
+
+---Where the mouse or a finger is, in pixels of the game's screen.
+---@return integer x
+---@return integer y
+function input.mouse() end
+
+---What was typed in this tick; "" for nothing.
+---@return string
+function input.text() end
+
+---The names of the game's actions.
+---@return string[]
+function input.actions() end
+
+---@class window
+---@field fullscreen boolean
+---@field scale integer? How many times the size of the game's screen the window was last asked to be.
+window = {}
 
 ---Calls `f` with the next key or pad button pressed, which presses no action.
 ---@param f fun(name: string)|nil Nil gives up.
@@ -111,6 +159,10 @@ function save.write(slot, contents) end
 ---@return table? contents Nil if the slot is empty or damaged.
 ---@return string? reason If it is damaged.
 function save.read(slot) end
+
+---@param slot SaveSlot
+---@return { time: integer }? info When it was written, in seconds since 1970. Nil if it is empty or damaged.
+function save.info(slot) end
 
 ---@param slot SaveSlot
 ---@return boolean deleted

@@ -56,6 +56,37 @@ function t:release(action, player) end
 ---@param player? integer
 function t:press(action, player) end
 
+---Tilts a stick from the next tick on. Past half way it also presses what is bound to it.
+---@param side Side
+---@param x number
+---@param y number
+---@param player? integer
+function t:stick(side, x, y, player) end
+
+---@param side Side
+---@param value number From 0 to 1.
+---@param player? integer
+function t:trigger(side, value, player) end
+
+---Puts the mouse on a pixel of the screen.
+---@param x number
+---@param y number
+function t:mouse(x, y) end
+
+---What `input.text` gives on the next tick.
+---@param text string
+function t:type(text) end
+
+---What `input.device` gives from the next tick on.
+---@param device Device
+---@param player? integer
+function t:device(device, player) end
+
+---Plugs a pad in, or with nil, pulls it out.
+---@param kind "xbox"|"playstation"|"nintendo"|nil
+---@param player? integer
+function t:pad(kind, player) end
+
 ---The key that `input.capture` gets on the next tick.
 ---@param name string
 function t:key(name) end

@@ -6,7 +6,7 @@ use super::travel::Grip;
 use super::{App, Event, overlay};
 use crate::assets::Change;
 use crate::game::Game;
-use crate::state::Profile;
+use crate::state::{Effect, Profile};
 use crate::tools::timeline::Step;
 
 /// How far a notch of the wheel scrubs.
@@ -20,7 +20,7 @@ impl App {
         match event {
             Event::Key { name: "f11", down: true, .. }
             | Event::Key { name: "enter", down: true, with_alt: true, .. } => {
-                self.session.outgoing.toggles_full_screen ^= true;
+                self.session.outgoing.effects.push(Effect::FullScreen { on: !self.window.is_full_screen });
             }
             // The function keys never reach the game.
             Event::Key { name, down, with_ctrl, .. } if name.len() > 1 && name.starts_with('f') => match name {
@@ -39,29 +39,50 @@ impl App {
             Event::PadAxis { player, axis, value } => {
                 return self.held.tilt(player, axis, value, self.session.game.as_ref());
             }
+            Event::PadAdded { player, kind } => return self.held.analog().pads[player] = Some(kind),
             Event::PadRemoved { player } => return self.held.remove_pad(player),
-            Event::PointerMoved(point) => {
-                self.pointer = point;
-                self.held.point_at(self.layout().in_game(point));
+            Event::Typed(text) => return self.held.type_in(&text),
+            Event::Layout(keycaps) => return self.held.set_keycaps(keycaps),
+            Event::PointerMoved { to, is_touch } => {
+                self.pointer = to;
+                self.held.point_at(self.layout().in_game(to), is_touch);
                 let Grip::Bar = self.grip else { return };
                 self.look_at(overlay::position_under_pointer(self));
             }
-            Event::PointerButton { down: false, .. } => self.grip = Grip::None,
+            Event::PointerButton { name, down: false } => {
+                self.grip = Grip::None;
+                self.held.set(name, None, false, self.session.game.as_ref());
+            }
+            Event::PointerButton { name, .. } if self.game_has_mouse() => {
+                return self.held.set(name, None, true, self.session.game.as_ref());
+            }
             Event::PointerButton { .. } if is_developer && overlay::pointer_is_on_bar(self) => {
                 self.grip = Grip::Bar;
                 self.look_at(overlay::position_under_pointer(self));
             }
-            Event::PointerButton { is_right, .. } if is_developer => self.click(is_right),
+            Event::PointerButton { name, .. } if is_developer => self.click(name == "mouse_right"),
+            Event::Wheel(notches) if notches != 0 && self.game_has_mouse() => {
+                let (name, game) = (if notches > 0 { "wheel_up" } else { "wheel_down" }, self.session.game.as_ref());
+                return [true, false].into_iter().for_each(|down| self.held.set(name, None, down, game));
+            }
             Event::Wheel(notches) if is_developer && !self.is_running() => {
                 self.look_at(self.position().saturating_add_signed(-notches as isize * TICKS_PER_NOTCH));
             }
             Event::PointerButton { .. } | Event::Wheel(_) => {}
-            Event::Window(window) => self.window = window,
+            Event::Window(window) => (self.window, self.held.analog().is_full_screen) = (window, window.is_full_screen),
             Event::Edited(changes) => self.edit(&changes),
             Event::JobDone(words) => self.end_job(words),
             Event::Close => self.session.outgoing.quit = true,
         }
         self.is_stale = true;
+    }
+
+    /// The inspector has it while the game is not being played, and while a modifier is down.
+    fn game_has_mouse(&self) -> bool {
+        let Some(game) = self.session.game.as_ref().filter(|game| self.is_live() && game.uses_mouse()) else {
+            return false;
+        };
+        self.session.launch.is_packed || !self.held.has_spare_modifier(game)
     }
 
     fn developer_key(&mut self, name: &str, with_ctrl: bool) {

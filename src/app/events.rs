@@ -5,8 +5,9 @@ use crate::assets::Change;
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 use crate::draw::DrawList;
-use crate::sim::input::PadAxis;
+use crate::sim::input::{Keycaps, PadAxis, PadKind};
 use crate::sound::Sounds;
+use crate::state::Effect;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -20,10 +21,13 @@ pub enum Event {
     PadButton { player: usize, name: &'static str, down: bool },
     /// From -1 to 1.
     PadAxis { player: usize, axis: PadAxis, value: f64 },
+    PadAdded { player: usize, kind: PadKind },
     PadRemoved { player: usize },
     /// In the display's own pixels, from the window's corner.
-    PointerMoved(Xy<f64>),
-    PointerButton { is_right: bool, down: bool },
+    PointerMoved { to: Xy<f64>, is_touch: bool },
+    PointerButton { name: &'static str, down: bool },
+    Typed(String),
+    Layout(Keycaps),
     /// Notches away from the user.
     Wheel(i32),
     /// The window is like this now, and needs drawing again.
@@ -41,6 +45,7 @@ pub struct Window {
     /// In Hz.
     pub refresh_rate: f64,
     pub is_visible: bool,
+    pub is_full_screen: bool,
 }
 
 /// Slow work, best done on another thread.
@@ -56,7 +61,9 @@ pub struct Frame {
     /// While it is not, every sound is held where it is.
     pub is_running: bool,
     pub messages: Vec<Message>,
-    pub toggles_full_screen: bool,
+    pub effects: Vec<Effect>,
+    /// Whether the game is reading text. Only then is it sent, and may the system show an input method.
+    pub wants_text: bool,
     pub job: Option<Job>,
     /// For [`super::App::store_report`], or for the player to download.
     pub report: Option<BugReport>,

@@ -69,7 +69,7 @@ impl App {
             held: Held::default(),
             grip: Grip::None,
             pointer: Xy::default(),
-            window: Window { size: Xy::new(1, 1), refresh_rate: 60.0, is_visible: true },
+            window: Window { size: Xy::new(1, 1), refresh_rate: 60.0, is_visible: true, is_full_screen: false },
             is_stale: true,
             ticks_left: None,
             pacer: Pacer::default(),
@@ -118,6 +118,7 @@ impl App {
 
         let picture =
             (self.window.is_visible && std::mem::take(&mut self.is_stale)).then(|| self.picture(pace.progress));
+        let wants_text = self.is_live() && self.session.game.as_ref().is_some_and(|game| game.interest().text);
         let (is_running, outgoing) = (self.is_running(), &mut self.session.outgoing);
         let refresh = Duration::from_secs_f64(1.0 / self.window.refresh_rate);
         let period = if is_running || is_travelling { refresh } else { IDLE_PERIOD };
@@ -126,7 +127,7 @@ impl App {
         self.solving.take_if(|_| quit);
         // The loops and the quitting hold for later frames too.
         let next = Frame { sounds: outgoing.sounds.clone(), quit, ..Frame::default() };
-        Frame { picture, sounds, is_running, quit, period, ..std::mem::replace(outgoing, next) }
+        Frame { picture, sounds, is_running, wants_text, quit, period, ..std::mem::replace(outgoing, next) }
     }
 
     fn picture(&mut self, progress: f32) -> Picture {
@@ -165,6 +166,11 @@ impl App {
             Mode::Paused { .. } | Mode::Scrubbing(_) => false,
             Mode::Rolling(_) => true,
         }
+    }
+
+    /// Whether ticks are taking the player's input.
+    pub(super) fn is_live(&self) -> bool {
+        matches!(self.mode, Mode::Playing) && self.is_running()
     }
 
     pub(super) fn layout(&self) -> Layout {

@@ -2,12 +2,12 @@
 
 use crate::base::geometry::Xy;
 use crate::game::Game;
-use crate::level::Action;
-use crate::sim::input::{Controls, InputFrame, PadAxis, keys};
+use crate::level::{Action, pressed_by};
+use crate::sim::input::{Analog, Controls, Device, InputFrame, Keycaps, PLAYERS, PRESSING_TILT, PadAxis, keys};
 
-/// How far a stick or trigger goes to press, and how far back to release. The gap keeps a worn one from chattering.
-const PRESS: f64 = 0.49;
-const RELEASE: f64 = 0.34;
+/// How far back a stick or trigger goes to release. The gap keeps a worn one from chattering.
+const RELEASING_TILT: f64 = 0.34;
+const MODIFIERS: [&str; 4] = ["left_ctrl", "right_ctrl", "left_alt", "right_alt"];
 
 #[derive(Debug, Default)]
 pub struct Held {
@@ -23,17 +23,52 @@ pub struct Held {
 impl Held {
     /// A key that `input.capture` is waiting for presses no action.
     pub fn set(&mut self, name: &'static str, pad: Option<usize>, down: bool, game: Option<&Game>) {
+        let actions = game.map(Game::actions).unwrap_or_default();
+        if down {
+            self.note_device(name, pad, &actions);
+        }
         if down && self.controls.pending.key.is_none() && game.is_some_and(Game::wants_key) {
             return self.controls.pending.key = Some(name);
         }
         self.keys.retain(|other| *other != (name, pad));
         self.keys.extend(down.then_some((name, pad)));
-        self.apply(&game.map(Game::actions).unwrap_or_default());
+        self.apply(&actions);
+    }
+
+    /// A key is the first player's, unless it is bound only for another. A click says nothing that its move has not.
+    fn note_device(&mut self, name: &str, pad: Option<usize>, actions: &[Action]) {
+        match pad {
+            Some(player) => self.analog().use_pad(player),
+            None if keys::MOUSE_BUTTONS.contains(&name) => {}
+            None => {
+                let owner = (0..PLAYERS).find(|&player| pressed_by(actions, player, [name].into_iter()) != 0);
+                self.analog().devices[owner.unwrap_or(0)] = Device::Keyboard;
+            }
+        }
+    }
+
+    pub fn analog(&mut self) -> &mut Analog {
+        &mut self.controls.pending.analog
+    }
+
+    pub fn type_in(&mut self, text: &str) {
+        self.controls.typing.extend(text.chars().filter(|letter| !letter.is_control()));
+    }
+
+    pub fn set_keycaps(&mut self, keycaps: Keycaps) {
+        self.controls.pending.keycaps = keycaps;
+    }
+
+    /// Whether a Ctrl or Alt is down that the game has no use for.
+    pub fn has_spare_modifier(&self, game: &Game) -> bool {
+        let is_spare = |key: &str| !game.actions().iter().flat_map(|it| it.bindings.concat()).any(|bound| bound == key);
+        self.keys.iter().any(|(key, _)| MODIFIERS.contains(key) && is_spare(key))
     }
 
     /// To a waiting `input.capture` a button is its action's first key, so that "press any key" can be answered.
     pub fn touch(&mut self, action: String, down: bool, game: Option<&Game>) {
         let actions = game.map(Game::actions).unwrap_or_default();
+        self.analog().devices[0] = Device::Touch;
         if down && self.controls.pending.key.is_none() && game.is_some_and(Game::wants_key) {
             let first = actions.iter().find(|other| other.name == action).and_then(|it| it.bindings[0].first());
             return self.controls.pending.key = first.and_then(|key| keys::canonical(key).ok());
@@ -45,11 +80,11 @@ impl Held {
 
     /// Each end of an axis also counts as a button.
     pub fn tilt(&mut self, player: usize, axis: PadAxis, value: f64, game: Option<&Game>) {
-        self.controls.pending.analog.axes[player][axis as usize] = (value.clamp(-1.0, 1.0) * 127.0).round() as i8;
-        let ends = buttons_of(axis).into_iter().zip([-value, value]);
+        self.analog().set_tilt(player, axis, value);
+        let ends = axis.buttons().into_iter().zip([-value, value]);
         for (name, tilt) in ends.filter_map(|(name, tilt)| Some((name?, tilt))) {
             let was_down = self.pushed.contains(&(name, player));
-            if was_down != (tilt > if was_down { RELEASE } else { PRESS }) {
+            if was_down != (tilt > if was_down { RELEASING_TILT } else { PRESSING_TILT }) {
                 self.pushed.retain(|other| *other != (name, player));
                 self.pushed.extend((!was_down).then_some((name, player)));
                 self.set(name, Some(player), !was_down, game);
@@ -60,12 +95,13 @@ impl Held {
     pub fn remove_pad(&mut self, player: usize) {
         self.keys.retain(|&(_, pad)| pad != Some(player));
         self.pushed.retain(|&(_, pad)| pad != player);
-        self.controls.pending.analog.axes[player] = Default::default();
+        (self.analog().axes[player], self.analog().pads[player]) = Default::default();
     }
 
     /// `point` is on the game's screen.
-    pub fn point_at(&mut self, point: Xy<f64>) {
-        self.controls.pending.analog.pointer = Some([point.x, point.y].map(|px| px.floor() as i16));
+    pub fn point_at(&mut self, point: Xy<f64>, is_touch: bool) {
+        self.analog().devices[0] = if is_touch { Device::Touch } else { Device::Mouse };
+        self.analog().pointer = Some([point.x, point.y].map(|px| px.floor() as i16));
     }
 
     /// The next tick's input.
@@ -86,18 +122,6 @@ impl Held {
     }
 }
 
-/// The buttons at an axis's negative and positive ends.
-fn buttons_of(axis: PadAxis) -> [Option<&'static str>; 2] {
-    match axis {
-        PadAxis::LeftX => ["pad_stick_left", "pad_stick_right"].map(Some),
-        PadAxis::LeftY => ["pad_stick_up", "pad_stick_down"].map(Some),
-        PadAxis::RightX => ["pad_right_stick_left", "pad_right_stick_right"].map(Some),
-        PadAxis::RightY => ["pad_right_stick_up", "pad_right_stick_down"].map(Some),
-        PadAxis::LeftTrigger => [None, Some("pad_left_trigger")],
-        PadAxis::RightTrigger => [None, Some("pad_right_trigger")],
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -114,6 +138,6 @@ mod tests {
         held.tilt(1, PadAxis::LeftX, 0.4, Some(&game));
         let wanted = [Buttons { down: 1, pressed: 0, released: 0 }, Buttons { down: 2, pressed: 2, released: 0 }];
         let input = held.sample(&game);
-        assert_eq!((&input.buttons[..2], input.analog.axes[1][0]), (&wanted[..], 51));
+        assert_eq!((&input.buttons[..2], input.analog.axes[1][0]), (&wanted[..], 40));
     }
 }

@@ -141,14 +141,14 @@ impl Session {
         let (before, (result, output)) = (slow_tick(game), timeline.play(game, input, &self.disk));
         // In slow motion one tick's picture, with how everything moved in it, serves several steps.
         self.drawn.take_if(|_| before.is_none() || before != slow_tick(game));
-        self.disk.refusals = Vec::new();
+        self.disk.outcomes = Vec::new();
         self.pass_on(output);
         self.stop_at(result.err());
     }
 
     /// Does what came before a recorded tick, whatever comes of it, and has the same writes fail.
-    pub(super) fn repeat_edits(&mut self, edits: &[Vec<Change>], refusals: &[Write]) {
-        self.disk.refusals = refusals.to_vec();
+    pub(super) fn repeat_edits(&mut self, edits: &[Vec<Change>], outcomes: &[Write]) {
+        self.disk.outcomes = outcomes.to_vec();
         for changes in edits {
             let (Some(game), Some(timeline)) = (&mut self.game, &mut self.timeline) else { return };
             let (_, output) = timeline.reload(game, changes, &self.disk);
@@ -223,6 +223,7 @@ impl Session {
     /// For play with no app. Stores any report first.
     pub fn take_messages(&mut self) -> Vec<Message> {
         self.outgoing.report.take().into_iter().for_each(|report| self.store_report(&report));
+        self.outgoing.effects.clear();
         std::mem::take(&mut self.outgoing.messages)
     }
 
@@ -247,6 +248,7 @@ impl Session {
         }
         output.hints.into_iter().for_each(|hint| self.tell(Message::Hint(hint)));
         self.outgoing.sounds.add(output.sounds);
+        self.outgoing.effects.extend(output.effects);
         self.outgoing.quit |= output.quit;
         output.warnings.into_iter().for_each(|warning| self.warn(warning));
     }

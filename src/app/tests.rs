@@ -24,7 +24,7 @@ impl Desk {
     fn with(app: App) -> Desk {
         let mut desk = Desk { app, now: Duration::ZERO };
         let size = desk.app.session.screen().map(|px| px as u32);
-        desk.send(Event::Window(Window { size, refresh_rate: 60.0, is_visible: true }));
+        desk.send(Event::Window(Window { size, refresh_rate: 60.0, is_visible: true, is_full_screen: false }));
         desk
     }
 
@@ -109,7 +109,9 @@ impl Desk {
     /// At a point of the world.
     fn click(&mut self, x: f64, y: f64, is_right: bool) {
         let point = Xy::new(x, y) - self.app.marked_picture().view();
-        self.app.frame(self.now, [Event::PointerMoved(point), Event::PointerButton { is_right, down: true }]);
+        let name = if is_right { "mouse_right" } else { "mouse_left" };
+        let click = [true, false].map(|down| Event::PointerButton { name, down });
+        self.app.frame(self.now, [Event::PointerMoved { to: point, is_touch: false }].into_iter().chain(click));
     }
 
     fn inspection(&self) -> String {
@@ -143,9 +145,9 @@ fn sticks_and_the_pointer_reach_the_ticks_input() {
     let mut desk = Desk::of(meadow());
     desk.send(Event::Window(Window { size: Xy::new(1000, 540), ..desk.app.window }));
     desk.send(Event::PadAxis { player: 1, axis: PadAxis::RightY, value: -1.0 });
-    desk.send(Event::PointerMoved(Xy::new(50.0, 31.0)));
+    desk.send(Event::PointerMoved { to: Xy::new(50.0, 31.0), is_touch: false });
     let analog = desk.frames(1).app.session.timeline.as_ref().unwrap().last_step().unwrap().input.frame.analog;
-    assert_eq!((analog.axes[1], analog.pointer), ([0, 0, 0, -127, 0, 0], Some([10, 10])));
+    assert_eq!((analog.axes[1], analog.pointer), ([0, 0, 0, -100, 0, 0], Some([10, 10])));
 }
 
 #[test]
@@ -373,4 +375,76 @@ fn f12_solves_from_the_moment_in_view_while_play_goes_on() {
     desk.send(Event::JobDone(job()));
     let (path, is_solved) = desk.app.solved_path().unwrap();
     assert_eq!((path[0].center_px(), is_solved), (start, true));
+}
+
+const DEVICES_GAME: &str = "game.log = ''
+    entity('crate', { body = 'static', size = { 320, 180 } })
+    on('level_start', function() world.spawn('crate') end)
+    on('update', function()
+        local function note(...) game.log = game.log .. table.concat({ ... }, ' ') .. ';' end
+        if input.pressed('attack') then note(input.device(), input.mouse()) end
+        if input.pressed('jump') then note(input.trigger('left'), input.stick('right')) end
+        if input.text() ~= '' then note(input.text()) end
+        if input.pressed('up') then input.rumble(1, 0.5) window.fullscreen = not window.fullscreen end
+        if input.pressed('down') then print(input.label('w'), save.write(1, {}) and save.info(1).time) end
+    end)";
+
+fn devices_game() -> Files {
+    let settings = "input: { attack: [mouse_left, wheel_up] }";
+    Files::from_memory([(SCRIPT, DEVICES_GAME), ("content/game.yaml", settings), ("content/levels/a.txt", ".")])
+}
+
+impl Desk {
+    fn log(&self) -> String {
+        let fields = self.app.session.game.as_ref().unwrap().all_fields();
+        fields.into_iter().find(|(name, _)| name == "game.log").unwrap().1
+    }
+}
+
+#[test]
+fn the_mouse_is_the_games_unless_it_is_paused_or_a_modifier_is_down() {
+    let mut desk = Desk::of(devices_game());
+    desk.frames(1).click(30.0, 40.0, false);
+    desk.frames(2).send(Event::Wheel(1));
+    let log = desk.frames(2).log();
+    assert_eq!((log.matches("mouse").count(), desk.inspection()), (2, String::new()));
+    desk.set("left_ctrl", true).click(30.0, 40.0, false);
+    assert!(desk.set("left_ctrl", false).frames(2).inspection().contains("crate"));
+    desk.key("f3").click(-50.0, 40.0, false);
+    assert_eq!((desk.key("f3").frames(2).log(), desk.inspection()), (log, String::new()));
+}
+
+#[test]
+fn every_device_reaches_a_recording_and_a_scene() {
+    let (mut desk, folder) = (Desk::of(devices_game()), tempfile::tempdir().unwrap());
+    desk.app.session.disk.folder = Some(folder.path().into());
+    assert!(desk.frames(1).frame().wants_text);
+    desk.click(30.0, 40.0, false);
+    desk.frames(2).send(Event::PadAxis { player: 0, axis: PadAxis::RightY, value: -0.7 });
+    desk.send(Event::PadAxis { player: 0, axis: PadAxis::LeftTrigger, value: 0.25 });
+    desk.key("z").frames(2).send(Event::Typed("a \"é\"".into()));
+    desk.frames(2).send(Event::Layout(crate::sim::input::Keycaps::from_fn(|key| (key == "w").then_some('z'))));
+    assert!(desk.log().contains("0.25 0.0 -0.7;a "), "{}", desk.log());
+    let Message::Printed(printed) = desk.key("s").frame().messages.remove(0) else { panic!() };
+    assert!(printed.strip_prefix("Z\t").unwrap().trim().parse::<i64>().unwrap() > 1_700_000_000);
+
+    let (game, timeline) = (desk.app.session.game.as_ref().unwrap(), desk.app.session.timeline.as_ref().unwrap());
+    let Recording { start, steps, .. } = Recording::read("run.rec", &timeline.to_recording(game).unwrap()).unwrap();
+    let (mut again, _) = crate::game::Game::from_start(&start, devices_game()).unwrap();
+    assert_eq!(steps.iter().map(|step| step.apply(&mut again).1.printed).collect::<String>(), printed);
+    assert_eq!(again.hash(), game.hash());
+    let excerpt = crate::tools::timeline::Excerpt { start: &start, steps: &steps, with_positions: true };
+    let scene = excerpt.to_scene("it", &devices_game()).unwrap().text;
+    for call in ["t:mouse(", "t:stick(\"right\", 0, -0.7)", "t:trigger(\"left\", 0.25)", "t:type("] {
+        assert!(scene.contains(call), "{scene}");
+    }
+}
+
+#[test]
+fn a_script_hears_of_full_screen_that_the_player_chose() {
+    use crate::state::Effect::{FullScreen, Rumble};
+    let mut desk = Desk::of(devices_game());
+    desk.send(Event::Window(Window { is_full_screen: true, ..desk.app.window }));
+    let effects = desk.frames(1).key("w").frame().effects;
+    assert_eq!(effects, [Rumble { player: 0, strength: 1.0, seconds: 0.5 }, FullScreen { on: false }]);
 }

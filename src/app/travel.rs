@@ -89,7 +89,7 @@ impl App {
 
     fn play_recorded(&mut self, step: &Step) {
         let (session, recorded) = (&mut self.session, &mut self.recorded);
-        session.repeat_edits(&step.reloads, &step.refusals);
+        session.repeat_edits(&step.reloads, &step.outcomes);
         session.tick(session.game.as_ref().map(|game| step.input.frame_for(game)).unwrap_or_default());
         recorded.gave_last_tick = true;
         let Some(timeline) = &session.timeline else { return };

@@ -1,7 +1,7 @@
 //! Names in messages: lists of them, and suggestions for misspelt ones.
 
 /// How many known names a message lists when none is close.
-const LISTED: usize = 12;
+const LISTED: usize = 16;
 /// In characters. A message shows no more of a name than this.
 const LONGEST_COMPARED: usize = 200;
 

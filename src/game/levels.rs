@@ -49,18 +49,18 @@ impl Game {
 
     /// A new game as the one that gave `start` was then, and the first error in the handlers that the start ran.
     pub fn from_start(start: &Start, files: Files) -> Result<(Game, Option<Problem>), Problem> {
-        let Start { level, args, game: data, seed, groups, next_id, input, saves, refusals, volumes, as_first_release } =
-            start.clone();
+        let Start { level, args, game: data, seed, groups, next_id, input, saves, outcomes, .. } = start.clone();
         let mut state = State::new(files)?;
-        state.world.get_mut().rules.as_first_release = as_first_release;
-        state.jukebox.get_mut().sounds.volumes = volumes;
+        state.world.get_mut().rules.as_first_release = start.as_first_release;
+        state.jukebox.get_mut().sounds.volumes = start.volumes.clone();
+        state.window.set(start.window);
         for name in groups {
             state.setup.get_mut().groups.bit(&name).map_err(Problem::new)?;
         }
         let mut game = Game::with_state(state, saves, seed)?;
         let Some(level) = level else { return game.load_scripts(seed).map(|()| (game, None)) };
         let entry = Entry { args, game: Some(data), seed: Some(seed), next_id, input: Some(input) };
-        let disk = Disk { folder: None, refusals };
+        let disk = Disk { folder: None, outcomes };
         let error = game.writing_to(&disk, |game| game.load(starting(LevelSource::Named(level), entry)))?.err();
         game.state().player.borrow_mut().writes_made = 0;
         Ok((game, error))
@@ -91,7 +91,7 @@ impl Game {
         let Some(level) = state.content().level.clone() else { return Ok(()) };
         let next_id = self.world().next_id.max(entry.next_id);
         state.world.borrow_mut().next_id = next_id;
-        state.input.set(entry.input.unwrap_or(state.input.get()));
+        state.input.set(entry.input.unwrap_or(state.input.get()).without_news());
         script.describe_level()?;
         self.note_start(entry.args.clone(), entry.game.unwrap_or_default(), seed);
         let earlier_writes = state.player.borrow().writes.len();
@@ -100,8 +100,8 @@ impl Game {
         if let Some(start) = &mut state.output.borrow_mut().start {
             let writes = (0..).zip(state.player.borrow().writes[earlier_writes..].to_vec());
             start
-                .refusals
-                .extend(writes.filter(|(_, it)| it.refusal.is_some()).map(|(number, it)| Write { number, ..it }));
+                .outcomes
+                .extend(writes.filter(|(_, it)| it.is_worth_keeping()).map(|(number, it)| Write { number, ..it }));
         }
         state.show().camera.cut();
         state.aim_camera();
@@ -120,8 +120,9 @@ impl Game {
             next_id: self.world().next_id,
             input: state.input.get(),
             saves: state.player.borrow().saves.clone(),
-            refusals: Vec::new(),
+            outcomes: Vec::new(),
             volumes: state.jukebox.borrow().sounds.volumes.clone(),
+            window: state.window.get(),
             as_first_release: self.world().rules.as_first_release,
         }));
     }

@@ -16,6 +16,7 @@ use crate::base::{Data, Problem};
 use crate::level::{Action, Placement};
 use crate::saves::{Disk, Saves};
 use crate::script::{SceneLua, Script};
+use crate::sim::input::keys::MOUSE_BUTTONS;
 use crate::sim::physics::Scratch;
 use crate::sim::world::{Slot, World};
 use crate::sound::Request;
@@ -116,6 +117,13 @@ impl Game {
     /// Whether `input.capture` is waiting, so that the next key is for that and for no action.
     pub fn wants_key(&self) -> bool {
         self.script.is_capturing() && self.state().level.borrow().held_over.key.is_none()
+    }
+
+    /// Whether clicks are the game's. One of `api: 1` that shows no interest leaves them to the inspector.
+    pub fn uses_mouse(&self) -> bool {
+        let is_bound =
+            || self.actions().iter().flat_map(|it| it.bindings.concat()).any(|key| MOUSE_BUTTONS.contains(&&*key));
+        self.content().settings.api >= 2 || self.interest().pointer || is_bound()
     }
 
     /// A copy of the table `game`. Fails if it holds anything but plain data.

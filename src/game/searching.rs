@@ -1,7 +1,7 @@
 //! What going back and searching ask of a game: snapshots, and a cheap look at what has happened.
 
 use super::{Game, Snapshot};
-use crate::sim::input::InputFrame;
+use crate::sim::input::{InputFrame, Interest};
 use crate::sim::physics::Scratch;
 use crate::sim::world::{Happening, Slot};
 
@@ -39,8 +39,8 @@ impl Game {
         self.script.flags_of(entity)
     }
 
-    pub fn axes_read(&self) -> u8 {
-        0
+    pub fn interest(&self) -> Interest {
+        self.state().interest.get()
     }
 
     pub fn last_input(&self) -> InputFrame {

@@ -40,7 +40,7 @@ impl Game {
     /// With no ticks at all, only the signal `update` is left to start time again.
     fn stand_still(&mut self, input: InputFrame) -> Result<(), Problem> {
         let input = input.after(std::mem::take(&mut self.state().level.borrow_mut().held_over));
-        self.state().input.set(InputFrame { key: None, ..input });
+        self.state().give_input(input);
         let signal = self.script.on_stage(|stage| {
             input.key.into_iter().for_each(|key| stage.handlers.deliver_key(key));
             stage.handlers.signal("update");
@@ -60,7 +60,7 @@ impl Game {
         if !state.world.borrow_mut().begin_tick() {
             return Ok(());
         }
-        state.input.set(InputFrame { key: None, ..input });
+        state.give_input(input);
         let level = state.content().level.as_ref().map(|level| level.terrain.bounds());
         state.profile(Profile::begin_tick);
         let end = |phase| state.profile(|profile| profile.end_phase(phase));

@@ -49,6 +49,15 @@ pub fn defaults() -> Vec<Action> {
     DEFAULTS.map(action).into()
 }
 
+/// A bit for each action that one of `names` presses for a player.
+pub fn pressed_by<'a>(actions: &[Action], player: usize, names: impl Iterator<Item = &'a str>) -> u64 {
+    let bits = |name: &str| -> u64 {
+        let is_bound = |action: &Action| action.bindings[player].iter().any(|bound| bound == name);
+        actions.iter().enumerate().map(|(bit, action)| u64::from(is_bound(action)) << bit).sum()
+    };
+    names.fold(0, |all, name| all | bits(name))
+}
+
 /// The default actions as `input` changes them, then its new ones.
 pub fn read(input: &Node) -> Result<Vec<Action>, Problem> {
     let mut actions = defaults();

@@ -24,7 +24,7 @@ use crate::assets::{Files, Node, paths, yaml, yaml_warnings};
 use crate::base::{Data, Problem};
 use text_map::TextMap;
 
-pub use actions::Action;
+pub use actions::{Action, pressed_by};
 pub use catalog::names;
 pub use loaded::Level;
 pub use placement::{Align, Placement};

@@ -3,11 +3,12 @@
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
-use super::{Save, Unreadable, codec};
+use super::{Save, Saved, Unreadable, codec};
 use crate::assets::disk::{self, MAX_FILE_BYTES};
 use crate::assets::write_file;
 use crate::base::Data;
@@ -63,27 +64,34 @@ pub fn sweep(folder: &Path) {
 
 pub fn read(file: &Path) -> Save {
     let bytes = disk::read_up_to(file, MAX_FILE_BYTES).map_err(|error| Unreadable::Damaged(error.to_string()))?;
-    decode(&bytes.ok_or_else(|| Unreadable::Damaged("it is over the limit of 64 MiB".to_owned()))?)
+    let modified = file.metadata().and_then(|it| it.modified()).map_or(0, seconds);
+    decode(&bytes.ok_or_else(|| Unreadable::Damaged("it is over the limit of 64 MiB".to_owned()))?, modified)
 }
 
-fn decode(bytes: &[u8]) -> Save {
+pub fn seconds(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+/// `modified` is for a file that does not say when it was written, as the first release's do not.
+fn decode(bytes: &[u8], modified: i64) -> Save {
     let text = crate::assets::encoding::decode("", bytes).map_err(|problem| Unreadable::Damaged(problem.message))?;
     let root: Value = serde_json::from_str(&text).map_err(|error| Unreadable::Damaged(error.to_string()))?;
     let data = codec::from_json(&root["data"]).filter(|data| matches!(data, Data::Map(_) | Data::List(_)));
     match (root["version"].as_u64().filter(|_| root["format"] == FORMAT), data) {
-        (Some(VERSION), Some(data)) => Ok(data),
+        (Some(VERSION), Some(data)) => Ok(Saved { data, time: root["time"].as_i64().unwrap_or(modified) }),
         (Some(version), _) if version > VERSION => Err(Unreadable::Newer(version)),
         _ => Err(Unreadable::Damaged("it is not a Ledge save".to_owned())),
     }
 }
 
 /// The file for `data`, and the data as it will be read back.
-pub fn encode(data: &Data) -> Result<(Vec<u8>, Data), String> {
-    let text = format!("{:#}\n", json!({ "format": FORMAT, "version": VERSION, "data": codec::to_json(data) }));
+pub fn encode(Saved { data, time }: &Saved) -> Result<(Vec<u8>, Saved), String> {
+    let root = json!({ "format": FORMAT, "version": VERSION, "time": time, "data": codec::to_json(data) });
+    let text = format!("{root:#}\n");
     if text.len() > MAX_FILE_BYTES {
         return Err("the save is over the limit of 64 MiB".to_owned());
     }
-    let read_back = decode(text.as_bytes()).map_err(|_| "the table is nested too deeply to be saved")?;
+    let read_back = decode(text.as_bytes(), 0).map_err(|_| "the table is nested too deeply to be saved")?;
     Ok((text.into_bytes(), read_back))
 }
 

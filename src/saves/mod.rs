@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use crate::base::{Data, Problem};
 pub use codec::{from_json, to_json};
@@ -31,7 +32,14 @@ impl fmt::Display for Unreadable {
     }
 }
 
-pub type Save = Result<Data, Unreadable>;
+#[derive(Clone, Debug, PartialEq)]
+pub struct Saved {
+    pub data: Data,
+    /// Of its writing, in seconds since 1970.
+    pub time: i64,
+}
+
+pub type Save = Result<Saved, Unreadable>;
 pub type Saves = BTreeMap<String, Save>;
 
 /// A write that a game made.
@@ -41,6 +49,15 @@ pub struct Write {
     pub number: u32,
     /// Why it failed, if it did.
     pub refusal: Option<String>,
+    /// When it reached a disk, if it did.
+    pub time: Option<i64>,
+}
+
+impl Write {
+    /// Whether a replay needs to be told how it went.
+    pub fn is_worth_keeping(&self) -> bool {
+        self.refusal.is_some() || self.time.is_some()
+    }
 }
 
 /// Where a game's writes go. By default nowhere, and they last as long as the game does.
@@ -48,8 +65,8 @@ pub struct Write {
 pub struct Disk {
     /// It is made when something is first written.
     pub folder: Option<Arc<Path>>,
-    /// In a replay: the writes that failed in play, and so must fail again.
-    pub refusals: Vec<Write>,
+    /// In a replay: the writes that failed in play, and so must fail again, and the times of the others.
+    pub outcomes: Vec<Write>,
 }
 
 impl Disk {
@@ -68,7 +85,12 @@ impl Disk {
         for (name, cause) in saves.iter().filter_map(|(name, save)| Some((name, save.as_ref().err()?))) {
             warnings.push(Problem::new(format!("{}: {cause}", folder::path(folder, name).display())));
         }
-        (Disk { folder: Some(folder.into()), refusals: Vec::new() }, saves)
+        (Disk { folder: Some(folder.into()), outcomes: Vec::new() }, saves)
+    }
+
+    /// The time for a write, unless there is no folder: then there is no clock either.
+    pub fn now(&self) -> Option<i64> {
+        self.folder.as_ref().map(|_| folder::seconds(SystemTime::now()))
     }
 
     /// Writes one of `saves`, or with no `data`, deletes it. On an error it is as it was. The `warnings` are what the
@@ -77,7 +99,7 @@ impl Disk {
         &self,
         saves: &mut Saves,
         name: &str,
-        data: Option<&Data>,
+        data: Option<&Saved>,
         warnings: &mut Vec<Problem>,
     ) -> Result<(), String> {
         let encoded = data.map(folder::encode).transpose()?;

@@ -18,7 +18,12 @@ impl Store {
     }
 
     fn put(&mut self, name: &str, data: Option<&Data>) -> Result<(), String> {
-        self.disk.write(&mut self.saves, name, data, &mut self.warnings)
+        self.disk.write(
+            &mut self.saves,
+            name,
+            data.map(|data| Saved { data: data.clone(), time: 7 }).as_ref(),
+            &mut self.warnings,
+        )
     }
 }
 

@@ -1,6 +1,6 @@
 //! The scripts that no phase calls: those of new entities, clips, captured keys, tweens and the world's own timers.
 
-use super::{LuaHandlers, Script, budget};
+use super::LuaHandlers;
 use crate::base::Problem;
 use crate::sim::physics::{Handlers, Stage};
 use crate::sim::tweens;
@@ -77,13 +77,6 @@ impl LuaHandlers<'_> {
                 }
             }
         }
-    }
-}
-
-impl Script {
-    /// Ends the tweens, and the timers that belong to no entity.
-    pub fn end_level_time(&self) -> Result<(), Problem> {
-        self.host.protected(self.lua(), &budget::ENGINE, "end_level_time", ())
     }
 }
 

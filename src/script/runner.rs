@@ -173,6 +173,11 @@ impl Script {
         self.host.tables.engine.raw_get::<Value>("capture").is_ok_and(|listener| !listener.is_nil())
     }
 
+    /// Ends the tweens, and the timers that belong to no entity.
+    pub fn end_level_time(&self) -> Result<(), Problem> {
+        self.protected("end_level_time", ())
+    }
+
     pub fn stop_capturing(&self) {
         self.host.tables.engine.raw_remove("capture").ok();
     }

@@ -14,7 +14,7 @@ use crate::assets::Files;
 use crate::base::{Data, Problem};
 use crate::draw::Show;
 use crate::level::Level;
-use crate::sim::input::InputFrame;
+use crate::sim::input::{InputFrame, Interest};
 use crate::sim::tiles::{Cell as TileCell, Tile};
 use crate::sim::world::{Groups, World};
 use crate::sound::Jukebox;
@@ -23,7 +23,7 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::BTreeSet;
 
 pub use content::Content;
-pub use output::{Output, Start};
+pub use output::{Effect, Output, Start, WindowState};
 pub use player::{PlayerData, SLOT_PREFIX, check_slot_name};
 pub use profile::Profile;
 pub use warnings::Warnings;
@@ -37,6 +37,8 @@ pub struct State {
     /// This tick's.
     pub input: Cell<InputFrame>,
     // These last as long as the game does.
+    pub interest: Cell<Interest>,
+    pub window: Cell<WindowState>,
     pub edits: RefCell<Edits>,
     pub player: RefCell<PlayerData>,
     pub jukebox: RefCell<Jukebox>,
@@ -84,6 +86,8 @@ impl State {
             level: RefCell::default(),
             setup: Setup { content, groups: Groups::default(), warnings: Warnings::default() }.into(),
             input: Cell::default(),
+            interest: Cell::default(),
+            window: Cell::default(),
             edits: Edits { latest: files, waiting: BTreeSet::new() }.into(),
             player: RefCell::default(),
             jukebox: RefCell::default(),
@@ -94,15 +98,32 @@ impl State {
 
     /// Becomes `other`, but for the profile, which is the developer's and not the game's.
     pub fn replace(&self, other: State) {
-        let State { world, level, setup, input, edits, player, jukebox, output, profile: _ } = other;
+        let State { world, level, setup, input, interest, window, edits, player, jukebox, output, profile: _ } = other;
         self.world.swap(&world);
         self.level.swap(&level);
         self.setup.swap(&setup);
         self.input.swap(&input);
+        self.interest.swap(&interest);
+        self.window.swap(&window);
         self.edits.swap(&edits);
         self.player.swap(&player);
         self.jukebox.swap(&jukebox);
         self.output.swap(&output);
+    }
+
+    /// Makes `input` what scripts read.
+    pub fn give_input(&self, input: InputFrame) {
+        let is_full_screen = input.analog.is_full_screen;
+        if self.input.replace(InputFrame { key: None, ..input }).analog.is_full_screen != is_full_screen {
+            self.window.set(WindowState { is_full_screen, ..self.window.get() });
+        }
+        self.note_interest(|interest| interest.text = false);
+    }
+
+    pub fn note_interest(&self, note: impl FnOnce(&mut Interest)) {
+        let mut interest = self.interest.get();
+        note(&mut interest);
+        self.interest.set(interest);
     }
 
     pub fn content(&self) -> Ref<'_, Content> {

@@ -3,7 +3,7 @@
 
 use crate::base::{Data, Problem};
 use crate::level::Action;
-use crate::saves::{Disk, Saves, Write};
+use crate::saves::{Disk, Saved, Saves, Write};
 use crate::sim::input::{PLAYERS, keys};
 
 pub const SLOT_PREFIX: &str = "slot-";
@@ -33,7 +33,7 @@ impl PlayerData {
         self.saves.keys().filter_map(|name| name.strip_prefix(SLOT_PREFIX)).map(str::to_owned).collect()
     }
 
-    pub fn read_save(&self, name: &str) -> Result<Option<Data>, String> {
+    pub fn read_save(&self, name: &str) -> Result<Option<Saved>, String> {
         self.saves.get(&format!("{SLOT_PREFIX}{name}")).cloned().transpose().map_err(|cause| cause.to_string())
     }
 
@@ -64,22 +64,27 @@ impl PlayerData {
         chosen
             .extend(keys.map(|keys| (name, Data::List(keys.into_iter().map(|key| Data::Text(key.into())).collect()))));
         let chosen = Data::Map(chosen);
-        self.write(BINDINGS, Some(&chosen)).inspect_err(|_| drop(self.saves.insert(BINDINGS.to_owned(), Ok(chosen))))
+        let written = self.write(BINDINGS, Some(&chosen));
+        written.inspect_err(|_| drop(self.saves.insert(BINDINGS.to_owned(), Ok(Saved { data: chosen, time: 0 }))))
     }
 
     fn chosen(&self) -> &[(Data, Data)] {
-        if let Some(Ok(Data::Map(chosen))) = self.saves.get(BINDINGS) { chosen } else { &[] }
+        if let Some(Ok(Saved { data: Data::Map(chosen), .. })) = self.saves.get(BINDINGS) { chosen } else { &[] }
     }
 
     fn write(&mut self, name: &str, data: Option<&Data>) -> Result<(), String> {
         let number = self.writes_made;
-        let refused_before = self.disk.refusals.iter().find(|write| write.number == number);
-        let result = match refused_before.and_then(|write| write.refusal.clone()) {
+        let in_play = self.disk.outcomes.iter().find(|write| write.number == number);
+        let time = in_play.and_then(|write| write.time).or_else(|| self.disk.now());
+        // With no clock, each write is a second after the last.
+        let next = || self.saves.values().flatten().map(|saved| saved.time).max().unwrap_or(0).saturating_add(1);
+        let saved = data.map(|data| Saved { data: data.clone(), time: time.unwrap_or_else(next) });
+        let result = match in_play.and_then(|write| write.refusal.clone()) {
             Some(reason) => Err(reason),
-            None => self.disk.write(&mut self.saves, name, data, &mut self.warnings),
+            None => self.disk.write(&mut self.saves, name, saved.as_ref(), &mut self.warnings),
         };
         self.writes_made = number.wrapping_add(1);
-        self.writes.push(Write { number, refusal: result.clone().err() });
+        self.writes.push(Write { number, refusal: result.clone().err(), time });
         result
     }
 }

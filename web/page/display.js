@@ -1,4 +1,4 @@
-// The canvas, the room that it has, the display's rate, and the pointer.
+// The canvas, the room that it has, and the display's rate.
 
 /** How many frames are timed for each guess at the display's rate, which browsers do not tell. */
 const FRAMES_TIMED = 30;
@@ -33,27 +33,12 @@ class Display {
     });
     this.#canvas.addEventListener("webglcontextrestored", () => this.#useWebGL());
 
-    /** @type {Set<boolean>} Whether each button that is down is the right one. */
-    const held = new Set();
-    const releaseAll = () => {
-      for (const isRight of held) send({ type: "pointerButton", isRight, down: false });
-      held.clear();
-    };
-    this.#stage.addEventListener("pointermove", (event) => this.#pointAt(event));
-    this.#stage.addEventListener("pointerdown", (event) => {
-      if (!event.isPrimary) return;
-      this.#pointAt(event);
-      held.add(event.button === 2);
-      send({ type: "pointerButton", isRight: event.button === 2, down: true });
-    });
-    addEventListener("pointerup", (event) => event.isPrimary && releaseAll());
-    addEventListener("pointercancel", releaseAll);
-    whenFocusIsLost(releaseAll);
-    this.#stage.addEventListener("contextmenu", (event) => event.preventDefault());
+    watchPointer(this.#stage, send);
+    for (const type of ["pointermove", "pointerdown"]) this.#stage.addEventListener(type, () => this.#stirMouse());
 
     const button = element("full-screen", HTMLButtonElement);
     button.hidden = !document.fullscreenEnabled;
-    button.addEventListener("click", () => this.toggleFullScreen());
+    button.addEventListener("click", () => this.setFullScreen(!document.fullscreenElement));
     this.#stirMouse();
   }
 
@@ -71,8 +56,9 @@ class Display {
     }
     const room = this.#stage.getBoundingClientRect();
     const [width, height] = [room.width, room.height].map((length) => Math.round(length * devicePixelRatio));
-    const told = [width, height, devicePixelRatio, this.#refreshRate].join();
-    if (told !== this.#lastTold) this.#send({ type: "window", width, height, refreshRate: this.#refreshRate });
+    const [refreshRate, isFullScreen] = [this.#refreshRate, Boolean(document.fullscreenElement)];
+    const told = [width, height, devicePixelRatio, refreshRate, isFullScreen].join();
+    if (told !== this.#lastTold) this.#send({ type: "window", width, height, refreshRate, isFullScreen });
     this.#lastTold = told;
   }
 
@@ -105,17 +91,12 @@ class Display {
     this.#hasWebGL = false;
   }
 
-  toggleFullScreen() {
-    if (!document.fullscreenEnabled) return;
+  /** @param {boolean} on */
+  setFullScreen(on) {
+    if (!document.fullscreenEnabled || on === Boolean(document.fullscreenElement)) return;
     const page = document.documentElement;
-    const change = document.fullscreenElement ? document.exitFullscreen() : page.requestFullscreen();
+    const change = on ? page.requestFullscreen() : document.exitFullscreen();
     change.catch((error) => console.warn(`cannot change to or from full screen: ${error}`));
-  }
-
-  /** @param {PointerEvent} event */
-  #pointAt({ isPrimary, clientX, clientY }) {
-    if (isPrimary) this.#send({ type: "pointerMoved", x: clientX * devicePixelRatio, y: clientY * devicePixelRatio });
-    this.#stirMouse();
   }
 
   /** The page's own buttons fade while the mouse rests. */

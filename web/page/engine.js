@@ -5,10 +5,20 @@
  *   | { type: "action", name: string, down: boolean }
  *   | { type: "padButton", player: number, name: string, down: boolean }
  *   | { type: "padAxis", player: number, axis: number, value: number }
+ *   | { type: "padAdded", player: number, vendor: number }
  *   | { type: "padRemoved", player: number }
- *   | { type: "pointerMoved", x: number, y: number }
- *   | { type: "pointerButton", isRight: boolean, down: boolean }
- *   | { type: "window", width: number, height: number, refreshRate: number }} PageEvent
+ *   | { type: "pointerMoved", x: number, y: number, isTouch: boolean }
+ *   | { type: "pointerButton", name: string, down: boolean }
+ *   | { type: "wheel", notches: number }
+ *   | { type: "typed", text: string }
+ *   | { type: "layout", caps: Record<string, string> }
+ *   | { type: "window", width: number, height: number, refreshRate: number, isFullScreen: boolean }} PageEvent
+ */
+
+/**
+ * @typedef {{ type: "fullScreen", on: boolean }
+ *   | { type: "scale", times: number }
+ *   | { type: "rumble", player: number, strength: number, seconds: number }} Effect
  */
 
 /** @typedef {(event: PageEvent) => void} Send */
@@ -24,7 +34,8 @@
  * @property {{ level: "log" | "info" | "warn" | "error", text: string }[]} lines
  * @property {BugReport | null} report
  * @property {boolean} isRunning
- * @property {boolean} togglesFullScreen
+ * @property {Effect[]} effects
+ * @property {boolean} wantsText
  * @property {boolean} quit
  */
 

@@ -33,6 +33,8 @@ class Keys {
   isPlaying = true;
   /** @type {Set<string>} */
   #held = new Set();
+  /** @type {Record<string, string>} The character on each key, as far as that is known. */
+  #caps = {};
   #send;
 
   /** @param {Send} send */
@@ -41,6 +43,8 @@ class Keys {
     addEventListener("keydown", (event) => {
       const name = keyName(event.code);
       if (this.#takes(event, name)) event.preventDefault();
+      const isPlain = !(event.shiftKey || event.ctrlKey || event.altKey || event.getModifierState("AltGraph"));
+      if (isPlain && event.key.length === 1) this.#learn(name, event.key.toLowerCase());
       if (event.metaKey || this.#held.has(name)) return;
       // A key that was down before the page had the focus is first heard of as a repeat.
       this.#held.add(name);
@@ -57,6 +61,20 @@ class Keys {
     whenFocusIsLost(() => this.releaseAll());
   }
 
+  /** Only some browsers tell the whole layout. In the others each key is learnt when it is pressed. */
+  learnLayout() {
+    this.#send({ type: "layout", caps: this.#caps });
+    const { keyboard } = /** @type {{ keyboard?: { getLayoutMap(): Promise<Map<string, string>> } }} */ (navigator);
+    keyboard?.getLayoutMap().then((map) => map.forEach((cap, code) => this.#learn(keyName(code), cap)), () => {});
+  }
+
+  /** @param {string} name @param {string} cap */
+  #learn(name, cap) {
+    if (this.#caps[name] === cap) return;
+    this.#caps[name] = cap;
+    this.#send({ type: "layout", caps: this.#caps });
+  }
+
   /** @param {string} name */
   tap(name) {
     for (const down of [true, false]) this.#send({ type: "key", name, down, withCtrl: false, withAlt: false });
@@ -70,6 +88,7 @@ class Keys {
   #takes({ key, ctrlKey, altKey, metaKey, target }, name) {
     if (!this.isPlaying) return SCROLLING_KEYS.test(key) && !(key === " " && target instanceof HTMLButtonElement);
     if (/^f\d+$/.test(name)) return name === "f9" || (name === "f11" && document.fullscreenEnabled);
+    if (target instanceof HTMLInputElement && name !== "tab") return false;
     const uses = (/** @type {string} */ ending) => this.bound.some((bound) => bound.endsWith(ending));
     if (metaKey || (altKey && !uses("_alt"))) return false;
     if (SCROLLING_KEYS.test(key)) return true;

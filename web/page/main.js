@@ -17,6 +17,7 @@ async function main() {
     // What was pressed while it loaded was not meant for the first screen.
     keys.releaseAll();
     events.length = 0;
+    keys.learnLayout();
     new Loop(engine, events, { panel, speaker, keys }).start();
   } catch (error) {
     console.error(error);
@@ -47,7 +48,7 @@ class Loop {
     this.#engine = engine;
     this.#events = events;
     const display = new Display(send, engine);
-    this.#devices = { ...early, display, pads: new Pads(send), touch: new TouchButtons(send) };
+    this.#devices = { ...early, display, pads: new Pads(send), touch: new TouchButtons(send), typing: new Typing(send) };
     element("make-report", HTMLButtonElement).addEventListener("click", () => early.keys.tap("f9"));
   }
 
@@ -70,7 +71,7 @@ class Loop {
 
   /** @param {number} now In ms. */
   #frame(now) {
-    const { display, keys, pads, panel, speaker, touch } = this.#devices;
+    const { display, keys, pads, panel, speaker, touch, typing } = this.#devices;
     display.poll(now);
     pads.poll();
     const events = this.#events.splice(0);
@@ -82,7 +83,11 @@ class Loop {
     const frame = this.#engine.frame(now, events);
     if (frame.screen) display.show(frame.screen);
     if (frame.isRunning) speaker.play(now, this.#engine);
-    if (frame.togglesFullScreen) display.toggleFullScreen();
+    for (const effect of frame.effects) {
+      if (effect.type === "fullScreen") display.setFullScreen(effect.on);
+      if (effect.type === "rumble") pads.rumble(effect);
+    }
+    typing.allow(frame.wantsText);
     if (frame.controls) {
       keys.bound = frame.controls.keys;
       touch.make(frame.controls.actions);
@@ -101,7 +106,8 @@ class Loop {
    * @param {string} [error]
    */
   #end(heading, error) {
-    const { keys, panel, touch } = this.#devices;
+    const { keys, panel, touch, typing } = this.#devices;
+    typing.allow(false);
     [this.#isOver, keys.isPlaying] = [true, false];
     touch.remove();
     element("tools", HTMLDivElement).hidden = true;

@@ -30,6 +30,7 @@ class Pads {
       const own = this.#players.findIndex((held) => held?.index === pad.index);
       const player = own >= 0 ? own : this.#players.indexOf(undefined);
       if (player < 0) continue;
+      if (own < 0) this.#send({ type: "padAdded", player, vendor: vendorOf(pad) });
       const { values } = (this.#players[player] ??= { index: pad.index, values: new Map() });
       /** @type {(control: string | number, value: number) => void} */
       const tell = (control, value) => {
@@ -45,6 +46,21 @@ class Pads {
       });
     }
   }
+
+  /** @param {{ player: number, strength: number, seconds: number }} rumble */
+  rumble({ player, strength, seconds }) {
+    const pad = connectedPads().find(({ index }) => index === this.#players[player]?.index);
+    const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: strength };
+    pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+  }
+}
+
+/**
+ * The USB number of its maker, or 0. Chromium writes "Vendor: 054c", and Firefox starts with it.
+ * @param {Gamepad} pad
+ */
+function vendorOf({ id }) {
+  return parseInt(/(?:Vendor: |^)([\da-f]{3,4})\b/.exec(id)?.[1] ?? "0", 16);
 }
 
 /** @returns {Gamepad[]} None where the browser, or the page round an iframe, refuses them. */

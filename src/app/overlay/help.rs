@@ -18,7 +18,7 @@ const HELP: [(&str, &str); 16] = [
     ("F11", "Full screen"),
     ("F12", "Find a way from here to the next level"),
     ("Wheel, bar", "Scrub, while paused"),
-    ("Click", "Inspect an entity"),
+    ("Click", "Inspect an entity, paused or with Ctrl"),
     ("Right click", "A second one: why do they touch, or not?"),
     ("Save a file", "In the past: see the old and new paths"),
 ];

@@ -1,8 +1,8 @@
 //! SDL's keys by our names.
 
-use sdl2::keyboard::Scancode;
+use sdl2::keyboard::{Keycode, Scancode};
 
-use crate::sim::input::keys;
+use crate::sim::input::{Keycaps, keys};
 
 /// Keys that SDL calls something that `game.yaml` would not accept.
 const RENAMED: [(Scancode, &str); 19] = [
@@ -34,6 +34,14 @@ pub fn name(code: Scancode) -> Option<&'static str> {
         Scancode::RAlt => Some("right_alt"),
         _ => RENAMED.iter().find(|(other, _)| *other == code).map(|it| it.1).or(keys::canonical(code.name()).ok()),
     }
+}
+
+/// The layout that is in use.
+pub fn keycaps() -> Keycaps {
+    Keycaps::from_fn(|key| {
+        let code = RENAMED.iter().find(|(_, name)| *name == key).map(|it| it.0).or_else(|| Scancode::from_name(key))?;
+        char::from_u32(Keycode::from_scancode(code)?.into_i32() as u32)
+    })
 }
 
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod speaker;
 use super::{RendererChoice, terminal};
 use crate::app::{App, Event, Job};
 use crate::assets::Watcher;
+use crate::state::Effect;
 use crate::tools::STACK_SIZE;
 pub use gl::with_unseen_gpu;
 use pads::Pads;
@@ -23,6 +24,9 @@ use speaker::Speaker;
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
+/// The number of the mouse that SDL makes of touches.
+const A_FINGER: u32 = u32::MAX;
+
 /// Plays until the window is closed or the app quits. Fails only if there can be no window.
 pub fn play_in_window(renderer: RendererChoice, start: impl FnOnce() -> App) -> Result<App, String> {
     let sdl = sdl2::init()?;
@@ -33,10 +37,12 @@ pub fn play_in_window(renderer: RendererChoice, start: impl FnOnce() -> App) -> 
     let (mut pads, mut speaker) = (Pads::new(&sdl), Speaker::default());
     let (mut pump, mut watcher) = (sdl.event_pump()?, app.watched_files().map(Watcher::new));
     let (began, mut due, mut window, mut job) = (Instant::now(), Instant::now(), None, None);
+    let mut keycaps = None;
     loop {
         let mut events = Vec::new();
         let needs_drawing = screen.reopen_renderer() | (window.replace(screen.window()) != window);
         events.extend(needs_drawing.then(|| Event::Window(screen.window())));
+        events.extend((keycaps.replace(keyboard::keycaps()) != keycaps).then(|| Event::Layout(keyboard::keycaps())));
         pump.poll_iter().for_each(|event| translate(&event, &mut screen, &mut pads, &mut events));
         let edits = watcher.as_mut().zip(app.watched_files()).map(|(watcher, files)| watcher.poll(files));
         let edits = edits.filter(|edits| !edits.is_empty());
@@ -54,9 +60,14 @@ pub fn play_in_window(renderer: RendererChoice, start: impl FnOnce() -> App) -> 
             return Ok(app);
         }
         speaker.play(&sdl, frame.sounds, frame.hushes, frame.is_running);
-        if frame.toggles_full_screen {
-            screen.toggle_full_screen();
+        for effect in frame.effects {
+            match effect {
+                Effect::FullScreen { on } => screen.set_full_screen(on),
+                Effect::Scale { times } => screen.set_scale(times, app.session.screen()),
+                Effect::Rumble { player, strength, seconds } => pads.rumble(player, strength, seconds),
+            }
         }
+        screen.take_text(frame.wants_text);
         if is_edited {
             screen.set_icon(app.session.icon());
         }
@@ -83,6 +94,13 @@ fn finish(job: JoinHandle<String>) -> Event {
 }
 
 fn translate(event: &SdlEvent, screen: &mut Screen, pads: &mut Pads, events: &mut Vec<Event>) {
+    let is_touch = matches!(
+        *event,
+        SdlEvent::MouseMotion { which: A_FINGER, .. }
+            | SdlEvent::MouseButtonDown { which: A_FINGER, .. }
+            | SdlEvent::MouseButtonUp { which: A_FINGER, .. }
+    );
+    let moved = |screen: &Screen, x, y| Event::PointerMoved { to: screen.point(x, y), is_touch };
     match *event {
         SdlEvent::Quit { .. } => events.push(Event::Close),
         SdlEvent::Window { .. } | SdlEvent::RenderTargetsReset { .. } => events.push(Event::Window(screen.window())),
@@ -94,10 +112,17 @@ fn translate(event: &SdlEvent, screen: &mut Screen, pads: &mut Pads, events: &mu
             let with_alt = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD);
             events.extend(keyboard::name(code).map(|name| Event::Key { name, down, with_ctrl, with_alt }));
         }
-        SdlEvent::MouseMotion { x, y, .. } => events.push(Event::PointerMoved(screen.point(x, y))),
+        SdlEvent::TextInput { ref text, .. } => events.push(Event::Typed(text.clone())),
+        SdlEvent::MouseMotion { x, y, .. } => events.push(moved(screen, x, y)),
         SdlEvent::MouseButtonDown { x, y, mouse_btn, .. } | SdlEvent::MouseButtonUp { x, y, mouse_btn, .. } => {
-            let (is_right, down) = (mouse_btn == MouseButton::Right, matches!(event, SdlEvent::MouseButtonDown { .. }));
-            events.extend([Event::PointerMoved(screen.point(x, y)), Event::PointerButton { is_right, down }]);
+            let name = match mouse_btn {
+                MouseButton::Left => "mouse_left",
+                MouseButton::Right => "mouse_right",
+                MouseButton::Middle => "mouse_middle",
+                _ => return,
+            };
+            let down = matches!(event, SdlEvent::MouseButtonDown { .. });
+            events.extend([moved(screen, x, y), Event::PointerButton { name, down }]);
         }
         SdlEvent::MouseWheel { y, .. } => events.push(Event::Wheel(y)),
         _ => events.extend(pads.translate(event)),

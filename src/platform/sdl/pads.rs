@@ -6,13 +6,13 @@ use sdl2::event::Event as SdlEvent;
 use std::collections::VecDeque;
 
 use crate::app::Event;
-use crate::sim::input::{PLAYERS, PadAxis};
+use crate::sim::input::{PLAYERS, PadAxis, PadKind};
 
 pub struct Pads {
     /// None where the system offers no pads; the keyboard still works.
     system: Option<GameControllerSubsystem>,
     players: [Option<GameController>; PLAYERS],
-    /// Those that came when every player had one, oldest first.
+    /// Those that have no player yet, oldest first.
     waiting: VecDeque<GameController>,
 }
 
@@ -24,7 +24,17 @@ impl Pads {
         Pads { system: sdl.game_controller().ok(), players: Default::default(), waiting: VecDeque::new() }
     }
 
-    pub fn translate(&mut self, event: &SdlEvent) -> Option<Event> {
+    pub fn translate(&mut self, event: &SdlEvent) -> Vec<Event> {
+        let mut events = Vec::from_iter(self.translate_one(event));
+        for (player, place) in self.players.iter_mut().enumerate().filter(|(_, place)| place.is_none()) {
+            *place = self.waiting.pop_front();
+            let kind = place.as_ref().map(|pad| PadKind::of_vendor(pad.vendor_id().unwrap_or_default()));
+            events.extend(kind.map(|kind| Event::PadAdded { player, kind }));
+        }
+        events
+    }
+
+    fn translate_one(&mut self, event: &SdlEvent) -> Option<Event> {
         match *event {
             SdlEvent::ControllerDeviceAdded { which, .. } => {
                 self.plug_in(which);
@@ -33,7 +43,7 @@ impl Pads {
             SdlEvent::ControllerDeviceRemoved { which, .. } => {
                 self.waiting.retain(|pad| pad.instance_id() != which);
                 let player = self.player_with(which)?;
-                self.players[player] = self.waiting.pop_front();
+                self.players[player] = None;
                 Some(Event::PadRemoved { player })
             }
             SdlEvent::ControllerButtonDown { which, button, .. }
@@ -54,9 +64,15 @@ impl Pads {
         if self.players.iter().flatten().chain(&self.waiting).any(|pad| pad.instance_id() == controller.instance_id()) {
             return;
         }
-        match self.players.iter_mut().find(|pad| pad.is_none()) {
-            Some(free) => *free = Some(controller),
-            None => self.waiting.push_back(controller),
+        self.waiting.push_back(controller);
+    }
+
+    /// A pad with no motors stays still.
+    pub fn rumble(&mut self, player: usize, strength: f64, seconds: f64) {
+        // To SDL, no time at all would mean for ever.
+        let (power, milliseconds) = ((strength * f64::from(u16::MAX)) as u16, ((seconds * 1000.0) as u32).max(1));
+        if let Some(pad) = &mut self.players[player] {
+            pad.set_rumble(power, power, milliseconds).ok();
         }
     }
 

@@ -3,7 +3,7 @@
 use sdl2::VideoSubsystem;
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
-use sdl2::video::FullscreenType;
+use sdl2::video::{FullscreenType, WindowPos};
 use std::time::{Duration, Instant};
 
 use super::gl::GlWindow;
@@ -81,7 +81,6 @@ impl Screen {
                 (window, Drawer::Software(renderer))
             }
         };
-        // Holding a key would otherwise bring up the system's accent picker or input method.
         video.text_input().stop();
         Ok(Screen { renderer: Some(renderer), window, last_opened: Instant::now(), is_working: None, icon: None })
     }
@@ -90,7 +89,9 @@ impl Screen {
     pub fn window(&self) -> Window {
         let mode = self.window.display_index().and_then(|index| self.window.subsystem().current_display_mode(index));
         let refresh_rate = refresh::nominal_rate(mode.map_or(0, |mode| mode.refresh_rate));
-        Window { size: self.size(), refresh_rate, is_visible: self.renderer.is_some() && !self.window.is_minimized() }
+        let is_visible = self.renderer.is_some() && !self.window.is_minimized();
+        let is_full_screen = self.window.fullscreen_state() != FullscreenType::Off;
+        Window { size: self.size(), refresh_rate, is_visible, is_full_screen }
     }
 
     pub fn set_icon(&mut self, icon: Result<Icon, Problem>) {
@@ -108,9 +109,26 @@ impl Screen {
         }
     }
 
-    pub fn toggle_full_screen(&mut self) {
-        let windowed = self.window.fullscreen_state() == FullscreenType::Off;
-        let wanted = if windowed { FullscreenType::Desktop } else { FullscreenType::Off };
+    /// While it does, holding a key may bring up the system's accent picker or input method.
+    pub fn take_text(&mut self, is_wanted: bool) {
+        match self.window.subsystem().text_input() {
+            input if input.is_active() == is_wanted => {}
+            input if is_wanted => input.start(),
+            input => input.stop(),
+        }
+    }
+
+    /// Or the largest scale below that which fits the desktop.
+    pub fn set_scale(&mut self, times: u32, screen: Xy<usize>) {
+        let (screen, display) = (screen.map(|px| px as u32), self.window.display_index().unwrap_or(0));
+        let room = self.window.subsystem().display_usable_bounds(display).map_or((1280, 720), |bounds| bounds.size());
+        let times = times.min(room.0 / screen.x).min(room.1 / screen.y).max(1);
+        self.window.set_size(screen.x * times, screen.y * times).ok();
+        self.window.set_position(WindowPos::Centered, WindowPos::Centered);
+    }
+
+    pub fn set_full_screen(&mut self, on: bool) {
+        let wanted = if on { FullscreenType::Desktop } else { FullscreenType::Off };
         if let Err(cause) = self.window.set_fullscreen(wanted) {
             terminal::warn(format_args!("cannot change to or from full screen: {cause}"));
         }

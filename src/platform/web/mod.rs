@@ -70,7 +70,8 @@ impl Page {
             lines: frame.messages.iter().map(Line::from).collect(),
             report: frame.report.map(Report::from),
             is_running: frame.is_running,
-            toggles_full_screen: frame.toggles_full_screen,
+            effects: frame.effects,
+            wants_text: frame.wants_text,
             quit: frame.quit,
         })
     }

@@ -2,6 +2,7 @@
 
 use crate::app::{BugReport, Layout, Message, Session};
 use crate::base::geometry::Xy;
+use crate::state::Effect;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
@@ -14,7 +15,8 @@ pub struct PageFrame<'a> {
     pub lines: Vec<Line>,
     pub report: Option<Report>,
     pub is_running: bool,
-    pub toggles_full_screen: bool,
+    pub effects: Vec<Effect>,
+    pub wants_text: bool,
     pub quit: bool,
 }
 

@@ -13,6 +13,7 @@ mod save;
 mod sound;
 mod text;
 mod time;
+mod window;
 mod world;
 
 use super::Host;
@@ -36,6 +37,7 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     camera::install(&Library::global(lua, host, "camera")?)?;
     sound::install(&Library::global(lua, host, "sound")?)?;
     save::install(&Library::global(lua, host, "save")?)?;
+    window::install(&Library::global(lua, host, "window")?)?;
     let world = Library::global(lua, host, "world")?;
     world::install(&world)?;
     paths::install(&world)?;

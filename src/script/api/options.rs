@@ -68,6 +68,14 @@ impl Args<'_> {
         self.options(known)
     }
 
+    pub fn choice<T: Copy>(&mut self, what: &str, choices: &[(&str, T)]) -> mlua::Result<T> {
+        self.take(what, |value| choice(value, what, choices))
+    }
+
+    pub fn between(&mut self, what: &str, least: f64, most: f64) -> mlua::Result<f64> {
+        self.take(what, |value| between(value, least, most))
+    }
+
     pub fn position(&mut self, x: &str, y: &str) -> mlua::Result<Xy<f64>> {
         Ok(Xy::new(self.number(x, Range::Finite)?, self.number(y, Range::Finite)?))
     }

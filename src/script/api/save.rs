@@ -18,9 +18,13 @@ pub fn install(save: &Library) -> mlua::Result<()> {
     save.function("read", Always, |args: &mut Args| {
         let read = args.state.player.borrow().read_save(&args.slot()?);
         match read {
-            Ok(found) => found.map(|found| data::to_lua(args.lua, &found)).transpose()?.into_lua_multi(args.lua),
+            Ok(found) => found.map(|found| data::to_lua(args.lua, &found.data)).transpose()?.into_lua_multi(args.lua),
             Err(reason) => (Value::Nil, reason).into_lua_multi(args.lua),
         }
+    })?;
+    save.function("info", Always, |args: &mut Args| {
+        let saved = args.state.player.borrow().read_save(&args.slot()?).ok().flatten();
+        saved.map(|saved| args.lua.create_table_from([("time", saved.time)])).transpose()
     })?;
     save.function("delete", Changes, |args: &mut Args| {
         let slot = args.slot()?;

@@ -29,6 +29,8 @@ const PAD_BUTTONS: &[&str] = &[
     "pad_right_stick_click",
 ];
 
+pub const MOUSE_BUTTONS: [&str; 5] = ["mouse_left", "mouse_right", "mouse_middle", "wheel_up", "wheel_down"];
+
 /// What other engines call some keys.
 const ALIASES: &[(&str, &str)] = &[
     ("return", "enter"),
@@ -45,7 +47,7 @@ const ALIASES: &[(&str, &str)] = &[
 pub fn canonical(written: &str) -> Result<&'static str, String> {
     let name = written.trim().to_lowercase().replace(' ', "_");
     let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name.as_str(), |(_, name)| name);
-    let all = || KEYS.iter().chain(PAD_BUTTONS).copied();
+    let all = || KEYS.iter().chain(PAD_BUTTONS).chain(&MOUSE_BUTTONS).copied();
     all().find(|known| *known == name).ok_or_else(|| match name {
         "shift" | "ctrl" | "alt" => format!("unknown key \"{written}\" (use \"left_{name}\" or \"right_{name}\")"),
         _ => spelling::unknown("key", written, all()),

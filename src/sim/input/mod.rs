@@ -1,8 +1,15 @@
 //! What each player does, tick by tick. Turning keys into actions is the app's business.
 
+mod analog;
 pub mod keys;
+mod labels;
+mod typed;
 
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+
+pub use analog::{Analog, Device, PRESSING_TILT, PadAxis, PadKind, Side};
+pub use labels::{Keycaps, label};
+pub use typed::Typed;
 
 /// The most actions a game may name, since a player's held actions are one 64-bit set.
 pub const MAX_ACTIONS: usize = 64;
@@ -16,26 +23,6 @@ pub struct Buttons {
     pub released: u64,
 }
 
-/// What is measured rather than pressed. Recordings keep it as it is, so a field added here is recorded too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(default)]
-pub struct Analog {
-    /// By player and [`PadAxis`], from -127 to 127.
-    pub axes: [[i8; 6]; PLAYERS],
-    /// The pixel of the game's screen that the mouse or a finger is on, once it has been anywhere.
-    pub pointer: Option<[i16; 2]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PadAxis {
-    LeftX,
-    LeftY,
-    RightX,
-    RightY,
-    LeftTrigger,
-    RightTrigger,
-}
-
 /// All that players do in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct InputFrame {
@@ -43,13 +30,32 @@ pub struct InputFrame {
     pub analog: Analog,
     /// The key or pad button for a waiting `input.capture`.
     pub key: Option<&'static str>,
+    pub typed: Typed,
+    pub keycaps: Keycaps,
+}
+
+/// Which of the measured inputs scripts have asked for. Play never depends on this: it tells the window, the solver and
+/// the writer of scenes what they can leave out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Interest {
+    /// A bit for each [`PadAxis`].
+    pub axes: u8,
+    pub pointer: bool,
+    pub devices: bool,
+    /// In the last step only.
+    pub text: bool,
 }
 
 impl InputFrame {
     /// What goes on being held, with nothing new.
     pub fn held(self) -> InputFrame {
         let buttons = self.buttons.map(|buttons| Buttons { down: buttons.down, ..Buttons::default() });
-        InputFrame { buttons, analog: self.analog, ..InputFrame::default() }
+        InputFrame { buttons, ..self.without_news() }
+    }
+
+    /// With no captured key and no text.
+    pub fn without_news(self) -> InputFrame {
+        InputFrame { key: None, typed: Typed::default(), ..self }
     }
 
     /// This input, with the presses and releases of an `earlier` tick in which nothing ran.
@@ -59,7 +65,7 @@ impl InputFrame {
             now.pressed |= earlier.pressed;
             now.released |= earlier.released;
         }
-        InputFrame { key: earlier.key.or(self.key), ..self }
+        InputFrame { key: earlier.key.or(self.key), typed: earlier.typed.followed_by(self.typed), ..self }
     }
 }
 
@@ -67,6 +73,8 @@ impl InputFrame {
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub pending: InputFrame,
+    /// A tick takes as much of it as fits.
+    pub typing: VecDeque<char>,
 }
 
 impl Controls {
@@ -84,7 +92,7 @@ impl Controls {
 
     /// The next tick's input. A tap that has already ended reads as pressed, down and released.
     pub fn sample(&mut self) -> InputFrame {
-        let mut frame = self.pending;
+        let mut frame = InputFrame { typed: Typed::take_from(&mut self.typing), ..self.pending };
         frame.buttons.iter_mut().for_each(|buttons| buttons.down |= buttons.pressed);
         self.pending.buttons = self.pending.buttons.map(|buttons| Buttons { down: buttons.down, ..Buttons::default() });
         self.pending.key = None;

@@ -1,25 +1,15 @@
 //! The calls of a scene's `t` that drive the game. Its assertions are in `scene.lua`.
 
-use super::{Rig, watching};
+use super::Rig;
 use crate::assets::Change;
-use crate::base::{Data, spelling};
 use crate::game::{Entry, Game, LevelSource};
 use crate::saves::Disk;
 use crate::script::api::{Access, Args, Library};
 use crate::script::data;
 use crate::script::errors::refuse;
-use crate::sim::input::{Buttons, Controls, InputFrame, keys};
-use crate::sim::world::Range;
 use mlua::{IntoLuaMulti, Value};
 use std::cell::RefCell;
 use std::rc::Rc;
-
-#[derive(Default)]
-struct Hands {
-    controls: Controls,
-    /// What `t:press` holds until the end of the next tick, by player and action.
-    tapped: Vec<(usize, usize)>,
-}
 
 /// Adds methods to `t`.
 pub(super) struct Methods<'a> {
@@ -52,7 +42,7 @@ pub(super) fn install(rig: &Rig) -> mlua::Result<Methods<'_>> {
     rig.lua.engine().raw_set("scene_controls", &t.library.functions)?;
     let solver = Methods { library: rig.lua.library("t:solve: ")?, game: &rig.game };
     rig.lua.engine().raw_set("solver_controls", &solver.library.functions)?;
-    install_input(&t, &solver)?;
+    super::hands::install(&t, &solver)?;
     super::senses::install(&t)?;
     t.add("level", |game, args| {
         let (map, legend) = (args.text("map")?, data::from_lua(&args.any(), "t:level: legend")?);
@@ -76,76 +66,4 @@ pub(super) fn install(rig: &Rig) -> mlua::Result<Methods<'_>> {
     })?;
     t.add("hash", |game, _| Ok(format!("{:016x}", game.hash()?)))?;
     Ok(solver)
-}
-
-/// Enters a level as play did.
-fn entry_of(start: &Data, hands: &mut Hands) -> mlua::Result<Entry> {
-    let usage = || refuse("t:load: start must be a table of whole numbers, such as { seed = 7, next_id = 40 }");
-    let entries = match start {
-        Data::Map(entries) => &entries[..],
-        Data::List(items) if items.is_empty() => &[],
-        _ => return usage(),
-    };
-    let (mut seed, mut next_id) = (None, 0);
-    for entry in entries {
-        let (Data::Text(key), &Data::Integer(value)) = (&entry.0, &entry.1) else { return usage() };
-        match key.as_str() {
-            "seed" => seed = Some(value),
-            "next_id" => next_id = value.clamp(0, 1 << 53) as u64,
-            _ => return refuse(format!("t:load: {}", spelling::unknown("key of start", key, ["seed", "next_id"]))),
-        }
-    }
-    let held = hands.controls.sample();
-    let buttons = held.buttons.map(|buttons| Buttons { down: buttons.down, ..Buttons::default() });
-    Ok(Entry { seed, next_id, input: Some(InputFrame { buttons, key: None, ..held }), ..Entry::default() })
-}
-
-fn install_input(t: &Methods, solver: &Methods) -> mlua::Result<()> {
-    let hands = Rc::new(RefCell::new(Hands::default()));
-    for (name, down, tap) in [("hold", true, false), ("release", false, false), ("press", true, true)] {
-        let hands = hands.clone();
-        t.add(name, move |_, args| {
-            let (action, player) = (args.action()?, args.optional(Args::player)?.unwrap_or(0));
-            let mut hands = hands.borrow_mut();
-            hands.tapped.retain(|&other| other != (player, action));
-            if tap {
-                hands.tapped.push((player, action));
-                // Pressing on two ticks running is two presses.
-                hands.controls.set(player, action, false);
-            }
-            hands.controls.set(player, action, down);
-            Ok(())
-        })?;
-    }
-    let held = hands.clone();
-    solver.add("let_go", move |_, _| Ok(drop(held.take())))?;
-    let held = hands.clone();
-    t.add("load", move |game, args| {
-        let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);
-        let entry = match data::from_lua(&args.any(), "t:load: start")? {
-            Data::Nil => Entry::default(),
-            start => entry_of(&start, &mut held.borrow_mut())?,
-        };
-        Ok(game.start_level(LevelSource::Named(name), Entry { args: arguments, ..entry })?)
-    })?;
-    let held = hands.clone();
-    t.add("key", move |game, args| {
-        let key = keys::canonical(&args.text("name")?).or_else(|cause| refuse(format!("t:key: {cause}")))?;
-        let pending = &mut held.borrow_mut().controls.pending.key;
-        if !game.wants_key() || pending.is_some() {
-            return refuse("t:key: no input.capture is waiting for a key; for an action, use t:press");
-        }
-        *pending = Some(key);
-        Ok(())
-    })?;
-    t.add("step", move |game, args| {
-        for _ in 0..args.optional(|args| args.number("n", Range::Whole))?.map_or(1, |ticks| ticks as u64) {
-            let Hands { controls, tapped } = &mut *hands.borrow_mut();
-            let input = controls.sample();
-            tapped.drain(..).for_each(|(player, action)| controls.set(player, action, false));
-            watching::show_onlooker(args.lua, game)?;
-            game.tick(input, &Disk::default())?;
-        }
-        Ok(())
-    })
 }

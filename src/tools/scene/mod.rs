@@ -4,6 +4,7 @@
 mod api_tests;
 mod controls;
 mod drawing;
+mod hands;
 mod runner;
 mod senses;
 #[cfg(test)]

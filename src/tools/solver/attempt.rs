@@ -1,6 +1,6 @@
 //! A game being played by the solver, and how such play can end.
 
-use super::keys::{Keys, frame};
+use super::keys::{Keys, Pad};
 use super::senses::{Notes, Senses, Sight};
 use crate::base::Problem;
 use crate::game::{Game, Snapshot};
@@ -59,6 +59,7 @@ pub struct Attempt {
     pub game: Game,
     judge: Option<Box<dyn Judge>>,
     pub track: Track,
+    pub pad: Pad,
 }
 
 impl Attempt {
@@ -67,8 +68,8 @@ impl Attempt {
         let Setting { mut game, judge } = origin()?;
         game.take_output();
         game.stays_in_level = !is_ordinary;
-        let held = game.last_input().buttons[0].down.into();
-        Ok(Attempt { track: Track { senses: Senses::new(&mut game), tick: 0, held, changes: 0 }, game, judge })
+        let (held, pad) = (game.last_input().buttons[0].down.into(), Pad::new(game.last_input(), &game.actions()));
+        Ok(Attempt { track: Track { senses: Senses::new(&mut game), tick: 0, held, changes: 0 }, game, judge, pad })
     }
 
     pub fn snapshot(&self) -> Option<(Snapshot, Track)> {
@@ -91,10 +92,10 @@ impl Attempt {
 
     /// Plays a tick.
     pub fn step(&mut self, keys: Keys, notes: Option<&mut Notes>) -> Result<Option<Ending>, Problem> {
-        let Attempt { game, track, .. } = self;
+        let Attempt { game, track, pad, .. } = self;
         let (level, held) = (game.content().level.clone(), std::mem::replace(&mut track.held, keys));
         (track.tick, track.changes) = (track.tick + 1, track.changes + (keys ^ held).count_ones() as usize);
-        let (result, output) = (game.tick(frame(keys, held), &Disk::default()), game.take_output());
+        let (result, output) = (game.tick(pad.frame(keys, held), &Disk::default()), game.take_output());
         if let Err(error) = result {
             return Ok(Some(Ending::Error(error)));
         }

@@ -1,7 +1,7 @@
 //! What the solver holds down in a tick, and that as input and as a scene's lines.
 
-use crate::level::Action;
-use crate::sim::input::{Buttons, InputFrame, MAX_ACTIONS};
+use crate::level::{Action, pressed_by};
+use crate::sim::input::{Buttons, InputFrame, MAX_ACTIONS, PadAxis};
 use crate::tools::timeline::quoted;
 
 /// The first player's. A bit for each action, and then two for each axis of the pad: tilted fully back, and forward.
@@ -25,21 +25,42 @@ fn tilt(keys: Keys, axis: usize) -> i8 {
     forward - back
 }
 
-/// A tick's input, when `before` was held in the last.
-pub fn frame(keys: Keys, before: Keys) -> InputFrame {
-    let (mut frame, down, was) = (InputFrame::default(), keys as u64, before as u64);
-    frame.buttons[0] = Buttons { down, pressed: down & !was, released: was & !down };
-    frame.analog.axes[0] = std::array::from_fn(|axis| tilt(keys, axis) * i8::MAX);
-    frame
+/// The input at the start of a search, and the actions that each end of each axis presses.
+#[derive(Clone, Copy, Debug)]
+pub struct Pad {
+    start: InputFrame,
+    presses: [[u64; 2]; AXES],
+}
+
+impl Pad {
+    pub fn new(start: InputFrame, actions: &[Action]) -> Pad {
+        let presses = PadAxis::ALL.map(|axis| axis.buttons().map(|name| pressed_by(actions, 0, name.into_iter())));
+        Pad { start: InputFrame { buttons: Default::default(), ..start.without_news() }, presses }
+    }
+
+    fn actions_down(&self, keys: Keys) -> u64 {
+        let tilted = (0..AXES).filter(|&axis| tilt(keys, axis) != 0);
+        tilted.fold(keys as u64, |down, axis| down | self.presses[axis][usize::from(tilt(keys, axis) > 0)])
+    }
+
+    /// A tick's input, when `before` was held in the last.
+    pub fn frame(&self, keys: Keys, before: Keys) -> InputFrame {
+        let (mut frame, down, was) = (self.start, self.actions_down(keys), self.actions_down(before));
+        frame.buttons[0] = Buttons { down, pressed: down & !was, released: was & !down };
+        for axis in PadAxis::ALL {
+            frame.analog.set_tilt(0, axis, tilt(keys, axis as usize).into());
+        }
+        frame
+    }
+
+    pub fn frames(&self, keys: &[Keys], held: Keys) -> Vec<InputFrame> {
+        with_last(keys, held).map(|(keys, before)| self.frame(keys, before)).collect()
+    }
 }
 
 /// Each tick's keys, after those of the tick before.
 fn with_last(keys: &[Keys], held: Keys) -> impl Iterator<Item = (Keys, Keys)> {
     keys.iter().copied().zip([held].into_iter().chain(keys.iter().copied()))
-}
-
-pub fn frames(keys: &[Keys], held: Keys) -> Vec<InputFrame> {
-    with_last(keys, held).map(|(keys, before)| frame(keys, before)).collect()
 }
 
 /// How often a key goes down or up.

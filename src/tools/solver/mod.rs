@@ -25,7 +25,7 @@ use crate::script::errors::is_at_a_limit;
 use crate::sim::input::InputFrame;
 use crate::sim::tiles::Cell;
 use crew::Crew;
-use keys::Keys;
+use keys::{Keys, Pad};
 use route::Moment;
 use search::Search;
 use senses::Stance;
@@ -81,6 +81,7 @@ pub struct Status {
 pub struct Witness {
     keys: Vec<Keys>,
     held: Keys,
+    pad: Pad,
     /// The player's body at the start, and after each tick.
     pub path: Vec<Rect>,
     pub ending: Option<Ending>,
@@ -92,7 +93,7 @@ impl Witness {
     }
 
     pub fn frames(&self) -> Vec<InputFrame> {
-        keys::frames(&self.keys, self.held)
+        self.pad.frames(&self.keys, self.held)
     }
 
     /// A scene's lines that play all but the last `left_out` ticks.
@@ -166,7 +167,7 @@ pub fn solve(origin: Origin, plan: &Plan, goes_on: &dyn Fn(Status) -> bool) -> R
     let (originals, tile_size) = (&first.track.senses.progress.originals, first.game.world().terrain().cell_size());
     let survey = plan.is_survey.then(|| survey::Survey::new(originals.to_vec(), tile_size));
     let shortening = (SHORTENING_BY_ENTITY / (1 + originals.len())).clamp(SHORTENING.0, SHORTENING.1);
-    let (mut search, held) = (Search::new(plan, improviser, survey), first.track.held);
+    let (mut search, held, pad) = (Search::new(plan, improviser, survey), first.track.held, first.pad);
     // Each worker has a game of its own besides its snapshots.
     let (memory, game_size) = ((plan.memory as f64 * FOR_SNAPSHOTS) as usize, first.game.snapshot_size());
     let workers = plan.cores.min(memory / LEAST_FOR_A_WORKER.max(4 * game_size)).max(1);
@@ -181,7 +182,7 @@ pub fn solve(origin: Origin, plan: &Plan, goes_on: &dyn Fn(Status) -> bool) -> R
         search.add(&idle);
         let status = |it: &Search, is_shortening| Status { tiles: it.archive.tiles, ticks: it.ticks, is_shortening };
         let was_stopped = !search.run(crew, &|search| goes_on(status(search, false)))?;
-        let mut reporter = Reporter { crew, held, shortening, goes_on: &|| goes_on(status(&search, true)) };
+        let mut reporter = Reporter { crew, held, pad, shortening, goes_on: &|| goes_on(status(&search, true)) };
         Ok(Findings { was_stopped, ..reporter.report(&search)? })
     })
 }
@@ -189,6 +190,7 @@ pub fn solve(origin: Origin, plan: &Plan, goes_on: &dyn Fn(Status) -> bool) -> R
 struct Reporter<'a, 'b> {
     crew: &'a mut Crew<'b>,
     held: Keys,
+    pad: Pad,
     shortening: usize,
     goes_on: &'a dyn Fn() -> bool,
 }
@@ -239,6 +241,6 @@ impl Reporter<'_, '_> {
         keys.truncate(played.end.tick);
         let path =
             played.stances.iter().filter(|&stance| *stance != Stance::default()).map(|stance| stance.rect).collect();
-        Ok(Witness { keys, held: self.held, path, ending: played.ending })
+        Ok(Witness { keys, held: self.held, pad: self.pad, path, ending: played.ending })
     }
 }

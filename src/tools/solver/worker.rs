@@ -90,7 +90,7 @@ impl<'a> Worker<'a> {
             ending = attempt.step(keys, is_survey.then_some(&mut notes))?;
             stances.push(attempt.track.senses.stance.unwrap_or_default());
         }
-        let (end, axes_read) = (Moment { tick: attempt.track.tick, ..end }, attempt.game.axes_read());
+        let (end, axes_read) = (Moment { tick: attempt.track.tick, ..end }, attempt.game.interest().axes);
         if !is_ordinary {
             self.attempt = Some(attempt);
         }

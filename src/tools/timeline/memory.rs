@@ -24,7 +24,7 @@ const LISTED_FILE: usize = 200;
 
 pub fn of_start(start: &Start) -> usize {
     let names = start.saves.keys().chain(&start.groups).map(|name| 3 * BLOCK + name.len());
-    let data = [&start.args, &start.game].into_iter().chain(start.saves.values().flatten());
+    let data = [&start.args, &start.game].into_iter().chain(start.saves.values().flatten().map(|saved| &saved.data));
     2 * size_of::<Start>() + names.sum::<usize>() + data.map(of_data).sum::<usize>()
 }
 
@@ -32,7 +32,7 @@ pub fn of_start(start: &Start) -> usize {
 pub fn of_step(step: &Step, last: Option<&Step>) -> usize {
     let shares_input = last.is_some_and(|last| Arc::ptr_eq(&last.input, &step.input));
     let input = if shares_input { 0 } else { 2 * BLOCK + size_of::<Input>() };
-    let reasons = step.refusals.iter().map(|write| 3 * BLOCK + write.refusal.as_ref().map_or(0, String::len));
+    let reasons = step.outcomes.iter().map(|write| 3 * BLOCK + write.refusal.as_ref().map_or(0, String::len));
     size_of::<Step>() + input + BLOCK + size_of_val(&*step.changes) + reasons.sum::<usize>()
 }
 

@@ -76,7 +76,7 @@ pub struct Timeline {
     end: usize,
     // These three are of the time since the last tick.
     reloads: Vec<Vec<Change>>,
-    refusals: Vec<Write>,
+    outcomes: Vec<Write>,
     marks: Marks,
     bounds: Bounds,
     /// The checkpoints' sums.
@@ -98,7 +98,7 @@ impl Timeline {
             steps: VecDeque::new(),
             end: 0,
             reloads: Vec::new(),
-            refusals: Vec::new(),
+            outcomes: Vec::new(),
             marks: Marks::of(&game.world()),
             bounds: memory::BOUNDS,
             recorder: None,
@@ -168,9 +168,9 @@ impl Timeline {
         let input = Input::new(frame, game, self.steps.back().map(|step| &step.input));
         let began = Instant::now();
         let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
-        let (reloads, refusals) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.refusals));
+        let (reloads, outcomes) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.outcomes));
         let (check, changes) = (step::check(game, &result), self.marks.follow(&game.world()));
-        let step = Step { reloads, refusals, input, check, changes };
+        let step = Step { reloads, outcomes, input, check, changes };
         if let Some(recorder) = &mut self.recorder {
             recorder.tick(&step, Some(game));
         }
@@ -232,7 +232,7 @@ impl Timeline {
 
     fn output_of(&mut self, game: &mut Game) -> Output {
         let output = game.take_output();
-        self.refusals.extend(output.writes.iter().filter(|write| write.refusal.is_some()).cloned());
+        self.outcomes.extend(output.writes.iter().filter(|write| write.is_worth_keeping()).cloned());
         output
     }
 
@@ -241,7 +241,7 @@ impl Timeline {
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind(position);
         }
-        (self.reloads, self.refusals, self.marks) = (Vec::new(), Vec::new(), Marks::of(&game.world()));
+        (self.reloads, self.outcomes, self.marks) = (Vec::new(), Vec::new(), Marks::of(&game.world()));
         let later = self.steps.split_off(position - self.first());
         self.end = position;
         self.checkpoints.retain(|checkpoint| checkpoint.position <= position);

@@ -14,8 +14,8 @@ use std::sync::Arc;
 pub struct Step {
     /// The edits that came just before the tick.
     pub reloads: Vec<Vec<Change>>,
-    /// The writes that the disk refused, in those reloads or in the tick.
-    pub refusals: Vec<Write>,
+    /// What the disk made of the writes in those reloads and in the tick.
+    pub outcomes: Vec<Write>,
     pub input: Arc<Input>,
     pub check: Check,
     pub changes: Box<[marks::Change]>,
@@ -42,7 +42,7 @@ impl Step {
 
     /// Plays it over again, with no disk. Returns the tick's first error, and what the game gave out.
     pub fn apply(&self, game: &mut Game) -> (Result<(), Problem>, Output) {
-        let disk = Disk { folder: None, refusals: self.refusals.clone() };
+        let disk = Disk { folder: None, outcomes: self.outcomes.clone() };
         for changes in &self.reloads {
             // An edit that was refused then is refused again, and the game goes on as it did.
             game.reload(changes, &disk).ok();

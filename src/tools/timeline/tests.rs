@@ -268,7 +268,7 @@ fn a_write_that_fails_as_a_level_starts_fails_again_from_that_start() {
 fn snapshots_keep_to_the_room_that_ticks_leave_and_the_newest_stays() {
     let Played { mut game, mut timeline, .. } = play(0, &[Move::Wait(400)], None);
     let size = game.snapshot_size();
-    timeline.bounds.steps = timeline.step_bytes + 7 * size / 2;
+    timeline.bounds = Bounds { starts: timeline.start_bytes, steps: timeline.step_bytes + 7 * size / 2 };
     timeline.thin_snapshots();
     assert!((2 * size..=7 * size / 2).contains(&timeline.bytes_of_snapshots()));
     assert!(timeline.snapshots.as_mut().unwrap().go_back(&mut game, 403) >= Some(370));

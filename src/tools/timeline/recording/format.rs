@@ -1,10 +1,10 @@
 //! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/recordings.md` lists them.
 
 use crate::assets::{Change, Files, MAX_SOUND_BYTES, paths};
-use crate::saves::{Save, Unreadable, Write, from_json, to_json};
-use crate::sim::input::{Analog, Buttons, InputFrame, MAX_ACTIONS, PLAYERS};
+use crate::saves::{Save, Saved, Unreadable, Write, from_json, to_json};
+use crate::sim::input::{Analog, Buttons, InputFrame, Keycaps, MAX_ACTIONS, PLAYERS};
 use crate::sound::Volumes;
-use crate::state::Start;
+use crate::state::{Start, WindowState};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,6 +51,8 @@ pub enum Line {
     Input(StoredInput),
     /// Likewise the sticks, the triggers and the pointer.
     Analog(Analog),
+    /// Likewise the keyboard's layout.
+    Keycaps(String),
     /// For each tick of the next line, a count and that many of [`crate::tools::timeline::marks::Change`]. In base64.
     Changes(String),
     /// Ticks were played: their checks, in base64.
@@ -64,6 +66,13 @@ pub enum Line {
     Reload(Vec<StoredFile>),
     /// A key for `input.capture` in the next tick.
     Key(String),
+    /// What is typed in the next tick.
+    Typed(String),
+    /// A save was written in the next tick, at this time.
+    Written {
+        write: u32,
+        time: i64,
+    },
     /// A save could not be written in the next tick.
     WriteFailed {
         write: u32,
@@ -103,7 +112,15 @@ pub struct StoredStart {
     input: StoredInput,
     #[serde(default)]
     analog: Analog,
+    #[serde(default)]
+    keycaps: String,
+    #[serde(default)]
+    window: WindowState,
     saves: BTreeMap<String, StoredSave>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    save_times: BTreeMap<String, i64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    write_times: Vec<(u32, i64)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     writes_failed: Vec<(u32, String)>,
     volumes: [f64; 3],
@@ -122,15 +139,15 @@ enum StoredSave {
 impl StoredSave {
     fn new(save: &Save) -> StoredSave {
         match save {
-            Ok(data) => StoredSave::Data(to_json(data)),
+            Ok(saved) => StoredSave::Data(to_json(&saved.data)),
             Err(Unreadable::Damaged(cause)) => StoredSave::Damaged(cause.clone()),
             Err(Unreadable::Newer(version)) => StoredSave::Newer(*version),
         }
     }
 
-    fn restore(self) -> Option<Save> {
+    fn restore(self, time: i64) -> Option<Save> {
         Some(match self {
-            StoredSave::Data(value) => Ok(from_json(&value)?),
+            StoredSave::Data(value) => Ok(Saved { data: from_json(&value)?, time }),
             StoredSave::Damaged(cause) => Err(Unreadable::Damaged(cause)),
             StoredSave::Newer(version) => Err(Unreadable::Newer(version)),
         })
@@ -148,14 +165,31 @@ impl StoredStart {
             next_id: start.next_id,
             input: store_input(&start.input),
             analog: start.input.analog,
+            keycaps: start.input.keycaps.to_text(),
+            window: start.window,
+            save_times: start
+                .saves
+                .iter()
+                .filter_map(|(name, it)| Some((name.clone(), it.as_ref().ok()?.time)))
+                .collect(),
+            write_times: start.outcomes.iter().filter_map(|it| Some((it.number, it.time?))).collect(),
             saves: start.saves.iter().map(|(name, save)| (name.clone(), StoredSave::new(save))).collect(),
-            writes_failed: start.refusals.iter().filter_map(|it| Some((it.number, it.refusal.clone()?))).collect(),
+            writes_failed: start.outcomes.iter().filter_map(|it| Some((it.number, it.refusal.clone()?))).collect(),
             volumes: start.volumes.built_in,
             own_volumes: (*start.volumes.own).clone(),
         }
     }
 
     pub fn restore(self, version: u64) -> Option<Start> {
+        let save = |(name, save): (String, StoredSave)| {
+            let time = self.save_times.get(&name).copied().unwrap_or(0);
+            Some((name, save.restore(time)?))
+        };
+        let failed =
+            self.writes_failed.into_iter().map(|(number, why)| Write { number, refusal: Some(why), time: None });
+        let timed =
+            self.write_times.into_iter().map(|(number, time)| Write { number, refusal: None, time: Some(time) });
+        let (buttons, keycaps) = (restore_input(&self.input)?, Keycaps::from_text(&self.keycaps));
         Some(Start {
             level: self.level,
             args: from_json(&self.args)?,
@@ -163,13 +197,10 @@ impl StoredStart {
             seed: self.seed,
             groups: self.groups,
             next_id: Some(self.next_id).filter(|id| (1..MAX_ID).contains(id))?,
-            input: InputFrame { buttons: restore_input(&self.input)?, analog: self.analog, key: None },
-            saves: self.saves.into_iter().map(|(name, save)| Some((name, save.restore()?))).collect::<Option<_>>()?,
-            refusals: self
-                .writes_failed
-                .into_iter()
-                .map(|(number, why)| Write { number, refusal: Some(why) })
-                .collect(),
+            input: InputFrame { buttons, analog: self.analog, keycaps, ..InputFrame::default() },
+            saves: self.saves.into_iter().map(save).collect::<Option<_>>()?,
+            outcomes: failed.chain(timed).collect(),
+            window: self.window,
             volumes: Volumes::clamped(self.volumes, self.own_volumes),
             as_first_release: version == 1,
         })

@@ -5,7 +5,7 @@ use crate::assets::{Change, Files, decode_lossy};
 use crate::base::Problem;
 use crate::level::Settings;
 use crate::saves::Write;
-use crate::sim::input::keys;
+use crate::sim::input::{Keycaps, Typed, keys};
 use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -40,7 +40,7 @@ pub struct Recording {
 struct Next {
     input: Arc<Input>,
     reloads: Vec<Vec<Change>>,
-    refusals: Vec<Write>,
+    outcomes: Vec<Write>,
     changes: VecDeque<Box<[u32]>>,
 }
 
@@ -95,11 +95,11 @@ impl Recording {
             Line::Fields(text) => drop(self.fields.insert(self.steps.len(), text)),
             Line::Ticks(checks) => {
                 for &check in BASE64_STANDARD.decode(checks).ok()?.as_chunks().0 {
-                    let (reloads, refusals) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.refusals));
+                    let (reloads, outcomes) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.outcomes));
                     let changes = next.changes.pop_front().unwrap_or_default();
-                    self.steps.push(Step { reloads, refusals, input: next.input.clone(), check, changes });
-                    if next.input.frame.key.is_some() {
-                        Arc::make_mut(&mut next.input).frame.key = None;
+                    self.steps.push(Step { reloads, outcomes, input: next.input.clone(), check, changes });
+                    if next.input.frame != next.input.frame.without_news() {
+                        Arc::make_mut(&mut next.input).frame = next.input.frame.without_news();
                     }
                 }
             }
@@ -115,7 +115,14 @@ impl Recording {
                 next.reloads.push(changes);
             }
             Line::Key(name) => Arc::make_mut(&mut next.input).frame.key = Some(keys::canonical(&name).ok()?),
-            Line::WriteFailed { write, reason } => next.refusals.push(Write { number: write, refusal: Some(reason) }),
+            Line::Keycaps(text) => Arc::make_mut(&mut next.input).frame.keycaps = Keycaps::from_text(&text),
+            Line::Typed(text) => Arc::make_mut(&mut next.input).frame.typed = Typed::of(&text),
+            Line::Written { write, time } => {
+                next.outcomes.push(Write { number: write, refusal: None, time: Some(time) })
+            }
+            Line::WriteFailed { write, reason } => {
+                next.outcomes.push(Write { number: write, refusal: Some(reason), time: None })
+            }
             Line::Rewind(position) if position <= self.steps.len() => {
                 self.steps.truncate(position);
                 self.digests.retain(|&at, _| at <= position);

@@ -4,6 +4,7 @@ use super::format::{FORMAT, Header, Line, StoredFile, StoredStart, VERSION, buil
 use crate::assets::{Change, output};
 use crate::base::Problem;
 use crate::game::Game;
+use crate::saves::Write;
 use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -79,11 +80,18 @@ impl Recorder {
             if step.input.frame.analog != self.input.frame.analog {
                 self.add(&Line::Analog(step.input.frame.analog));
             }
+            if step.input.frame.keycaps != self.input.frame.keycaps {
+                self.add(&Line::Keycaps(step.input.frame.keycaps.to_text()));
+            }
             self.input = step.input.clone();
         }
         step.input.frame.key.into_iter().for_each(|name| self.add(&Line::Key(name.to_owned())));
-        for write in step.refusals.iter().cloned() {
-            self.add(&Line::WriteFailed { write: write.number, reason: write.refusal.unwrap_or_default() });
+        if !step.input.frame.typed.text().is_empty() {
+            self.add(&Line::Typed(step.input.frame.typed.text().to_owned()));
+        }
+        for Write { number: write, refusal, time } in step.outcomes.iter().cloned() {
+            let written = Line::Written { write, time: time.unwrap_or_default() };
+            self.add(&refusal.map_or(written, |reason| Line::WriteFailed { write, reason }));
         }
         self.checks.extend(step.check);
         self.changes.push(step.changes.len() as u8);

@@ -1,5 +1,6 @@
 //! A stretch of play as a scene that a person can read and edit.
 
+mod devices;
 mod hands;
 mod literal;
 mod outcomes;
@@ -11,6 +12,7 @@ use crate::game::Game;
 use crate::saves::Save;
 use crate::state::{SLOT_PREFIX, Start};
 use crate::tools::scene::Scene;
+use devices::Devices;
 use hands::Hands;
 use literal::{entries, index, literal};
 
@@ -138,7 +140,11 @@ impl Excerpt<'_> {
         let assign = |(key, value): (Data, &Data)| format!("game{} = {}", index(&key), literal(value));
         let game: Vec<String> = entries(&start.game).into_iter().map(assign).collect();
         let save = |(name, saved): (&String, &Save)| {
-            Some(format!("save.write({}, {})", quoted(name.strip_prefix(SLOT_PREFIX)?), literal(saved.as_ref().ok()?)))
+            Some(format!(
+                "save.write({}, {})",
+                quoted(name.strip_prefix(SLOT_PREFIX)?),
+                literal(&saved.as_ref().ok()?.data)
+            ))
         };
         let saves = start.saves.iter().filter_map(save).collect();
         let mut openings = Vec::new();
@@ -191,7 +197,9 @@ impl Excerpt<'_> {
         let frame = |index: usize| {
             steps.get(index).map(|step| step.input.frame_among(&settings.actions).buttons).unwrap_or_default()
         };
-        let holds = hands.already_holding(&self.start.input.buttons, &frame(0), &settings.actions);
+        let (mut holds, mut devices) =
+            (hands.already_holding(&self.start.input.buttons, &frame(0), &settings.actions), Devices::default());
+        holds.extend(devices.calls(&self.start.input, game.interest()));
         let mut body = Body { holds, ..Body::default() };
         if let Some(error) = start_error {
             return Ok(Body { lines: vec![outcomes::level_of(&game)], ending: Ending::Fails(error), ..body });
@@ -202,6 +210,7 @@ impl Excerpt<'_> {
             body.add(step.input.frame.key.filter(|_| game.wants_key()).map(|name| format!("t:key({})", quoted(name))));
             let level = outcomes::level_of(&game);
             let (result, output) = step.apply(&mut game);
+            body.add(devices.calls(&step.input.frame, game.interest()));
             body.ending = if step::check(&game, &result) == step.check { Ending::AsPlayed } else { Ending::Elsewhere };
             if let Err(error) = result {
                 body.add([level, "t:step() -- This tick failed.".to_owned()]);
