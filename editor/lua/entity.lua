@@ -94,6 +94,9 @@
 ---@field hit_once boolean Strikes each target once, until `attacking` has been false.
 ---@field runs_paused boolean|string[] It goes on through every pause, or while all those in force are listed.
 ---@field runs_frozen boolean It goes on through hit-stop. Needs `api: 2`.
+---@field stays_awake boolean It runs outside the current room too. Needs `api: 2`.
+---@field resets_with_room boolean It is placed afresh whenever its room is entered. Needs `api: 2`.
+---@field asleep boolean Read-only: it is outside the current room. Needs `api: 2`.
 ---@field keep_on_reload boolean Moving its placement in the level file neither moves nor respawns it.
 ---@field sprite? string A path under `content/sprites/`, without the extension.
 ---@field clip? string The clip playing.

@@ -15,8 +15,9 @@ function data(name) end
 ---@return integer
 function mask(...) end
 
----Listens to a signal, from a script's top level. The engine emits `level_start(name, args)`, `update` and `draw_hud`.
----@param signal "level_start"|"update"|"draw_hud"|string
+---Listens to a signal, from a script's top level. The engine emits `level_start(name, args)`,
+---`room_enter(name, previous)`, `update` and `draw_hud`.
+---@param signal "level_start"|"room_enter"|"update"|"draw_hud"|string
 ---@param listener function
 function on(signal, listener) end
 
@@ -55,10 +56,20 @@ function wait_until(f) end
 ---@field drop_through? boolean It may go down through one-ways.
 ---@field upside_down? boolean
 
+---@class Room
+---@field name string
+---@field x number
+---@field y number
+---@field w number
+---@field h number
+---@field fields table<string, any> Those of its own level.
+
 ---@class world
+---@field room string? Read-only: the current room's name, in a level that has rooms.
+---@field rooms Room[] Read-only.
 ---@field tick integer Read-only.
 ---@field time number Read-only: seconds of play.
----@field left number Read-only: the level's left edge, in px. It is 0 except on an infinite Tiled map.
+---@field left number Read-only: the level's left edge, in px. It is 0 except with rooms or an infinite Tiled map.
 ---@field top number Read-only: likewise its top edge.
 ---@field width number Read-only: the level's, in px.
 ---@field height number Read-only: the level's, in px.

@@ -6,19 +6,27 @@ use crate::sim::world::{Solidity, World};
 
 const BODY: Color = Color::rgb(0xff9a2e);
 const SOLID: Color = Color::rgb(0x3f7bf0);
+const ASLEEP: Color = Color::rgb(0x8b8fa3);
+const ROOM: Color = Color::rgb(0xe86adc);
 const HITBOX: Color = Color::rgb(0xe5484d);
 const HURTBOX: Color = Color::rgb(0x4cc35e);
 
-/// Bodies are orange, solids blue, hit boxes red while attacking, and hurtboxes green.
+/// Bodies are orange, solids blue, hit boxes red while attacking, hurtboxes green, sleepers grey and rooms pink.
 pub fn paint_boxes(painter: &mut Painter, world: &World) {
     painter.world_layer(order::DEBUG, Glide::default());
     let visible = painter.visible();
     world.terrain().each_shape(&visible, |shape, _| outline_shape(painter, &shape));
+    let plan = &world.rooms.plan;
+    plan.overlapping(&visible).into_iter().for_each(|room| outline(painter, &plan.area(room), ROOM));
     let mut slots = Vec::new();
     world.each_near(&visible, |_| true, |slot| slots.push(slot));
     world.sort_by_age(&mut slots);
     for slot in slots.into_iter().filter(|&slot| world.identity(slot).alive) {
         let (body, combat) = (world.body(slot), world.combat(slot));
+        if world.is_asleep(slot) {
+            outline(painter, &body.rect, ASLEEP);
+            continue;
+        }
         if combat.hurtbox.is_some() {
             outline_area(painter, &world.hurtbox(slot), HURTBOX);
         }

@@ -128,6 +128,15 @@ impl Camera {
         }
     }
 
+    /// Glides to another room in `ticks`, or with none, cuts. Bounds of the game's own are left to the game.
+    pub fn change_room(&mut self, ticks: Option<u64>) {
+        match ticks {
+            _ if self.bounds != Bounds::Level => {}
+            Some(ticks) => self.transit = Some(Transit { from: self.corner(), ticks, done: 0 }),
+            None => self.cut(),
+        }
+    }
+
     /// Makes the next [`Camera::follow`] jump straight to its subject.
     pub fn cut(&mut self) {
         (self.focus, self.transit) = (None, None);
@@ -151,7 +160,7 @@ impl Camera {
         self.shake.left = self.shake.left.saturating_sub(1);
     }
 
-    /// Moves one tick's way towards `subject`, and into bounds. `level` is None when there is no level.
+    /// Moves one tick's way towards `subject`, and into bounds. `level` is the current room if there is one.
     /// The subject is a box, and how far off that it is drawn.
     pub fn follow(&mut self, subject: Option<(&Rect, Xy<f64>)>, screen: Screen, level: Option<Rect>) {
         self.transit = self.transit.map(|it| Transit { done: it.done + 1, ..it }).filter(|it| it.done < it.ticks);

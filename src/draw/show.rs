@@ -60,7 +60,7 @@ impl Show {
         let subjects = self.subjects(world);
         let around = subjects.iter().map(|&slot| world.body(slot).rect).reduce(|all, one| all.union(&one));
         let nudge = if let [only] = subjects[..] { riding::nudge(world, only, screen) } else { Xy::default() };
-        let level = Some(world.terrain().bounds()).filter(|bounds| bounds.size().x > 0);
+        let level = world.current_room_area().or(Some(world.terrain().bounds()).filter(|bounds| bounds.size().x > 0));
         self.camera.follow(around.as_ref().map(|around| (around, nudge)), screen, level);
     }
 
@@ -72,11 +72,9 @@ impl Show {
 
     /// A frame with the level and the particles in it.
     pub fn begin_frame(&self, world: &World, pictures: &Pictures, screen: Screen) -> Painter {
-        let ((before, now), terrain, ticks) = (self.camera.views(), world.terrain(), world.clock.played);
-        let mut painter = Painter::through(screen, pictures.art.background, before, now);
-        pictures.art.paint_parallax(&mut painter, terrain, ticks);
-        pictures.map.paint(&mut painter, terrain, ticks as f64 * DT);
-        pictures.art.paint_tiles(&mut painter, terrain, ticks, pictures.map.has_layers());
+        let (before, now) = self.camera.views();
+        let mut painter = Painter::through(screen, pictures.background(world), before, now);
+        pictures.paint_level(&mut painter, world);
         self.particles.paint(&mut painter);
         painter.world_layer(0.0, Glide::default());
         painter
@@ -134,7 +132,7 @@ impl Corners {
 pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, slot: Slot) {
     let (look, body) = (world.look(slot), world.body(slot));
     let placement = world.relations(slot).and_then(|relations| relations.placement.as_ref());
-    let placed = placement.and_then(|key| pictures.map.entity_look(key));
+    let (room, placed) = placement.and_then(|key| pictures.looks.get(&**key)).map(|(room, look)| (*room, look)).unzip();
     let color = look.color.as_ref().map(|paint| Color(paint.rgba));
     let flash = look.flash.as_ref().map_or(Color::CLEAR, |paint| Color(paint.rgba));
     // Everything is placed from the rounded corner, so that no part of an entity steps before another.
@@ -162,6 +160,7 @@ pub fn paint_entity(painter: &mut Painter, world: &World, pictures: &Pictures, s
         let prop = Prop { tile, corner, size: scaled, angle, pivot: corner + scaled.map(|px| px / 2.0), opacity: 1.0 };
         return pictures.map.paint_prop(
             painter,
+            room.unwrap_or(0),
             &placed.turned(prop),
             Color(placed.tint),
             world.clock.played as f64 * DT,

@@ -4,7 +4,7 @@ use super::Game;
 use crate::base::Problem;
 use crate::level::{Level, Placement};
 use crate::sim::physics::refresh_ground;
-use crate::sim::world::{Handler, Role, Slot};
+use crate::sim::world::{Handler, Slot};
 use crate::state::LevelState;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
@@ -46,9 +46,13 @@ impl Game {
 
     fn edit_level(&self, old: &Level, new: &Level) -> Result<(), Problem> {
         self.edit_terrain(old, new)?;
+        let current = self.world().rooms.current.map(|room| &old.rooms[room].name);
+        let current = new.rooms.iter().position(|room| Some(&room.name) == current);
+        self.state().world.borrow_mut().set_floor_plan(new.floor_plan.clone(), current);
         self.script.describe_level()?;
         let newcomers = self.edit_placements(old, new);
-        self.remove_destroyed().and(self.script.place(&newcomers))
+        let placed = self.remove_destroyed().and(self.script.place(&newcomers));
+        placed.and(self.follow_rooms()).and(self.settle_sleepers(true))
     }
 
     fn edit_terrain(&self, old: &Level, new: &Level) -> Result<(), Problem> {
@@ -58,9 +62,9 @@ impl Game {
         for (&cell, tile) in set.iter() {
             world.set_tile_at(new.terrain.cell_rect(cell).min, tile.clone()).map_err(Problem::new)?;
         }
-        for mover in world.roster(Role::Mover).to_vec() {
-            refresh_ground(&mut world, mover.slot);
-        }
+        // Sleepers too, which are on no roster.
+        let bodies: Vec<Slot> = world.occupied().filter(|&slot| world.body(slot).is_dynamic()).collect();
+        bodies.into_iter().for_each(|slot| refresh_ground(&mut world, slot));
         Ok(())
     }
 
@@ -97,7 +101,7 @@ impl Game {
                 let Some(waiting) = kept.get_mut(&new.entity) else { return true };
                 let found = waiting.iter().position(|&(_, old)| fits(old, new));
                 let Some((slot, _)) = found.and_then(|index| waiting.remove(index)) else { return true };
-                world.relations_mut(slot).placement = Some(new.key.as_str().into());
+                world.set_placement(slot, new.key.as_str().into());
                 false
             });
         }

@@ -92,11 +92,12 @@ impl Game {
         let next_id = self.world().next_id.max(entry.next_id);
         state.world.borrow_mut().next_id = next_id;
         state.input.set(entry.input.unwrap_or(state.input.get()).without_news());
+        state.world.borrow_mut().set_floor_plan(level.floor_plan.clone(), None);
         script.describe_level()?;
         self.note_start(entry.args.clone(), entry.game.unwrap_or_default(), seed);
         let earlier_writes = state.player.borrow().writes.len();
         let spawned = script.place(&level.placements.iter().collect::<Vec<_>>());
-        let announced = script.announce_level(&level.name, &entry.args);
+        let announced = script.announce_level(&level.name, &entry.args).and(self.follow_rooms());
         if let Some(start) = &mut state.output.borrow_mut().start {
             let writes = (0..).zip(state.player.borrow().writes[earlier_writes..].to_vec());
             start

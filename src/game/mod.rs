@@ -8,6 +8,7 @@ mod fields;
 mod levels;
 mod load;
 mod reload;
+mod rooms;
 mod searching;
 mod tick;
 

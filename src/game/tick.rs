@@ -49,6 +49,9 @@ impl Game {
     }
 
     fn run_phases(&mut self, input: InputFrame) -> Result<(), Problem> {
+        // What was spawned or moved between two ticks, by a scene or a reload.
+        let is_unsettled = self.world().rooms.is_unsettled;
+        let settled = if is_unsettled { self.follow_rooms() } else { Ok(()) };
         let (state, scratch) = (self.script.state(), &mut self.scratch);
         let mut input = input.after(std::mem::take(&mut state.level.borrow_mut().held_over));
         begin_show(state);
@@ -58,7 +61,7 @@ impl Game {
             input = input.held();
         }
         if !state.world.borrow_mut().begin_tick() {
-            return Ok(());
+            return settled;
         }
         state.give_input(input);
         let level = state.content().level.as_ref().map(|level| level.terrain.bounds());
@@ -86,13 +89,13 @@ impl Game {
             physics::post_update(stage, level);
             stage.handlers.play_clips();
         });
-        let removal = self.remove_destroyed();
+        let removal = self.remove_destroyed().and(self.follow_rooms());
         if !is_camera_stilled(state) {
             state.aim_camera();
         }
         let level_change = if self.stays_in_level { Ok(()) } else { self.enter_asked_level() };
         self.state().profile(|profile| profile.end_phase("post"));
-        phases.and(removal).and(level_change)
+        settled.and(phases).and(removal).and(level_change)
     }
 
     pub(super) fn remove_destroyed(&self) -> Result<(), Problem> {

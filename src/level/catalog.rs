@@ -5,8 +5,9 @@ use super::tiled::automapping;
 use super::yaml_file::{self, Source};
 use super::{ldtk, tiled};
 use crate::assets::{Files, paths};
+use crate::base::geometry::Xy;
 use crate::base::{Problem, spelling};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const LEVELS: &str = "content/levels";
 const DATA: &str = "content/data";
@@ -37,9 +38,11 @@ pub struct LevelFile {
 
 impl LevelFile {
     /// Reads it as an editor's file. A problem with no file is about the choice of `part`.
-    pub fn read_map(&self, files: &Files) -> Result<Map, Problem> {
+    pub fn read_map(&self, files: &Files, origin: Xy<f64>) -> Result<Map, Problem> {
         match &self.part {
-            part if ldtk::is_project(files, &self.path) => ldtk::read(files, &self.path, &self.name, part.as_deref()),
+            part if ldtk::is_project(files, &self.path) => {
+                ldtk::read(files, &self.path, &self.name, part.as_deref(), origin)
+            }
             Some(_) => Err(Problem::new("\"level\" picks from an LDtk project, and the source is not one")),
             None => tiled::read(files, &self.path),
         }
@@ -92,35 +95,75 @@ fn companions(files: &Files, known: &[(String, String)]) -> BTreeSet<String> {
     found
 }
 
-/// Every level's name, in order. A map that a YAML level wraps is left out, as that level stands for it.
+/// If `path` is a level that is made of rooms: the names of the levels, or the paths of the maps, that are those.
+fn rooms_of(files: &Files, path: &str) -> Option<Vec<String>> {
+    let text = files.text(path).ok().filter(|_| is_yaml(path))?;
+    let root =
+        (text.contains("rooms") || text.to_lowercase().contains(".world")).then(|| yaml_file::read(files, path))?;
+    let root = root.ok().filter(yaml_file::has_rooms)?;
+    Some(match yaml_file::source(&root, path).ok()? {
+        None => yaml_file::levels_of_rooms(&root).into_iter().flatten().map(|(name, _)| name).collect(),
+        Some(source) if paths::extension(&source.path) == "world" => {
+            tiled::world::read(files, &source.path).into_iter().flatten().map(|map| map.path).collect()
+        }
+        Some(_) => Vec::new(),
+    })
+}
+
+/// Whether a level can be found by that name. A room can, though it is not among the [`names`].
+pub fn exists(files: &Files, name: &str) -> bool {
+    names(files).iter().any(|other| other.eq_ignore_ascii_case(name)) || Catalog::of(files).find(name).is_ok()
+}
+
+/// Every level's name, in order. A map that a YAML level wraps, or has as a room, is left out: that level stands for it.
 pub fn names(files: &Files) -> Vec<String> {
     let mut known = level_files(files);
     let not_levels = companions(files, &known);
     known.retain(|(_, path)| !not_levels.contains(path));
     let sources: Vec<Option<Source>> = known.iter().map(|(_, path)| source_of(files, path)).collect();
-    let mut names = Vec::new();
-    for ((name, path), source) in known.iter().zip(&sources) {
+    let worlds: BTreeMap<&String, Vec<String>> =
+        known.iter().filter_map(|(_, path)| Some((path, rooms_of(files, path)?))).collect();
+    let (rooms, mut names): (BTreeSet<&String>, _) = (worlds.values().flatten().collect(), Vec::new());
+    for ((name, path), source) in known.iter().zip(&sources).filter(|((_, path), _)| !rooms.contains(path)) {
         if sources.iter().flatten().any(|source| source.path == *path && source.part.is_none()) {
             continue;
         }
         names.push(name.clone());
-        if source.as_ref().is_none_or(|source| source.part.is_none()) {
+        if source.as_ref().is_none_or(|source| source.part.is_none()) && !worlds.contains_key(path) {
             names.extend(parts(files, path).iter().flatten().map(|part| format!("{name}/{part}")));
         }
     }
+    // A level that lists itself as a room must still be found, to be refused.
+    let is_world = |name: &String| known.iter().any(|(own, path)| own == name && worlds.contains_key(path));
+    names.retain(|name| !rooms.contains(name) || is_world(name));
     names.sort();
     names.dedup();
     names
 }
 
-/// A level of an LDtk project is named `PROJECT/LEVEL`, or `LEVEL` alone if no other has that name.
-pub fn find_level(files: &Files, name: &str) -> Result<LevelFile, Problem> {
-    let known = level_files(files);
+/// The files that may be levels, listed once for many searches.
+pub struct Catalog<'a> {
+    files: &'a Files,
+    known: Vec<(String, String)>,
+}
+
+impl Catalog<'_> {
+    pub fn of(files: &Files) -> Catalog<'_> {
+        Catalog { files, known: level_files(files) }
+    }
+
+    /// A level of an LDtk project is named `PROJECT/LEVEL`, or `LEVEL` alone if no other has that name.
+    pub fn find(&self, name: &str) -> Result<LevelFile, Problem> {
+        find_level(self.files, &self.known, name)
+    }
+}
+
+fn find_level(files: &Files, known: &[(String, String)], name: &str) -> Result<LevelFile, Problem> {
     let whole = known.iter().filter(|(other, _)| other == name);
     let mut found: Vec<LevelFile> =
         whole.map(|(_, path)| LevelFile { path: path.clone(), name: name.into(), part: None }).collect();
     if found.is_empty() {
-        for (file_name, path) in &known {
+        for (file_name, path) in known.iter().filter(|(_, path)| rooms_of(files, path).is_none()) {
             let named = |part: &String| [paths::below(file_name, name), Some(name)].contains(&Some(part));
             let part = parts(files, path).into_iter().flatten().find(named);
             // A YAML level that picks one level of a project does not claim the bare names of the others.
@@ -131,7 +174,7 @@ pub fn find_level(files: &Files, name: &str) -> Result<LevelFile, Problem> {
         }
     }
     if found.len() > 1 {
-        let not_levels = companions(files, &known);
+        let not_levels = companions(files, known);
         found.retain(|found| !not_levels.contains(&found.path));
         let wrapped: Vec<Source> = found.iter().filter_map(|found| source_of(files, &found.path)).collect();
         found.retain(|found| is_yaml(&found.path) || wrapped.iter().all(|map| map.path != found.path));
@@ -139,7 +182,7 @@ pub fn find_level(files: &Files, name: &str) -> Result<LevelFile, Problem> {
     if let [first, second, ..] = &found[..] {
         return Err(both(&format!("the level \"{name}\""), &first.path, &second.path));
     }
-    found.pop().ok_or_else(|| unknown_level(files, name, &known))
+    found.pop().ok_or_else(|| unknown_level(files, name, known))
 }
 
 fn unknown_level(files: &Files, name: &str, known: &[(String, String)]) -> Problem {

@@ -250,6 +250,7 @@ impl Spawn {
     /// `align` counts unless the entry has its own.
     pub fn place(&self, key: String, area: Rect, align: Align) -> Placement {
         let (entity, fields, origin) = (self.entity.clone(), self.fields.clone(), self.origin.clone());
-        Placement { key, entity, area, align: self.align.unwrap_or(align), fields, is_from_editor: false, origin }
+        let (align, has_lasting_key, is_from_editor) = (self.align.unwrap_or(align), false, false);
+        Placement { key, has_lasting_key, entity, area, align, fields, is_from_editor, look: None, origin }
     }
 }

@@ -6,10 +6,13 @@ mod catalog;
 mod copy_limit;
 mod editor;
 pub mod fit;
+mod keys;
 mod ldtk;
 mod legend;
 mod loaded;
 mod placement;
+mod reading;
+mod rooms;
 pub mod scenery;
 mod settings;
 #[cfg(test)]
@@ -20,27 +23,31 @@ mod warnings;
 mod yaml_file;
 mod yaml_level;
 
-use crate::assets::{Files, Node, paths, yaml, yaml_warnings};
+use crate::assets::{Files, Node, yaml, yaml_warnings};
 use crate::base::{Data, Problem};
 use text_map::TextMap;
 
 pub use actions::{Action, pressed_by};
-pub use catalog::names;
+pub use catalog::{exists, names};
 pub use loaded::Level;
-pub use placement::{Align, Placement};
+pub use placement::{Align, Placement, has_link};
 pub use settings::Settings;
 
 /// Reads the level `name`. `types` are the entity types that exist.
 pub fn load(files: &Files, settings: &Settings, name: &str, types: &[String]) -> Result<Level, Problem> {
-    let found = catalog::find_level(files, name)?;
-    let path = &found.path;
-    let mut level = Level { name: name.to_owned(), files: vec![path.clone()], ..Level::void(settings) };
-    match paths::extension(path).as_str() {
-        "txt" => TextMap::of_file(path, &files.text(path)?).fill(&mut level, types)?,
-        "yaml" | "yml" => yaml_level::read(&mut level, files, &found, types)?,
-        _ => editor::build(&mut level, files, found.read_map(files)?, &editor::Rules::default(), types)?,
+    let found = catalog::Catalog::of(files).find(name)?;
+    let mut level = Level { name: name.to_owned(), ..Level::void(settings) };
+    if let Some(root) = reading::read(&mut level, files, &found, types)? {
+        rooms::read(&mut level, files, &found, &root, types)?;
     }
+    finish(level, settings)
+}
+
+fn finish(mut level: Level, settings: &Settings) -> Result<Level, Problem> {
     belts::check(&mut level, settings)?;
+    keys::choose(&mut level.placements, None)?;
+    keys::check_and_link(&mut level.placements, !level.rooms.is_empty())?;
+    level.linking = (0..level.placements.len()).filter(|&index| level.placements[index].links_to(&|_| true)).collect();
     level.files.sort();
     level.files.dedup();
     Ok(level)
@@ -56,8 +63,7 @@ pub fn inline(map: &str, legend: &Data, settings: &Settings, types: &[String]) -
     };
     level.legend.extend_checked(&Node::from_data(legend), types)?;
     TextMap::inline(map).fill(&mut level, types)?;
-    belts::check(&mut level, settings)?;
-    Ok(level)
+    finish(level, settings)
 }
 
 /// The contents of `content/data/NAME.yaml`, and the warnings about them. An empty file is an empty table.

@@ -1,7 +1,8 @@
 //! Where a level puts its entities.
 
+use super::scenery::EntityLook;
 use crate::base::geometry::{Point, Rect};
-use crate::base::{Fields, Problem};
+use crate::base::{Data, Fields, Problem};
 use std::collections::HashMap;
 
 const MAX_PLACEMENTS: usize = 1_000_000;
@@ -9,8 +10,10 @@ const MAX_PLACEMENTS: usize = 1_000_000;
 /// One entity's place in a level.
 #[derive(Clone, Debug)]
 pub struct Placement {
-    /// Names the place within its level. Edits elsewhere in the file do not change it.
+    /// Names the place within its level.
     pub key: String,
+    /// Whether `key` is the same in whichever room it is: it was given as `placement`, or is an LDtk iid.
+    pub has_lasting_key: bool,
     /// The entity's type, spelt as its script spells it.
     pub entity: String,
     pub area: Rect,
@@ -19,6 +22,8 @@ pub struct Placement {
     pub fields: Fields,
     /// Whether its fields are a map's properties, which may have been named with no thought of the engine's names.
     pub is_from_editor: bool,
+    /// How the editor shows it, unless there is nothing to say.
+    pub look: Option<EntityLook>,
     /// Where it is written, for errors about its fields.
     pub origin: Problem,
 }
@@ -57,6 +62,10 @@ impl Placement {
         Ok(())
     }
 
+    pub fn links_to(&self, wanted: &impl Fn(&str) -> bool) -> bool {
+        self.fields.iter().any(|(_, value)| has_link(value, wanted))
+    }
+
     /// The top-left corner of a body of `size` placed here.
     pub fn corner(&self, size: Point) -> Point {
         let spare = self.area.size() - size;
@@ -74,5 +83,14 @@ impl Placement {
     /// Whether a reload leaves this placement as it was, wherever in the file it is now written.
     pub fn same_as(&self, other: &Placement) -> bool {
         (&self.entity, self.area, self.align, &self.fields) == (&other.entity, other.area, other.align, &other.fields)
+    }
+}
+
+pub fn has_link(data: &Data, wanted: &impl Fn(&str) -> bool) -> bool {
+    match data {
+        Data::Link(key) => wanted(key),
+        Data::List(items) => items.iter().any(|item| has_link(item, wanted)),
+        Data::Map(entries) => entries.iter().any(|(_, value)| has_link(value, wanted)),
+        _ => false,
     }
 }

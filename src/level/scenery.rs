@@ -4,7 +4,6 @@ use super::fit::Fit;
 use crate::assets::{Files, paths, picture};
 use crate::base::geometry::{Grid, Rect, Xy};
 use crate::sim::tiles::Cell;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub type Rgba = [u8; 4];
@@ -19,8 +18,6 @@ pub struct Scenery {
     pub graphics: Vec<Graphic>,
     /// From back to front.
     pub layers: Vec<Layer>,
-    /// By the key of a placement, unless there is nothing to say.
-    pub entity_looks: HashMap<String, EntityLook>,
 }
 
 /// How the editor shows an object that becomes an entity.

@@ -136,7 +136,7 @@ fn read_screen(node: &Node) -> Result<[u32; 2], Problem> {
 
 fn read_start(node: &Node, files: &Files) -> Result<String, Problem> {
     let name = node.text("start")?;
-    match catalog::find_level(files, &name) {
+    match catalog::Catalog::of(files).find(&name) {
         Err(problem) if problem.file.is_empty() => Err(node.problem(problem.message)),
         _ => Ok(name),
     }

@@ -20,6 +20,18 @@ pub fn source(root: &Node, path: &str) -> Result<Option<Source>, Problem> {
     Ok(Some(Source { path, part: root.get("level").map(|level| level.text("level")).transpose()? }))
 }
 
+pub fn has_rooms(root: &Node) -> bool {
+    let source = root.get("source").and_then(|source| source.text("").ok());
+    root.get("rooms").is_some() || source.is_some_and(|path| paths::extension(&path) == "world")
+}
+
+/// The levels that are rooms by name, each with the node that names it.
+pub fn levels_of_rooms(root: &Node) -> Result<Vec<(String, &Node)>, Problem> {
+    let level = |(name, room): &'_ (Node, Node)| room.get("level").unwrap_or(name).text("level");
+    let rooms = root.pairs_of("rooms")?;
+    rooms.iter().map(|room| Ok((level(room)?, room.1.get("level").unwrap_or(&room.0)))).collect()
+}
+
 /// YAML takes a block's indent from its first line. When a map's top row starts with spaces, it would read the rows of
 /// `#` below as comments and lose them without a word, so the block's true indent is written into its header.
 fn with_stated_indent(mut text: String) -> String {

@@ -10,35 +10,51 @@ use crate::assets::{Files, Node};
 use crate::base::geometry::Rect;
 use crate::base::{Problem, overlay};
 
-const KEYS: [&str; 9] = ["map", "legend", "entities", "fields", "art", "source", "level", "tiles", "objects"];
+const KEYS: [&str; 10] = ["map", "legend", "entities", "fields", "art", "source", "level", "tiles", "objects", "rooms"];
 const SOURCE_KEYS: [&str; 3] = ["level", "tiles", "objects"];
 
-pub fn read(level: &mut Level, files: &Files, found: &LevelFile, types: &[String]) -> Result<(), Problem> {
-    let root = yaml_file::read(files, &found.path)?;
+/// What comes before the map or the rooms.
+pub fn read_head(level: &mut Level, root: &Node, types: &[String]) -> Result<(), Problem> {
     root.expect_keys("a level", &KEYS)?;
     if let Some(legend) = root.get("legend") {
         level.legend.extend_checked(legend, types)?;
     }
-    level.warnings.extend(warnings::of_yaml(&root));
-    let source = yaml_file::source(&root, &found.path)?;
+    level.warnings.extend(warnings::of_yaml(root));
     if let Some((key, node)) = SOURCE_KEYS.iter().find_map(|key| Some((key, root.get(key)?)))
-        && source.is_none()
+        && root.get("source").is_none()
     {
         return Err(node.problem(format!("\"{key}\" is for an editor's map, and this level has no \"source\"")));
     }
-    match (root.get("map"), source) {
+    Ok(())
+}
+
+pub fn read_map(
+    level: &mut Level,
+    files: &Files,
+    found: &LevelFile,
+    root: &Node,
+    types: &[String],
+) -> Result<(), Problem> {
+    match (root.get("map"), yaml_file::source(root, &found.path)?) {
         (Some(map), Some(_)) => return Err(map.problem("a level has \"map\" or \"source\", not both")),
         (Some(map), None) => TextMap::of_yaml(map, &map_text(map)?).fill(level, types)?,
         (None, Some(source)) => {
             let source =
                 LevelFile { path: source.path, part: found.part.clone().or(source.part), name: found.name.clone() };
-            read_source(level, files, &root, &source, types)?;
+            read_source(level, files, root, &source, types)?;
         }
         (None, None) if root.get("entities").is_some() => {}
         (None, None) => {
-            return Err(root.problem("a level needs \"map: |\" with its rows below, \"source\" or \"entities\""));
+            return Err(
+                root.problem("a level needs \"map: |\" with its rows below, \"source\", \"rooms\" or \"entities\"")
+            );
         }
     }
+    Ok(())
+}
+
+/// What comes after the map or the rooms.
+pub fn read_rest(level: &mut Level, root: &Node, types: &[String]) -> Result<(), Problem> {
     if let Some(entities) = root.get("entities") {
         add_entities(level, entities, types)?;
     }
@@ -60,7 +76,7 @@ fn read_source(
     files.bytes(&source.path).map_err(|problem| blame("source", problem.to_string()))?;
     let rules = Rules::read(root, &level.legend, types)?;
     // Only the choice of a level can be wrong with no file to blame.
-    let map = source.read_map(files);
+    let map = source.read_map(files, level.origin);
     let map = map.map_err(|problem| if problem.file.is_empty() { blame("level", problem.message) } else { problem })?;
     editor::build(level, files, map, &rules, types)
 }

@@ -4,23 +4,15 @@ use super::data::{fields_to_lua, linked_to_lua};
 use super::entities::{self, Blueprint, Member, member, sort_fields};
 use super::errors::problem;
 use super::events::{greet, needs_greeting};
-use super::values::describe_new_tiles;
+use super::values::{describe_new_tiles, field_to_lua};
 use super::{Mode, Script, budget, data};
+use crate::base::geometry::to_px;
 use crate::base::{Data, Problem};
-use crate::level::Placement;
+use crate::level::{Level, Placement, has_link};
 use crate::sim::world::{Accepts, Field, FieldValue, Row, Slot};
 use mlua::{Table, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
-
-fn has_link(data: &Data) -> bool {
-    match data {
-        Data::Link(_) => true,
-        Data::List(items) => items.iter().any(has_link),
-        Data::Map(entries) => entries.iter().any(|(_, value)| has_link(value)),
-        _ => false,
-    }
-}
 
 fn blame(placement: &Placement) -> impl Fn(mlua::Error) -> Problem {
     |error| placement.origin.saying(problem(&error).message)
@@ -87,10 +79,25 @@ impl Script {
         let describe = || {
             host.tables.tiles.clear()?;
             describe_new_tiles(lua, host)?;
+            let rooms = level.as_ref().map_or_else(|| lua.create_table(), |level| self.describe_rooms(level))?;
+            host.tables.engine.raw_set("rooms", rooms)?;
             let fields = level.as_ref().map_or(&[][..], |level| &level.fields);
             host.tables.engine.raw_set("level_fields", fields_to_lua(lua, fields, &|_| Value::Nil)?)
         };
         describe().map_err(|error| problem(&error))
+    }
+
+    fn describe_rooms(&self, level: &Level) -> mlua::Result<Table> {
+        let (lua, rooms) = (self.lua(), self.lua().create_table()?);
+        for (index, room) in level.rooms.iter().enumerate() {
+            let (table, area) = (lua.create_table_from([("name", room.name.as_str())])?, level.floor_plan.area(index));
+            for (name, units) in [("x", area.min.x), ("y", area.min.y), ("w", area.size().x), ("h", area.size().y)] {
+                table.raw_set(name, field_to_lua(lua, &self.host, FieldValue::count(to_px(units)))?)?;
+            }
+            table.raw_set("fields", fields_to_lua(lua, &room.fields, &|_| Value::Nil)?)?;
+            rooms.raw_push(table)?;
+        }
+        Ok(rooms)
     }
 
     /// Makes the entities of some placements, then runs their `on_spawn`.
@@ -106,10 +113,10 @@ impl Script {
                 )
             };
             let (_, slot) = self.fields_of(placement).and_then(build).map_err(blame(placement))?;
-            host.state.world.borrow_mut().relations_mut(slot).placement = Some(placement.key.as_str().into());
+            host.state.world.borrow_mut().set_placement(slot, placement.key.as_str().into());
             slots.push(slot);
         }
-        self.resolve_links().map_err(|error| problem(&error))?;
+        self.resolve_links(placements).map_err(|error| problem(&error))?;
         self.on_stage(|stage| {
             for slot in slots {
                 if needs_greeting(&host.state.world.borrow(), slot)
@@ -121,21 +128,19 @@ impl Script {
         })
     }
 
-    /// Points each editor's link at the entity that now has the placement it names.
-    fn resolve_links(&self) -> mlua::Result<()> {
-        let Some(level) = self.host.state.content().level.clone() else { return Ok(()) };
-        let mut links = level
-            .placements
-            .iter()
-            .flat_map(|placement| {
-                placement.fields.iter().filter(|(_, value)| has_link(value)).map(move |field| (placement, field))
-            })
-            .peekable();
-        if links.peek().is_none() {
-            return Ok(());
-        }
-        let placed = self.placed_entities();
-        let entity = |key: &str| placed.get(key).and_then(|&slot| self.host.entity_table(slot).ok());
+    /// Points each editor's link from or to the `new` placements at the entity that now has the placement it names.
+    fn resolve_links(&self, new: &[&Placement]) -> mlua::Result<()> {
+        let level = self.host.state.content().level.clone();
+        let Some(level) = level.filter(|level| !level.linking.is_empty()) else { return Ok(()) };
+        let new: FxHashSet<&str> = new.iter().map(|placement| &*placement.key).collect();
+        let links = level.linking.iter().map(|&index| &level.placements[index]).flat_map(|placement| {
+            let (is_new, new) = (new.contains(&*placement.key), &new);
+            let fields = placement.fields.iter();
+            fields
+                .filter(move |(_, value)| has_link(value, &|key| is_new || new.contains(key)))
+                .map(move |it| (placement, it))
+        });
+        let entity = |key: &str| self.host.entity_table(self.host.state.world.borrow().placed_at(key)?).ok();
         for (placement, (name, value)) in links {
             if let Some((owner, name)) = entity(&placement.key).zip(self.field_name(placement, name, value)?) {
                 owner.set(
@@ -158,6 +163,10 @@ impl Script {
     /// Leaves the tables of removed entities with their last values.
     pub fn unlink(&self, removed: Vec<(Slot, Row)>) -> Result<(), Problem> {
         entities::unlink(&self.host, removed).map_err(|error| problem(&error))
+    }
+
+    pub fn announce_room(&self, name: &str, previous: Option<&str>) -> Result<(), Problem> {
+        self.host.protected(self.lua(), &budget::HANDLER, "emit_now", ("room_enter", name, previous))
     }
 
     pub fn announce_level(&self, name: &str, args: &Data) -> Result<(), Problem> {

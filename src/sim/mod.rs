@@ -2,6 +2,7 @@
 
 pub mod collision;
 pub mod ease;
+pub mod floor_plan;
 pub mod input;
 pub mod paths;
 pub mod physics;

@@ -11,6 +11,7 @@ mod profile;
 mod warnings;
 
 use crate::assets::Files;
+use crate::base::geometry::{Point, Rect};
 use crate::base::{Data, Problem};
 use crate::draw::Show;
 use crate::level::Level;
@@ -141,6 +142,18 @@ impl State {
     /// Takes the camera one tick's way after its subject.
     pub fn aim_camera(&self) {
         self.show().aim(&self.world.borrow(), self.content().screen());
+    }
+
+    /// The room that has the centre of what the camera follows. Failing that, the current one, or at the start the first.
+    pub fn followed_room(&self) -> Option<usize> {
+        let world = self.world.borrow();
+        let (rooms, subject) = (&world.rooms, self.show().subjects(&world).first().copied());
+        let center = subject.map(|slot| world.body(slot).rect).map(|rect| rect.min + rect.size().map(|side| side / 2));
+        let is_in_current = |&center: &_| {
+            world.current_room_area().is_some_and(|area| area.overlaps(&Rect::new(center, Point::new(1, 1))))
+        };
+        let found = center.filter(|center| !is_in_current(center)).and_then(|center| rooms.plan.room_at(center));
+        found.or(rooms.current).or((!rooms.plan.is_empty()).then_some(0))
     }
 
     /// Does nothing unless a profile is being taken.

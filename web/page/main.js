@@ -47,8 +47,8 @@ class Loop {
     const send = (/** @type {PageEvent} */ event) => void (this.#isOver || events.push(event));
     this.#engine = engine;
     this.#events = events;
-    const display = new Display(send, engine);
-    this.#devices = { ...early, display, pads: new Pads(send), touch: new TouchButtons(send), typing: new Typing(send) };
+    const [display, typing] = [new Display(send, engine), new Typing(send)];
+    this.#devices = { ...early, display, typing, pads: new Pads(send), touch: new TouchButtons(send) };
     element("make-report", HTMLButtonElement).addEventListener("click", () => early.keys.tap("f9"));
   }
 

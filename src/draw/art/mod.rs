@@ -11,9 +11,10 @@ use std::sync::Arc;
 use super::{Color, Painter, Sprite, read};
 use crate::assets::{Named, Node};
 use crate::base::Problem;
-use crate::sim::tiles::Terrain;
+use crate::base::geometry::Rect;
 use crate::sim::world::Clip;
 use parallax::Layer;
+pub use tiles::Ground;
 use tiles::TileArt;
 
 const BACKGROUND: Color = Color::rgb(0x1a1c2c);
@@ -49,16 +50,16 @@ impl Art {
         Ok(art)
     }
 
-    /// `ticks` is how long the level has played.
-    pub fn paint_parallax(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64) {
+    /// `area` is the level's or the room's, and `ticks` how long the level has played.
+    pub fn paint_parallax(&self, painter: &mut Painter, area: &Rect, ticks: u64) {
         for layer in &self.layers {
-            layer.paint(painter, &terrain.bounds(), ticks);
+            layer.paint(painter, area, ticks);
         }
     }
 
     /// If an editor's map has `pictured` the terrain already, only the tiles that scripts have set are drawn.
-    pub fn paint_tiles(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64, pictured: bool) {
-        self.tiles.paint(painter, terrain, ticks, pictured);
+    pub fn paint_tiles(&self, painter: &mut Painter, ground: Ground, ticks: u64, pictured: bool) {
+        self.tiles.paint(painter, ground, ticks, pictured);
     }
 }
 

@@ -14,8 +14,8 @@ fn shown(art: &str, map: &str, view: Xy<f64>, size: Xy<usize>) -> Result<String,
     settings.tile_size = 1;
     let terrain = level::inline(&map.replace(' ', "\n"), &Data::Nil, &settings, &[])?.terrain;
     let mut painter = Painter::new(size, Color::CLEAR, view, view);
-    art.paint_parallax(&mut painter, &terrain, 0);
-    art.paint_tiles(&mut painter, &terrain, 0, false);
+    art.paint_parallax(&mut painter, &terrain.bounds(), 0);
+    art.paint_tiles(&mut painter, super::Ground { terrain: &terrain, room: None }, 0, false);
     Ok(letters(&painter.finish().to_image()))
 }
 

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Animation, plain};
 use crate::assets::{Named, Node, Value};
-use crate::base::geometry::{Scatter, Xy, to_px, to_units};
+use crate::base::geometry::{Rect, Scatter, Xy, to_px, to_units};
 use crate::base::{Data, Problem, spelling};
 use crate::draw::read::{self, optional};
 use crate::draw::{Color, Glide, Painter, Pose, Sprite, order, sprite};
+use crate::sim::floor_plan::FloorPlan;
 use crate::sim::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 
 const KEYS: [&str; 7] = ["sprite", "frames", "clip", "edges", "joins", "color", "draw_order"];
@@ -128,6 +129,27 @@ impl Rule {
     }
 }
 
+/// The tiles to draw: all of a terrain, or those in the area of one of its rooms.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub terrain: &'a Terrain,
+    pub room: Option<(Rect, &'a FloorPlan)>,
+}
+
+impl Ground<'_> {
+    fn within(&self, area: Rect) -> Rect {
+        self.room.map_or(area, |(room, _)| room.intersection(&area))
+    }
+
+    fn is_outside(&self, cell: Cell) -> bool {
+        let rect = self.terrain.cell_rect(cell);
+        match self.room {
+            Some((room, plan)) => !room.contains(&rect) && plan.room_at(rect.min).is_none(),
+            None => !self.terrain.bounds().contains(&rect),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct TileArt {
     /// The last that matches counts.
@@ -143,8 +165,8 @@ impl TileArt {
         Ok(())
     }
 
-    pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, ticks: u64, pictured: bool) {
-        let (plain, hidden) = (Rule::default(), Rule::hidden());
+    pub fn paint(&self, painter: &mut Painter, ground: Ground, ticks: u64, pictured: bool) {
+        let (terrain, plain, hidden) = (ground.terrain, Rule::default(), Rule::hidden());
         let rule_for =
             |tile| self.rules.iter().rfind(|(selector, _)| selector.matches(tile)).map_or(&plain, |it| &it.1);
         let rules: Vec<&Rule> = terrain
@@ -156,7 +178,7 @@ impl TileArt {
 
         painter.world_layer(order::TILES, Glide::default());
         let visible = painter.visible();
-        terrain.each_shape(&visible, |shape, id| {
+        terrain.each_shape(&ground.within(visible), |shape, id| {
             if let Rule { animation: None, color, order, .. } = rule_of(id) {
                 painter.world_layer(order.unwrap_or(order::TILES), Glide::default());
                 plain::paint_shape(painter, &shape, color.unwrap_or(plain::color_of(terrain.tile(id).kind)));
@@ -166,7 +188,7 @@ impl TileArt {
         // A frame may be larger than its cell, as a tree is.
         let reach =
             rules.iter().filter_map(|rule| Some(rule.animation.as_ref()?.sprite.clip_set.reach)).fold(0.0, f64::max);
-        terrain.each_cell(&visible.grown(to_units(reach), to_units(reach)), |cell, id| {
+        terrain.each_cell(&ground.within(visible.grown(to_units(reach), to_units(reach))), |cell, id| {
             let (rule, tile, area) = (rule_of(id), terrain.tile(id), terrain.cell_rect(cell));
             let Some(animation) = &rule.animation else {
                 if tile.shapes.is_empty() {
@@ -185,7 +207,7 @@ impl TileArt {
                     None if (tile.kind, other.kind) == (TileKind::Solid, TileKind::Slope) => true,
                     None => other_id != TileId::EMPTY && rule.looks_like(rule_of(other_id)),
                 };
-                joined || !terrain.bounds().contains(&terrain.cell_rect(beside))
+                joined || ground.is_outside(beside)
             };
             let variant = || Scatter(((cell.x as u64) << 32) ^ cell.y as u64).next() as usize % rule.frames.len();
             let first = animation.frame_after(ticks).unwrap_or_else(|| rule.frames[variant()]);

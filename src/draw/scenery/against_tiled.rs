@@ -34,7 +34,8 @@ fn difference(files: &Files, path: &str) -> f64 {
 
     let view = level.terrain.bounds().min.map(to_px) - margin;
     let mut painter = Painter::new(Xy::new(theirs.width(), theirs.height()), Color::CLEAR, view, view);
-    MapArt::load(&level.scenery, files, &MapArt::default()).unwrap().paint(&mut painter, &level.terrain, 0.0);
+    let art = MapArt::load(&[(&level.scenery, Xy::default())], files, &MapArt::default()).unwrap();
+    art.paint(&mut painter, 0, &level.terrain, 0.0, true);
     let ours = painter.finish().to_image();
     let differs = |x: usize, y: usize| {
         let weighted =

@@ -10,7 +10,7 @@ use crate::assets::Files;
 use crate::base::Problem;
 use crate::base::geometry::{Axis, Rect, Xy, to_px, to_units};
 use crate::level::fit::Fit;
-use crate::level::scenery::{Cells, Content, EntityLook, Fill, Layer, Picture, Prop, Scenery, TileRef, View};
+use crate::level::scenery::{Cells, Content, Fill, Layer, Picture, Prop, Scenery, TileRef, View};
 use crate::sim::tiles::{Cell, Terrain};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -21,16 +21,24 @@ const MAX_PIXELS: usize = 1 << 28;
 /// A level's scenery with its pictures decoded.
 #[derive(Debug, Default)]
 pub struct MapArt {
-    scenery: Arc<Scenery>,
-    /// In step with the scenery's pictures.
-    images: Vec<Option<Arc<Image>>>,
+    /// By room. A level with no rooms has one.
+    parts: Vec<Part>,
     /// Each picture's file as it was, so that a reload decodes only what changed.
     decoded: HashMap<Picture, (Arc<[u8]>, Arc<Image>)>,
 }
 
+#[derive(Debug)]
+struct Part {
+    scenery: Arc<Scenery>,
+    /// In step with the scenery's pictures.
+    images: Vec<Option<Arc<Image>>>,
+    /// Where its map is in the level.
+    origin: Xy<f64>,
+}
+
 /// Draws one layer into a frame.
 struct LayerPainter<'a> {
-    art: &'a MapArt,
+    art: &'a Part,
     painter: &'a mut Painter,
     milliseconds: u64,
     /// Where the layer's origin is in the painter's coordinates.
@@ -41,10 +49,9 @@ struct LayerPainter<'a> {
 
 impl MapArt {
     /// Pictures that `previous` decoded from the same bytes are shared.
-    pub fn load(scenery: &Arc<Scenery>, files: &Files, previous: &MapArt) -> Result<MapArt, Problem> {
-        let mut art = MapArt { scenery: Arc::clone(scenery), ..MapArt::default() };
-        let mut pixels = 0;
-        for picture in scenery.pictures.iter().flatten() {
+    pub fn load(rooms: &[(&Arc<Scenery>, Xy<f64>)], files: &Files, previous: &MapArt) -> Result<MapArt, Problem> {
+        let (mut art, mut pixels) = (MapArt::default(), 0);
+        for picture in rooms.iter().flat_map(|(scenery, _)| &scenery.pictures).flatten() {
             if art.decoded.contains_key(picture) {
                 continue;
             }
@@ -59,26 +66,31 @@ impl MapArt {
             }
             art.decoded.insert(picture.clone(), (bytes, image));
         }
-        art.images = scenery.pictures.iter().map(|it| Some(Arc::clone(&art.decoded[it.as_ref()?].1))).collect();
+        for &(scenery, origin) in rooms {
+            let images = scenery.pictures.iter().map(|it| Some(Arc::clone(&art.decoded[it.as_ref()?].1))).collect();
+            art.parts.push(Part { scenery: Arc::clone(scenery), images, origin });
+        }
         Ok(art)
     }
 
-    /// Whether the map has a picture of its own. If not, its terrain needs drawing.
-    pub fn has_layers(&self) -> bool {
-        !self.scenery.layers.is_empty()
-    }
-
-    pub fn background(&self) -> Option<Color> {
-        self.scenery.background.map(|[r, g, b, _]| Color([r, g, b, 255]))
+    /// Whether a room's map has a picture of its own. If not, its terrain needs drawing.
+    pub fn has_layers(&self, room: usize) -> bool {
+        self.parts.get(room).is_some_and(|part| !part.scenery.layers.is_empty())
     }
 
     /// Draws what is in view, `seconds` into the level. A cell of `terrain` that a script has set loses its picture.
-    pub fn paint(&self, painter: &mut Painter, terrain: &Terrain, seconds: f64) {
-        for layer in &self.scenery.layers {
-            let mut pass = self.begin(painter, layer, seconds);
-            let visible = pass.visible();
+    /// Layers that would spread over other rooms are drawn only if it `is_current`.
+    pub fn paint(&self, painter: &mut Painter, room: usize, terrain: &Terrain, seconds: f64, is_current: bool) {
+        let Some(part) = self.parts.get(room) else { return };
+        let spreads = |layer: &Layer| {
+            layer.view.parallax != Xy::new(1.0, 1.0)
+                || matches!(layer.content, Content::Backdrop(_, repeats) if repeats.x || repeats.y)
+        };
+        for layer in part.scenery.layers.iter().filter(|layer| is_current || !spreads(layer)) {
+            let mut pass = part.begin(painter, layer, seconds);
+            let (visible, offset) = (pass.visible(), layer.view.offset + part.origin);
             let erased = |point: Xy<f64>| {
-                layer.shows_terrain && terrain.was_edited(terrain.cell_at((point + layer.view.offset).map(to_units)))
+                layer.shows_terrain && terrain.was_edited(terrain.cell_at((point + offset).map(to_units)))
             };
             match &layer.content {
                 Content::Cells(cells, reach) => {
@@ -99,25 +111,23 @@ impl MapArt {
         }
     }
 
-    /// How the editor shows the object that the placement `key` was made from.
-    pub fn entity_look(&self, key: &str) -> Option<&EntityLook> {
-        self.scenery.entity_looks.get(key)
-    }
-
-    /// Draws one of the map's tiles in the painter's current layer.
-    pub fn paint_prop(&self, painter: &mut Painter, prop: &Prop, tint: Color, seconds: f64) {
+    /// Draws one of the tiles of a room's map in the painter's current layer.
+    pub fn paint_prop(&self, painter: &mut Painter, room: usize, prop: &Prop, tint: Color, seconds: f64) {
         let (origin, milliseconds) = (Xy::default(), milliseconds(seconds));
-        LayerPainter { art: self, painter, milliseconds, origin, scale: 1.0, tint }.prop(prop);
+        LayerPainter { art: &self.parts[room], painter, milliseconds, origin, scale: 1.0, tint }.prop(prop);
     }
+}
 
+impl Part {
     fn begin<'a>(&'a self, painter: &'a mut Painter, layer: &Layer, seconds: f64) -> LayerPainter<'a> {
         let View { offset, scale, parallax, parallax_origin, tint } = layer.view;
         let origin = if parallax == Xy::new(1.0, 1.0) {
             painter.world_layer(layer.draw_order, Glide::default());
-            offset
+            offset + self.origin
         } else {
             let half = painter.size().map(|px| px / 2.0);
-            let origin = offset + half - parallax_origin - (painter.view() + half - parallax_origin) * parallax;
+            let origin =
+                offset + half - parallax_origin - (painter.view() - self.origin + half - parallax_origin) * parallax;
             let glide = Glide::between(origin + painter.view_moved() * parallax, origin);
             painter.parallax_layer(layer.draw_order, glide, parallax);
             // Whole pixels, so that everything in the layer steps together.

@@ -22,14 +22,14 @@ fn layer(attributes: &str, cells: &str) -> String {
 
 fn load(files: &Files) -> (Level, MapArt) {
     let level = level::load(files, &Settings::default(), "a", &["coin".to_owned()]).unwrap();
-    let art = MapArt::load(&level.scenery, files, &MapArt::default()).unwrap();
+    let art = MapArt::load(&[(&level.scenery, Xy::default())], files, &MapArt::default()).unwrap();
     (level, art)
 }
 
 fn shot((level, art): &(Level, MapArt), view_x: f64, seconds: f64) -> String {
     let view = Xy::new(view_x, 0.0);
     let mut painter = Painter::new(Xy::new(6, 2), Color::CLEAR, view, view);
-    art.paint(&mut painter, &level.terrain, seconds);
+    art.paint(&mut painter, 0, &level.terrain, seconds, true);
     letters(&painter.finish().to_image()).replace(' ', "|")
 }
 
@@ -49,7 +49,7 @@ fn groups_pass_on_offset_parallax_and_visibility() {
     assert_eq!(shot(&loaded, 500.0, 0.0), shot(&loaded, 0.0, 0.0));
     let loaded = load(&files(&format!(r#"<group offsetx="-2" parallaxx="0.5">{inner}</group>"#)));
     assert_eq!([shot(&loaded, -3.0, 0.0), shot(&loaded, 1.0, 0.0)], ["....bb|....bb", "..bb..|..bb.."]);
-    assert!(!load(&files(&format!(r#"<group visible="0">{inner}</group>"#))).1.has_layers());
+    assert!(!load(&files(&format!(r#"<group visible="0">{inner}</group>"#))).1.has_layers(0));
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn an_image_layer_repeats_and_loses_its_transparent_colour() {
 fn a_tiny_image_that_repeats_over_a_huge_screen_stops_at_a_full_frame() {
     let (level, art) = load(&files(r#"<imagelayer repeatx="1" repeaty="1"><image source="t.png"/></imagelayer>"#));
     let mut painter = Painter::overlay(Xy::new(8192, 8192));
-    art.paint(&mut painter, &level.terrain, 0.0);
+    art.paint(&mut painter, 0, &level.terrain, 0.0, true);
     assert!((1_000_000..1_010_000).contains(&painter.finish().commands.len()));
 }
 
@@ -82,9 +82,10 @@ fn a_tile_object_that_spawns_is_drawn_by_its_entity() {
     let loaded = load(&files(objects));
     assert_eq!(shot(&loaded, 0.0, 0.0), "bbb...|bbb...");
     let mut painter = Painter::overlay(Xy::new(2, 2));
-    let tile = loaded.1.entity_look("2").unwrap().tile.facing(true);
+    let tile = loaded.0.placements[0].look.unwrap().tile.facing(true);
     loaded.1.paint_prop(
         &mut painter,
+        0,
         &Prop { tile, size: Xy::new(2.0, 2.0), opacity: 1.0, ..Prop::default() },
         Color::WHITE,
         0.0,
@@ -96,10 +97,13 @@ fn a_tile_object_that_spawns_is_drawn_by_its_entity() {
 fn a_reload_decodes_only_the_pictures_that_changed() {
     let files = files(&layer("", "1,1,1"));
     let (level, old) = load(&files);
-    let image = |art: &MapArt| art.images[0].clone().unwrap();
-    assert!(Arc::ptr_eq(&image(&old), &image(&MapArt::load(&level.scenery, &files, &old).unwrap())));
+    let image = |art: &MapArt| art.parts[0].images[0].clone().unwrap();
+    assert!(Arc::ptr_eq(
+        &image(&old),
+        &image(&MapArt::load(&[(&level.scenery, Xy::default())], &files, &old).unwrap())
+    ));
     let half = Change { path: "content/levels/t.png".into(), bytes: Some(b"\x89PNG".as_slice().into()) };
-    let problem = MapArt::load(&level.scenery, &files.changed(&[half]).unwrap(), &old).unwrap_err();
+    let problem = MapArt::load(&[(&level.scenery, Xy::default())], &files.changed(&[half]).unwrap(), &old).unwrap_err();
     assert_eq!(problem.file, "content/levels/t.png");
 }
 
@@ -109,9 +113,11 @@ fn damaged_maps_that_load_can_be_drawn() {
     let mut drawn = 0;
     level::tests::fuzz::each_survivor(60, |level, files| {
         let sheet = Change { path: "content/levels/t.png".into(), bytes: Some(Arc::clone(&sheet)) };
-        let art = MapArt::load(&level.scenery, &files.changed(&[sheet]).unwrap(), &MapArt::default()).unwrap();
+        let art =
+            MapArt::load(&[(&level.scenery, Xy::default())], &files.changed(&[sheet]).unwrap(), &MapArt::default())
+                .unwrap();
         let mut painter = Painter::new(Xy::new(32, 16), Color::CLEAR, Xy::default(), Xy::new(-3.0, 0.0));
-        art.paint(&mut painter, &level.terrain, 0.1);
+        art.paint(&mut painter, 0, &level.terrain, 0.1, true);
         drawn += usize::from(painter.finish().to_image() != Image::filled(32, 16, Color::CLEAR));
     });
     assert!(drawn > 20);

@@ -26,6 +26,8 @@ pub struct Map {
     pub files: Vec<String>,
     pub warnings: Vec<Problem>,
     pub layer_cells: usize,
+    /// Whether its objects' keys are unique beyond this map.
+    pub has_lasting_keys: bool,
 }
 
 /// A tile of a tileset, or a value of an IntGrid.

@@ -4,7 +4,7 @@ use super::guess::letters;
 use super::rules::{TileRule, same_name};
 use super::values::exact;
 use super::{Figure, Layer, Map, Object, Rules, number, table};
-use crate::base::geometry::{Rect, Xy, to_px};
+use crate::base::geometry::{Rect, Xy, to_px, to_units};
 use crate::base::{Data, Fields, Problem, overlay, spelling};
 use crate::level::copy_limit::CopyLimit;
 use crate::level::legend::{Entry, Spawn};
@@ -80,12 +80,13 @@ pub fn place(level: &mut Level, map: &Map, meanings: &Meanings, types: &[String]
         })
     };
     let targets = all().map(|found| (found.1.key.as_str(), found)).collect();
-    let mut links = Links { targets, followed: HashSet::new(), copy_limit: CopyLimit::default() };
+    let mut links = Links { targets, followed: HashSet::new(), copy_limit: CopyLimit::default(), origin: level.origin };
     let mut askew = Vec::new();
     for (layer, object, meaning) in all() {
         let Meaning::Entity(spawn) = meaning else { continue };
         let blame = |message: String| object.origin.saying(format!("{}: {message}", object.label()));
-        let mut placement = placement(layer, object, spawn, level.legend.api).map_err(blame)?;
+        let mut placement = placement(layer, object, spawn, level).map_err(blame)?;
+        placement.has_lasting_key = map.has_lasting_keys;
         links.copy_limit.spend_on(&placement.fields).map_err(blame)?;
         placement.fields.iter_mut().try_for_each(|(_, value)| links.resolve(value)).map_err(blame)?;
         placement.add_to(&mut level.placements).map_err(blame)?;
@@ -141,22 +142,22 @@ fn area(layer: &Layer, object: &Object) -> Result<Rect, String> {
 }
 
 /// What the object is, apart from its properties.
-fn description(layer: &Layer, object: &Object) -> Fields {
+fn description(layer: &Layer, object: &Object, origin: Xy<f64>) -> Fields {
     let mut fields = Fields::new();
     if !object.name.is_empty() {
         fields.push(("name".into(), Data::Text(object.name.clone())));
     }
     if object.is_drawn_by_points() {
         let point = |point: Xy<f64>| table([("x", number(point.x)), ("y", number(point.y))]);
-        let path = object.points().into_iter().map(|local| point(local + layer.view.offset)).collect();
+        let path = object.points().into_iter().map(|local| point(local + layer.view.offset + origin)).collect();
         fields.push(("path".into(), Data::List(path)));
     }
     fields
 }
 
-fn placement(layer: &Layer, object: &Object, spawn: &Spawn, api: u32) -> Result<Placement, String> {
+fn placement(layer: &Layer, object: &Object, spawn: &Spawn, level: &Level) -> Result<Placement, String> {
     let mut placement = spawn.place(object.key.clone(), area(layer, object)?, Align::Bottom);
-    let mut fields = description(layer, object);
+    let mut fields = description(layer, object, level.origin);
     let size = placement.area.size().map(to_px);
     if size.x > 0.0 && size.y > 0.0 {
         fields.push(("size".into(), Data::List(vec![number(size.x), number(size.y)])));
@@ -167,7 +168,7 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn, api: u32) -> Result<
     if object.prop.angle != 0.0 {
         fields.push(("rotation".into(), Data::Number(object.prop.angle)));
     }
-    if !(layer.visible && object.visible) && object.lends_its_look(api) {
+    if !(layer.visible && object.visible) && object.lends_its_look(level.legend.api) {
         fields.push(("visible".into(), Data::Bool(false)));
     }
     overlay(&mut fields, &spawn.fields);
@@ -184,6 +185,7 @@ struct Links<'a> {
     targets: HashMap<&'a str, (&'a Layer, &'a Object, &'a Meaning<'a>)>,
     followed: HashSet<&'a str>,
     copy_limit: CopyLimit,
+    origin: Xy<f64>,
 }
 
 impl Links<'_> {
@@ -196,10 +198,10 @@ impl Links<'_> {
                 Some((_, _, Meaning::Entity(_))) => {}
                 Some(&(layer, object, _)) => {
                     self.followed.insert(&object.key);
-                    let area = area(layer, object)?;
+                    let area = area(layer, object)?.shifted(self.origin.map(to_units));
                     let sides = [("x", area.min.x), ("y", area.min.y), ("w", area.size().x), ("h", area.size().y)];
                     let sides = sides.map(|(name, units)| (name.to_owned(), number(to_px(units))));
-                    let fields: Fields = sides.into_iter().chain(description(layer, object)).collect();
+                    let fields: Fields = sides.into_iter().chain(description(layer, object, self.origin)).collect();
                     self.copy_limit.spend_on(&fields)?;
                     *value = Data::Map(fields.into_iter().map(|(name, value)| (Data::Text(name), value)).collect());
                 }

@@ -15,6 +15,8 @@ pub struct Rules {
     tiles: Option<Vec<Rule>>,
     /// No entry means that the objects are left alone.
     objects: Vec<(String, Option<Entry>)>,
+    /// Whether they are for several maps, each of which may lack a layer that others have.
+    is_shared: bool,
 }
 
 /// Each condition holds if it is empty or any of its names fits.
@@ -44,6 +46,10 @@ fn any_named<'a>(wanted: &[String], names: impl IntoIterator<Item = &'a String>)
     wanted.is_empty() || names.into_iter().any(|name| wanted.iter().any(|other| same_name(name, other)))
 }
 
+fn absent(name: &str, known: &BTreeSet<&String>) -> bool {
+    !known.iter().any(|other| same_name(name, other))
+}
+
 impl Rules {
     pub fn read(root: &Node, legend: &Legend, types: &[String]) -> Result<Rules, Problem> {
         let tiles = root
@@ -61,7 +67,21 @@ impl Rules {
             entry.iter().flat_map(|entry| &entry.spawn).try_for_each(|spawn| spawn.check(types))?;
             objects.push((key.key().to_owned(), entry));
         }
-        Ok(Rules { tiles, objects })
+        Ok(Rules { tiles, objects, is_shared: false })
+    }
+
+    /// For several maps. Call [`Rules::check_layers`] with the layers of them all.
+    pub fn shared(self) -> Rules {
+        Rules { is_shared: true, ..self }
+    }
+
+    pub fn check_layers(&self, layers: &BTreeSet<&String>) -> Result<(), Problem> {
+        for rule in self.tiles.iter().flatten() {
+            if let Some(name) = rule.layers.iter().find(|name| absent(name, layers)) {
+                return Err(rule.origin.saying(spelling::unknown("layer", name, layers)));
+            }
+        }
+        Ok(())
     }
 
     pub fn guesses(&self) -> bool {
@@ -99,12 +119,11 @@ impl Rules {
         let classes: BTreeSet<&String> = traits().flat_map(|traits| &traits.classes).collect();
         let values: BTreeSet<&String> = traits().flat_map(|traits| &traits.values).collect();
 
+        if !self.is_shared {
+            self.check_layers(&layers)?;
+        }
         let mut warnings = Vec::new();
         for rule in self.tiles.iter().flatten() {
-            let absent = |name: &&String, known: &BTreeSet<&String>| !known.iter().any(|other| same_name(name, other));
-            if let Some(name) = rule.layers.iter().find(|name| absent(name, &layers)) {
-                return Err(rule.origin.saying(spelling::unknown("layer", name, &layers)));
-            }
             let own_values = if rule.properties.is_empty() { &rule.values[..] } else { &[] };
             for (what, names, known) in [
                 ("class", &rule.classes[..], &classes),

@@ -8,7 +8,7 @@ use crate::base::{Data, Problem, spelling};
 use crate::level::Level;
 use crate::level::fit::{Fit, Scale};
 use crate::level::scenery::{self, EntityLook, Fill, Prop, Scenery, TileRef, View, bounds};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 /// Entities are at 0.
 const BEHIND: f64 = -100.0;
@@ -25,12 +25,13 @@ pub fn build(
     let entity_layer = meanings.iter().rposition(|meanings| meanings.iter().any(is_entity)).unwrap_or(usize::MAX);
     let mut used = UsedTiles { map, tiles: vec![false; map.tiles.len()] };
     let mut scenery = Scenery { background: map.background, ..Scenery::default() };
+    let mut looks = HashMap::new();
     for (index, (layer, meanings)) in map.layers.iter().zip(meanings).enumerate() {
         for (object, _) in layer.objects().iter().zip(meanings).filter(|(_, meaning)| is_entity(meaning)) {
             let look = Some(entity_look(layer, object)).filter(|_| object.lends_its_look(level.legend.api));
             if let Some(look) = look.filter(|look| *look != EntityLook::PLAIN) {
                 used.mark(look.tile);
-                scenery.entity_looks.insert(object.key.clone(), look);
+                looks.insert(&object.key, look);
             }
         }
         if !layer.visible {
@@ -66,6 +67,7 @@ pub fn build(
             scenery.layers.push(scenery::Layer { view, draw_order, shows_terrain, content });
         }
     }
+    level.placements.iter_mut().for_each(|placement| placement.look = looks.get(&placement.key).copied());
     scenery.pictures = used.pictures(level, files)?;
     scenery.graphics = map.tiles.iter().map(|tile| tile.graphic.clone()).collect();
     Ok(scenery)

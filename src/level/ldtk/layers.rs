@@ -194,7 +194,8 @@ impl<'a> Reader<'a> {
     }
 
     fn entities(&mut self, layer: &schema::Layer, view: &View) -> Result<Vec<Object>, Problem> {
-        let context = Context { grid_size: f64::from(layer.grid_size.get()), offset: view.offset, ..self.context };
+        let (grid_size, offset) = (f64::from(layer.grid_size.get()), self.context.offset + view.offset);
+        let context = Context { grid_size, offset, ..self.context };
         let mut objects = Vec::new();
         for raw in &layer.entity_instances {
             let (entity, origin) = parse_part::<schema::Entity>(self.document, raw)?;

@@ -8,12 +8,10 @@ use std::collections::HashMap;
 
 /// What a script needs to walk from one level into the next. `names` are the levels', by their iids.
 pub fn fields<'text>(project: &Project<'text>, level: &Level<'text>, names: &HashMap<&str, String>) -> Fields {
-    let mut corner = Xy::new(level.world_x, level.world_y).map(i64::from);
+    let corner = corner(project, level);
     let mut neighbours: Vec<(&str, &str)> = level.neighbours.iter().map(|it| (&*it.level_iid, &*it.dir)).collect();
-    // LDtk saves neither for levels in a row or a column. They are taken to touch, though it shows them apart.
+    // LDtk saves none for levels in a row or a column.
     if let Some((axis, before, after)) = line_through(project, level) {
-        corner = Xy::default();
-        corner[axis] = before.iter().map(|other| i64::from(Xy::new(other.px_wid, other.px_hei)[axis])).sum();
         let sides = [before.last(), after.first()].into_iter().zip(Xy::new(["w", "e"], ["n", "s"])[axis]);
         neighbours = sides.filter_map(|(other, side)| Some((&*other?.iid, side))).collect();
     }
@@ -25,6 +23,14 @@ pub fn fields<'text>(project: &Project<'text>, level: &Level<'text>, names: &Has
         ("world_y".to_owned(), Data::Integer(corner.y)),
         ("neighbours".to_owned(), Data::List(neighbours.into_iter().filter_map(described).collect())),
     ]
+}
+
+/// LDtk saves no place for levels in a row or a column. They are taken to touch, though it shows them apart.
+pub fn corner<'text>(project: &Project<'text>, level: &Level<'text>) -> Xy<i64> {
+    let Some((axis, before, _)) = line_through(project, level) else {
+        return Xy::new(level.world_x, level.world_y).map(i64::from);
+    };
+    Xy::along(axis, before.iter().map(|other| i64::from(Xy::new(other.px_wid, other.px_hei)[axis])).sum())
 }
 
 /// If the level's world is a line: its direction, and the levels before and after this one.

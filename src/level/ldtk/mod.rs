@@ -54,19 +54,84 @@ fn levels<'a, 'text>(project: &'a Project<'text>) -> Vec<(String, &'a schema::Le
     levels
 }
 
-/// Reads the level `part`, or else the first, of the project whose own name as a level is `project_name`.
-pub fn read(files: &Files, path: &str, project_name: &str, part: Option<&str>) -> Result<Map, Problem> {
+/// A project that has been parsed, but for its levels' layers.
+struct Opened<'a> {
+    files: &'a Files,
+    document: &'a Document,
+    project: &'a Project<'a>,
+    levels: Vec<(String, &'a schema::Level<'a>)>,
+    /// What each level is loaded as, by its iid.
+    level_names: HashMap<&'a str, String>,
+}
+
+/// `project_name` is the project's own name as a level.
+fn open<R>(
+    files: &Files,
+    path: &str,
+    project_name: &str,
+    work: impl FnOnce(&Opened) -> Result<R, Problem>,
+) -> Result<R, Problem> {
     let document = Document::new(path, files.text(path)?);
     let project = parse_project(path, &document.text)?;
     let levels = levels(&project);
-    let (_, listed) = match part {
-        Some(part) => levels
-            .iter()
-            .find(|(name, _)| name == part)
-            .ok_or_else(|| Problem::new(spelling::unknown("level", part, levels.iter().map(|(name, _)| name))))?,
-        None => levels.first().ok_or_else(|| Problem::in_file(path, "the project has no levels"))?,
-    };
-    let mut map = Map { path: path.to_owned(), files: vec![path.to_owned()], ..Map::default() };
+    let level_names = levels.iter().map(|(name, it)| (it.iid.as_str(), format!("{project_name}/{name}"))).collect();
+    work(&Opened { files, document: &document, project: &project, levels, level_names })
+}
+
+/// Reads the level `part`, or else the first. The points in its fields are moved by `origin`.
+pub fn read(
+    files: &Files,
+    path: &str,
+    project_name: &str,
+    part: Option<&str>,
+    origin: Xy<f64>,
+) -> Result<Map, Problem> {
+    open(files, path, project_name, |opened| {
+        let levels = &opened.levels;
+        let (_, listed) = match part {
+            Some(part) => levels
+                .iter()
+                .find(|(name, _)| name == part)
+                .ok_or_else(|| Problem::new(spelling::unknown("level", part, levels.iter().map(|(name, _)| name))))?,
+            None => levels.first().ok_or_else(|| Problem::in_file(path, "the project has no levels"))?,
+        };
+        read_level(opened, listed, origin)
+    })
+}
+
+/// A level, with its place in its world in px.
+pub struct WorldLevel {
+    pub name: String,
+    pub corner: Xy<f64>,
+    pub size: Xy<f64>,
+    pub listing: Problem,
+    pub map: Map,
+}
+
+/// Reads each level whose name `is_wanted`, in the project's order.
+pub fn read_world(
+    files: &Files,
+    path: &str,
+    project_name: &str,
+    is_wanted: &dyn Fn(&str) -> bool,
+    take: &mut dyn FnMut(WorldLevel) -> Result<(), Problem>,
+) -> Result<(), Problem> {
+    open(files, path, project_name, |opened| {
+        for (name, listed) in opened.levels.iter().filter(|(name, _)| is_wanted(name)) {
+            let corner = layout::corner(opened.project, listed).map(|px| px as f64);
+            let offset = listed.place.and_then(|place| opened.document.offset_of(place.get()));
+            let listing = offset.map_or(Problem::in_file(path, ""), |offset| opened.document.problem(offset, ""));
+            let (size, map) =
+                (Xy::new(listed.px_wid, listed.px_hei).map(f64::from), read_level(opened, listed, corner)?);
+            take(WorldLevel { name: name.clone(), corner, size, listing, map })?;
+        }
+        Ok(())
+    })
+}
+
+fn read_level<'a>(opened: &Opened<'a>, listed: &'a schema::Level<'a>, origin: Xy<f64>) -> Result<Map, Problem> {
+    let (Opened { files, document, project, level_names, .. }, path) = (opened, opened.document.file.as_str());
+    let mut map = Map { path: path.to_owned(), files: vec![path.to_owned()], has_lasting_keys: true, ..Map::default() };
 
     let (own_file, own_level);
     let (document, level) = match &listed.external_rel_path {
@@ -79,10 +144,8 @@ pub fn read(files: &Files, path: &str, project_name: &str, part: Option<&str>) -
             map.files.push(own_path);
             (&own_file, &own_level)
         }
-        _ => (&document, *listed),
+        _ => (*document, listed),
     };
-    let names = levels.iter().map(|(name, level)| (level.iid.as_str(), format!("{project_name}/{name}")));
-    let level_names: HashMap<&str, String> = names.collect();
     let raw_layers = level.layer_instances.iter().flatten().rev();
     let layers = raw_layers.map(|raw| parse_part::<schema::Layer>(document, raw)).collect::<Result<Vec<_>, _>>()?;
 
@@ -93,9 +156,9 @@ pub fn read(files: &Files, path: &str, project_name: &str, part: Option<&str>) -
     map.count = Xy::new(level.px_wid, level.px_hei).map(|px| px.div_ceil(grid_size.into()) as usize);
     map.background = level.background.as_deref().and_then(editor::color);
 
-    let (grid_size, offset) = (map.cell_size.x, Xy::default());
-    let context = Context { project_path: path, level_iid: &level.iid, level_names: &level_names, grid_size, offset };
-    map.fields = layout::fields(&project, listed, &level_names);
+    let (grid_size, offset) = (map.cell_size.x, origin);
+    let context = Context { project_path: path, level_iid: &level.iid, level_names, grid_size, offset };
+    map.fields = layout::fields(project, listed, level_names);
     overlay(&mut map.fields, &context.read(&level.field_instances));
     let mut reader = layers::Reader::new(map, &project.defs, level, document, context);
     reader.background(files);

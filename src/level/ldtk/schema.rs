@@ -112,6 +112,9 @@ pub struct Level<'a> {
     pub identifier: String,
     #[serde(default)]
     pub iid: String,
+    /// Read only to learn which line the level is on.
+    #[serde(borrow, rename = "uid")]
+    pub place: Option<&'a RawValue>,
     pub px_wid: u32,
     pub px_hei: u32,
     #[serde(default)]

@@ -1,5 +1,6 @@
 pub mod fuzz;
 mod ldtk;
+mod rooms;
 mod samples;
 mod settings;
 mod text;

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashSet};
 
 fn open(path: &str, part: Option<&str>) -> Map {
     let found = catalog::LevelFile { path: path.into(), name: "a".into(), part: part.map(String::from) };
-    found.read_map(&sample_maps()).unwrap()
+    found.read_map(&sample_maps(), Default::default()).unwrap()
 }
 
 fn ruled(path: &str, rules: &str, types: &[&str]) -> Level {

@@ -23,9 +23,9 @@ fn a_legend_gives_tiles_entities_and_both() {
     assert_eq!(sketch(&level), "#/.~");
     assert_eq!(placed(&level), ["2,0 coin 36 0", "3,0 coin 52 8"]);
     assert_eq!(level.placements[0].fields, fields("worth: 5"));
-    assert_eq!(level.tile_for('1').unwrap().fields, fields("ice: true"));
-    assert_eq!(level.tile_for('.').unwrap(), Tile::default());
-    assert!(level.tile_for('P').unwrap_err().contains("not a tile"));
+    assert_eq!(level.tile_for('1', Point::default()).unwrap().fields, fields("ice: true"));
+    assert_eq!(level.tile_for('.', Point::default()).unwrap(), Tile::default());
+    assert!(level.tile_for('P', Point::default()).unwrap_err().contains("not a tile"));
 }
 
 #[test]

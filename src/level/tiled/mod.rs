@@ -10,6 +10,7 @@ mod project;
 mod properties;
 mod shapes;
 mod tilesets;
+pub mod world;
 mod xml;
 
 use super::editor::{Content, Layer, Map, TileType};

@@ -28,9 +28,9 @@ pub fn install(world: &Library) -> mlua::Result<()> {
     })?;
     world.function("load", Changes, |args: &mut Args| {
         let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "world.load: args")?);
-        let known = level::names(&args.state.content().files);
-        if !known.iter().any(|other| other.eq_ignore_ascii_case(&name)) {
-            return refuse(format!("world.load: {}", spelling::unknown("level", &name, known)));
+        let files = args.state.content().files.clone();
+        if !level::exists(&files, &name) {
+            return refuse(format!("world.load: {}", spelling::unknown("level", &name, level::names(&files))));
         }
         args.state.level.borrow_mut().next = Some((name, arguments));
         Ok(())
@@ -130,8 +130,7 @@ fn install_tiles(world: &Library) -> mlua::Result<()> {
             return refuse(format!("world.set_tile_at: glyph must be one character, such as \"#\", not \"{text}\""));
         };
         let content = host.state.content().clone();
-        let tile =
-            content.level.map_or_else(|| Level::void(&content.settings).tile_for(glyph), |level| level.tile_for(glyph));
+        let tile = content.level.unwrap_or_else(|| Level::void(&content.settings).into()).tile_for(glyph, point);
         let tile = tile.or_else(|cause| refuse(format!("world.set_tile_at: {cause}")))?;
         let inside = host.state.world.borrow_mut().set_tile_at(point, tile.clone()).or_else(refuse)?;
         if inside {
@@ -163,5 +162,11 @@ fn install_facts(world: &Library) -> mlua::Result<()> {
         Ok(args.state.content().level.as_ref().map(|level| level.name.clone()).filter(|name| !name.is_empty()))
     })?;
     world.constant("levels", |args: &mut Args| Ok(level::names(&args.state.content().files)))?;
+    world.getter("room", |args: &mut Args| {
+        let room = args.state.world.borrow().rooms.current;
+        let level = args.state.content().level.clone();
+        Ok(room.or_else(|| args.state.followed_room()).zip(level).map(|(room, level)| level.rooms[room].name.clone()))
+    })?;
+    world.getter("rooms", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("rooms"))?;
     world.getter("fields", |args: &mut Args| args.host.tables.engine.raw_get::<Value>("level_fields"))
 }

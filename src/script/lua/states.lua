@@ -63,7 +63,7 @@ function methods.interact(entity, other, kind, dx, dy)
   return nil
 end
 
-local ENGINE_SIGNALS = { level_start = true, update = true, draw_hud = true }
+local ENGINE_SIGNALS = { level_start = true, room_enter = true, update = true, draw_hud = true }
 
 local engine_signal_meant = engine.slips_for(ENGINE_SIGNALS)
 

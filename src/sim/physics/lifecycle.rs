@@ -1,9 +1,9 @@
-//! Phases 1 and 6: updates, leaving the level, and removal.
+//! Phases 1 and 6: updates, leaving the level, sleep and removal.
 
 use super::solids::refresh_ground;
 use super::{Arg, Handlers, Stage, kill};
 use crate::base::geometry::{PX, Rect};
-use crate::sim::world::{BodyFlags, Cursor, DT, Handle, Handler, Role, Row, Slot, SlotSet, Surface, World};
+use crate::sim::world::{BodyFlags, Cursor, DT, Handle, Handler, Pair, Role, Row, Slot, SlotSet, Surface, World};
 
 /// How far clear of the level a body is when it counts as outside.
 const OUTSIDE: i64 = 256 * PX;
@@ -89,11 +89,35 @@ pub fn remove_destroyed<H: Handlers>(stage: &mut Stage<H>) -> Vec<(Slot, Row)> {
     let loses_ground =
         |&slot: &Slot| matches!(world.body(slot).ground, Some(Surface::Entity(ground)) if leaving.has(ground));
     let any_bore_weight = doomed.iter().any(|&slot| world.body(slot).is(BodyFlags::STOOD_ON));
-    let movers = if any_bore_weight { world.roster(Role::Mover) } else { &[] };
-    let riders: Vec<Slot> = movers.iter().map(|mover| mover.slot).filter(loses_ground).collect();
+    let riders: Vec<Slot> = match (any_bore_weight, world.rooms.plan.is_empty()) {
+        (false, _) => Vec::new(),
+        (true, true) => world.roster(Role::Mover).iter().map(|mover| mover.slot).filter(loses_ground).collect(),
+        // A sleeper is on no roster.
+        (true, false) => world.occupied().filter(loses_ground).collect(),
+    };
     let rows = world.remove(&doomed);
     riders.into_iter().for_each(|rider| refresh_ground(&mut world, rider));
     rows
+}
+
+/// A touch between one that falls asleep and one that stays awake is over.
+pub fn put_to_sleep<H: Handlers>(stage: &mut Stage<H>, drowsy: &[Slot]) {
+    let mut world = stage.world.borrow_mut();
+    drowsy.iter().for_each(|&slot| world.put_to_sleep(slot));
+    world.tidy_rosters(&[]);
+    let is_parted = |pair: &Pair| world.is_asleep(pair.slots()[0]) != world.is_asleep(pair.slots()[1]);
+    let parted: Vec<usize> = (0..world.pairs.list.len()).filter(|&at| is_parted(&world.pairs.list[at])).collect();
+    drop(world);
+    for (index, member) in parted.into_iter().flat_map(|index| [(index, 0), (index, 1)]) {
+        let mut world = stage.world.borrow_mut();
+        let pair = &mut world.pairs.list[index];
+        (pair.overlapped, pair.striking) = Default::default();
+        if pair.is_touching(member) {
+            drop(world);
+            stage.end_touch(index, member);
+        }
+    }
+    stage.world.borrow_mut().refresh_pairs();
 }
 
 impl<H: Handlers> Stage<'_, H> {

@@ -27,7 +27,7 @@ pub use damage::{kill, spare, take_damage};
 pub use forces::apply_forces;
 pub use held::{attach, detach};
 pub use hits::HitRule;
-pub use lifecycle::{post_update, remove_destroyed, update};
+pub use lifecycle::{post_update, put_to_sleep, remove_destroyed, update};
 pub use movement::{Scratch, move_bodies};
 pub use newcomers::ground_newcomers;
 pub use one_ways::drop_through;

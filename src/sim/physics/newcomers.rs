@@ -9,7 +9,8 @@ use crate::sim::world::{BodyFlags, Slot, World};
 /// Grounds the bodies that join in this tick and would land without moving, so that no script sees them fall first.
 /// It waits for the tick, rather than the spawn, because what they stand on may be spawned after them.
 pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
-    if stage.world.borrow().rules.api < 2 {
+    let mut bodies = stage.world.borrow_mut().take_joining_movers();
+    if stage.world.borrow().rules.api < 2 || bodies.is_empty() {
         return;
     }
     stage.bounded(|stage| {
@@ -21,7 +22,7 @@ pub fn ground_newcomers<H: Handlers>(stage: &mut Stage<H>) {
                 && !body.rises()
                 && velocity_after_forces(world, slot).y * body.down() as f64 > 0.0
         };
-        let bodies: Vec<Slot> = world.joining_movers().iter().map(|mover| mover.slot).filter(settles).collect();
+        bodies.retain(settles);
         bodies.iter().for_each(|&slot| lift_onto_slope(world, slot));
         for slot in bodies {
             let (obstacles, rect) = (Obstacles::of(world, slot), world.body(slot).rect);

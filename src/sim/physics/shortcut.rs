@@ -1,4 +1,4 @@
-//! Most bodies, in most ticks, are in open air or on a level floor. Each remembers the room around it, and while it
+//! Most bodies, in most ticks, are in open air or on a level floor. Each remembers the opening around it, and while it
 //! stays there the answers are known without looking at a solid. Debug builds check them against the long way.
 
 use super::movement::distance_this_tick;
@@ -22,28 +22,29 @@ pub fn is_clear(world: &mut World, slot: Slot, area: &Rect) -> bool {
     if body.is(COMPLICATED) || (world.has_solid_entities() && solid_may_be_near()) {
         return false;
     }
-    (body.room_version == world.terrain_version() && body.room.space.contains(area)) || find_room(world, slot, area)
+    (body.opening_version == world.terrain_version() && body.opening.space.contains(area))
+        || find_opening(world, slot, area)
 }
 
 #[inline(never)]
-fn find_room(world: &mut World, slot: Slot, area: &Rect) -> bool {
+fn find_opening(world: &mut World, slot: Slot, area: &Rect) -> bool {
     world.spend(world.terrain().cells_in(area));
     if !world.may_work_on(slot) {
         return false;
     }
-    let (Some(room), version) = (world.terrain().room(area), world.terrain_version()) else { return false };
+    let (Some(opening), version) = (world.terrain().opening(area), world.terrain_version()) else { return false };
     let body = world.body_mut(slot);
-    (body.room, body.room_version) = (room, version);
+    (body.opening, body.opening_version) = (opening, version);
     true
 }
 
-/// The floor of its room, for a body that [`is_clear`] and rests on it.
+/// The floor of its opening, for a body that [`is_clear`] and rests on it.
 #[inline(always)]
 fn floor_under(world: &World, slot: Slot) -> Option<TileId> {
     let body = world.body(slot);
-    body.room
+    body.opening
         .floor
-        .filter(|_| body.rect.max.y == body.room.space.rect().max.y && world.motion(slot).passes_through == 0)
+        .filter(|_| body.rect.max.y == body.opening.space.rect().max.y && world.motion(slot).passes_through == 0)
 }
 
 /// Makes the whole move of a dynamic body that is not solid, if it meets nothing new. Its ground is then up to date.

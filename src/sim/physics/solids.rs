@@ -57,7 +57,7 @@ pub fn shoves(world: &World, mover: Slot, other: Slot) -> bool {
 
 /// Whether a push can move this dynamic body at all.
 pub fn gives_way(world: &World, slot: Slot) -> bool {
-    world.identity(slot).alive && !world.body(slot).is(BodyFlags::CRUSHED | BodyFlags::BRACED)
+    world.identity(slot).alive && !world.is_asleep(slot) && !world.body(slot).is(BodyFlags::CRUSHED | BodyFlags::BRACED)
 }
 
 /// Whether a solid moves on through a body that cannot give way.

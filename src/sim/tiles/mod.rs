@@ -1,7 +1,8 @@
 //! A level's terrain: a grid of tiles, and the free-standing shapes that editors can add to it.
 
+mod joining;
+mod opening;
 mod pieces;
-mod room;
 
 use crate::base::geometry::{Axis, Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
 use crate::base::{Data, Fields};
@@ -9,7 +10,7 @@ use pieces::Pieces;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
-pub use room::Room;
+pub use opening::Opening;
 
 /// The most cells a level may have.
 pub const MAX_CELLS: usize = 16_000_000;

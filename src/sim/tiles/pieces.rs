@@ -15,6 +15,10 @@ impl Pieces {
         self.list.push((shape, id));
     }
 
+    pub fn all(&self) -> &[(Shape, TileId)] {
+        &self.list
+    }
+
     /// Visits in the order added, so that ties between pieces never depend on the grid.
     #[inline]
     pub fn each(&self, area: &Rect, mut visit: impl FnMut(Shape, TileId)) {

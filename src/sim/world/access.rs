@@ -1,7 +1,7 @@
 //! Reading and writing an entity's fields by name.
 
 use super::boxed::Boxable;
-use super::{BodyFlags, Combat, Components, Field, FieldValue, Motion, Slot, Solidity, Surface, World};
+use super::{BodyFlags, Combat, Components, Field, FieldValue, Motion, Pace, Slot, Solidity, Surface, World};
 use crate::base::geometry::{Axis, Rect, Units, to_px, to_units};
 
 impl World {
@@ -71,6 +71,9 @@ impl World {
             },
             Field::RunsFrozen => Bool(relations().is_some_and(|it| it.runs_frozen)),
             Field::KeepOnReload => Bool(entity.identity().keep_on_reload),
+            Field::StaysAwake => Bool(relations().is_some_and(|it| it.stays_awake)),
+            Field::ResetsWithRoom => Bool(relations().is_some_and(|it| it.resets_with_room)),
+            Field::Asleep => Bool(entity.identity().pace == Pace::Asleep),
             Field::Sprite
             | Field::Clip
             | Field::ClipFrame
@@ -223,6 +226,14 @@ impl World {
                 self.choose_pace(slot);
             }
             Field::KeepOnReload => self.identity_mut(slot).keep_on_reload = flag.unwrap_or_default(),
+            Field::StaysAwake => {
+                self.relations_mut(slot).stays_awake = flag.unwrap_or_default();
+                self.stir(slot);
+            }
+            Field::ResetsWithRoom => {
+                self.relations_mut(slot).resets_with_room = flag.unwrap_or_default();
+                self.note_placement(slot);
+            }
             _ if field.is_look() => self.store_look(slot, field, value),
             _ => debug_assert!(false, "{field:?} is read-only"),
         }

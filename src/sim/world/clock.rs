@@ -21,10 +21,12 @@ pub fn ticks_in(seconds: f64) -> u64 {
 /// Which ticks an entity takes part in, and so which clock it keeps to. It may change as pauses come and go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
+    /// None.
+    Asleep,
     #[default]
     Played,
     /// Paused ones too.
-    Awake,
+    Unpaused,
     /// Frozen ones too.
     Always,
 }
@@ -35,7 +37,7 @@ pub struct Clock {
     /// Every tick.
     pub tick: u64,
     /// Ticks that were not frozen.
-    pub awake: u64,
+    pub thawed: u64,
     /// Ticks that were neither frozen nor paused.
     pub played: u64,
     pub pauses: Pauses,
@@ -50,13 +52,13 @@ pub struct Clock {
     /// What it takes to have a part in this tick.
     pub(super) least_pace: Pace,
     /// By pace. An entry whose entity has gone or has reset its alarm is skipped when it comes due.
-    alarms: [BinaryHeap<Reverse<(u64, Handle)>>; 3],
+    alarms: [BinaryHeap<Reverse<(u64, Handle)>>; 4],
 }
 
 impl Default for Clock {
     fn default() -> Clock {
-        let (tick, awake, played, pauses, frozen, owed, has_world_timers, least_pace, alarms) = Default::default();
-        Clock { tick, awake, played, pauses, frozen, time_scale: 1.0, owed, has_world_timers, least_pace, alarms }
+        let (tick, thawed, played, pauses, frozen, owed, has_world_timers, least_pace, alarms) = Default::default();
+        Clock { tick, thawed, played, pauses, frozen, time_scale: 1.0, owed, has_world_timers, least_pace, alarms }
     }
 }
 
@@ -74,7 +76,7 @@ impl Clock {
 
     #[inline]
     fn time_for(&self, pace: Pace) -> u64 {
-        [self.played, self.awake, self.tick][pace as usize]
+        [0, self.played, self.thawed, self.tick][pace as usize]
     }
 
     /// How many ticks the next step has.
@@ -112,7 +114,7 @@ impl World {
         let least = if is_frozen {
             Pace::Always
         } else if clock.pauses.any() {
-            Pace::Awake
+            Pace::Unpaused
         } else {
             Pace::Played
         };
@@ -121,17 +123,20 @@ impl World {
         }
         clock.tick += 1;
         clock.frozen -= u64::from(is_frozen);
-        clock.awake += u64::from(!is_frozen);
+        clock.thawed += u64::from(!is_frozen);
         clock.played += u64::from(least == Pace::Played);
         self.first_joiner = std::mem::replace(&mut self.first_newcomer, self.next_id);
         true
     }
 
     /// The movers for which this tick is the first, oldest first.
-    pub fn joining_movers(&self) -> &[Handle] {
+    pub fn take_joining_movers(&mut self) -> Vec<Slot> {
+        let mut woken = std::mem::take(&mut self.rooms.joining);
+        woken.sort_unstable();
         let movers = self.roster(Role::Mover);
         let before = |id| movers.partition_point(|mover| mover.id < id);
-        &movers[before(self.first_joiner)..before(self.first_newcomer)]
+        let spawned = &movers[before(self.first_joiner)..before(self.first_newcomer)];
+        woken.iter().chain(spawned).filter_map(|&handle| self.find(handle)).collect()
     }
 
     /// Whether an entity takes part in this tick's phases.
@@ -175,18 +180,20 @@ impl World {
         if relations.alarm.is_none_or(|alarm| due < alarm) {
             relations.alarm = Some(due);
             let due = due.wrapping_add(relations.clock_offset);
-            self.clock.alarms[pace as usize].push(Reverse((due, handle)));
+            if pace != Pace::Asleep {
+                self.clock.alarms[pace as usize].push(Reverse((due, handle)));
+            }
         }
     }
 
     /// Clears the alarms that are due and returns their entities, oldest first.
     pub fn take_due_alarms(&mut self) -> Vec<Handle> {
         let mut due = Vec::new();
-        for pace in [Pace::Played, Pace::Awake, Pace::Always] {
+        for pace in [Pace::Played, Pace::Unpaused, Pace::Always] {
             let (now, queue) = (self.clock.time_for(pace), pace as usize);
             while let Some(&Reverse((_, handle))) = self.clock.alarms[queue].peek().filter(|next| next.0.0 <= now) {
                 self.clock.alarms[queue].pop();
-                let Some(slot) = self.find(handle) else { continue };
+                let Some(slot) = self.find(handle).filter(|&slot| !self.is_asleep(slot)) else { continue };
                 let own_time = self.now(slot);
                 if self.relations_mut(slot).alarm.take_if(|alarm| *alarm <= own_time).is_some() {
                     due.push(handle);

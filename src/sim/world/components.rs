@@ -3,7 +3,7 @@
 use super::boxed::Boxable;
 use super::{ClassId, Handle, HandlerSet, Id, Pace, Slot, TypeId};
 use crate::base::geometry::{Axis, Hitbox, PixelBox, Point, Rect, Units, Xy};
-use crate::sim::tiles::{Room, TileId};
+use crate::sim::tiles::{Opening, TileId};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,12 @@ pub enum Surface {
     Entity(Slot),
 }
 
+impl Surface {
+    pub fn entity(self) -> Option<Slot> {
+        if let Surface::Entity(slot) = self { Some(slot) } else { None }
+    }
+}
+
 /// Where an entity is. Move it through the world, which keeps the broad phase and attachments in step.
 #[derive(Clone, Debug, Default)]
 pub struct Body {
@@ -58,8 +64,8 @@ pub struct Body {
     /// How far its hit boxes and hurtbox stick out.
     pub overhang: Units,
     /// The open cells it was last found in, good while the terrain is of this version.
-    pub room: Room,
-    pub room_version: u32,
+    pub opening: Opening,
+    pub opening_version: u32,
     pub ground: Option<Surface>,
     pub slope: f64,
     pub kind: BodyKind,
@@ -94,6 +100,8 @@ bitflags::bitflags! {
         const UPSIDE_DOWN = 1 << 12;
         /// Attached with `collide`. It is not `ATTACHED`, but a dynamic body that makes for its offset in each move.
         const HELD = 1 << 13;
+        /// When it last fell asleep, it had yet to have a tick.
+        const SLEPT_FROM_BIRTH = 1 << 14;
     }
 }
 
@@ -287,6 +295,8 @@ pub struct Extras(pub Option<Box<Relations>>);
 #[derive(Clone, Debug, Default)]
 pub struct Relations {
     pub placement: Option<Arc<str>>,
+    pub stays_awake: bool,
+    pub resets_with_room: bool,
     pub attachment: Option<Attachment>,
     /// Its `body`, while it is held and so counts as dynamic.
     pub kind_when_free: BodyKind,

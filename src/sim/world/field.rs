@@ -225,6 +225,8 @@ fields! {
     RunsPaused "runs_paused" Pauses,
     RunsFrozen "runs_frozen" Bool,
     KeepOnReload "keep_on_reload" Bool,
+    StaysAwake "stays_awake" Bool,
+    ResetsWithRoom "resets_with_room" Bool,
     Sprite "sprite" Sprite,
     Clip "clip" Clip,
     ClipFrame "clip_frame" Number(Ordinal),
@@ -254,6 +256,7 @@ fields! {
     State "state" Nothing,
     Parent "parent" Nothing,
     Placement "placement" Nothing,
+    Asleep "asleep" Nothing,
 }
 
 /// Holds any of the fields that can be written, however many those come to be.

@@ -114,7 +114,7 @@ pub struct Animation {
     /// By sprite.
     pub(super) clip_sets: BTreeMap<Arc<str>, Arc<ClipSet>>,
     /// How often clips have advanced, by [`Pace`].
-    clocks: [u64; 3],
+    clocks: [u64; 4],
     /// Whether this tick's advance has been made, and its cues are being delivered.
     delivering: bool,
     /// The furthest that any sprite has reached from its body's bottom centre, in px.

@@ -20,6 +20,7 @@ mod pauses;
 mod roster;
 mod rules;
 mod signature;
+mod sleep;
 mod slot_set;
 mod space;
 mod storage;
@@ -90,6 +91,7 @@ pub struct World {
     pub classes: Classes,
     pub pairs: Pairs,
     pub tweens: Tweens,
+    pub rooms: sleep::Rooms,
     /// The id that the next entity will get.
     pub next_id: Id,
     /// Static bodies teleported since the last check for leaving the level.
@@ -135,6 +137,7 @@ impl World {
             classes: Classes::default(),
             pairs: Pairs::default(),
             tweens: Tweens::default(),
+            rooms: Default::default(),
             next_id: 1,
             moved_statics: Vec::new(),
             strayed: Vec::new(),
@@ -246,6 +249,7 @@ impl World {
         self.moved_statics.truncate(statics_moved);
         self.assembling = None;
         self.add_member(slot);
+        self.note_spawn(slot);
         self.refresh_handlers(slot);
         self.refit(slot);
         self.sign(slot);
@@ -324,7 +328,7 @@ impl World {
         (handle.slot.index() < self.storage.rows() && self.identity(handle.slot).id == handle.id).then_some(handle.slot)
     }
 
-    fn occupied(&self) -> impl Iterator<Item = Slot> {
+    pub fn occupied(&self) -> impl Iterator<Item = Slot> {
         (0..self.storage.rows()).map(Slot::from_index).filter(|&slot| self.identity(slot).id != 0)
     }
 

@@ -148,9 +148,12 @@ impl World {
     fn find_pairs(&self, slot: Slot, found: &mut Vec<Pair>) {
         let (own, masks) = (self.handle(slot), self.masks(slot));
         let (groups, seeks) = (masks.groups, masks.collides_with | masks.hits);
+        if self.is_asleep(slot) {
+            return;
+        }
         self.each_near(
             &self.body(slot).bounds.rect(),
-            |tag| (tag.groups & seeks) | (tag.seeks & groups) != 0,
+            |tag| !tag.asleep && (tag.groups & seeks) | (tag.seeks & groups) != 0,
             |near| {
                 let other = self.handle(near);
                 // When both are stale, the older one reports the pair.

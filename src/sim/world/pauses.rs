@@ -77,12 +77,14 @@ impl World {
         let is_listed =
             |pause: &Pause| names.zip(pause.name.as_ref()).is_some_and(|(names, name)| names.contains(name));
         let in_force = &self.clock.pauses.in_force;
-        let pace = if !relations.runs_paused && !in_force.iter().all(is_listed) {
+        let pace = if self.is_asleep(slot) {
+            Pace::Asleep
+        } else if !relations.runs_paused && !in_force.iter().all(is_listed) {
             Pace::Played
         } else if runs_frozen {
             Pace::Always
         } else if relations.runs_paused || !in_force.is_empty() {
-            Pace::Awake
+            Pace::Unpaused
         } else {
             Pace::Played
         };

@@ -47,6 +47,8 @@ impl World {
     #[inline]
     pub fn has_role(&self, slot: Slot, role: Role) -> bool {
         match role {
+            // A sleeper that is in view is still drawn.
+            _ if self.is_asleep(slot) && !matches!(role, Role::Drawer | Role::Light) => false,
             Role::Mover => self.body(slot).kind != BodyKind::Static && !self.body(slot).is(BodyFlags::ATTACHED),
             Role::Updater => self.identity(slot).handlers.has(Handler::Update),
             Role::PostUpdater => self.identity(slot).handlers.has(Handler::PostUpdate),

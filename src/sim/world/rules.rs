@@ -13,6 +13,9 @@ pub const ADDED: &[(&str, u32)] = &[
     ("uniforms", 2),
     ("runs_frozen", 2),
     ("tween", 2),
+    ("asleep", 2),
+    ("stays_awake", 2),
+    ("resets_with_room", 2),
 ];
 
 /// The lowest `api` under which an entity's field, method or handler is the engine's.

@@ -19,6 +19,7 @@ pub struct Tag {
     pub seeks: u64,
     pub solid: bool,
     pub dynamic: bool,
+    pub asleep: bool,
 }
 
 impl World {
@@ -94,6 +95,7 @@ impl World {
         if offset == Point::default() {
             return;
         }
+        self.stir(slot);
         self.bring_held(slot, offset);
         let body = self.body_mut(slot);
         let rect = Rect::new(corner, body.rect.size());
@@ -150,6 +152,7 @@ impl World {
     /// To be called when a body's kind changes, or it is attached or detached.
     pub(super) fn role_changed(&mut self, slot: Slot) {
         self.movers_version += 1;
+        self.stir(slot);
         if !self.body(slot).is_dynamic() {
             self.body_mut(slot).ground = None;
             self.release(slot);
@@ -185,8 +188,9 @@ impl World {
             bounds = bounds.grown(MARGIN, MARGIN).swept(Axis::X, ahead.x).swept(Axis::Y, ahead.y);
         }
         let bounds = PixelBox::around(&bounds);
-        let (solid, dynamic) = (body.solid != Solidity::None, body.is_dynamic());
-        let tag = Tag { groups: masks.groups, seeks: masks.collides_with | masks.hits, solid, dynamic };
+        let asleep = self.is_asleep(slot);
+        let (solid, dynamic) = (body.solid != Solidity::None, body.is_dynamic() && !asleep);
+        let tag = Tag { groups: masks.groups, seeks: masks.collides_with | masks.hits, solid, dynamic, asleep };
         self.grid.put(slot.0, bounds, tag);
         self.body_mut(slot).bounds = bounds;
         self.mark_pairs_stale(slot);

@@ -10,7 +10,7 @@ const UNLISTED: [&str; 7] =
     ["Entity.extends", "Entity.initial_state", "Entity.super", "Entity.add_state", "game", "data", "scene"];
 
 /// Pages that use names without explaining them.
-const NOT_REFERENCE: [&str; 5] = ["tutorial", "recipes", "coming-from", "demo", "architecture"];
+const NOT_REFERENCE: [&str; 6] = ["tutorial", "recipes", "recipes-screens", "coming-from", "demo", "architecture"];
 
 const WALK: &str = r#"
 local engine = ...

@@ -85,7 +85,10 @@ pub(super) fn install(t: &Methods, solver: &Methods) -> mlua::Result<()> {
     }
     install_devices(t, &hands)?;
     let held = hands.clone();
-    solver.add("let_go", move |_, _| Ok(drop(held.take())))?;
+    solver.add("let_go", move |_, _| {
+        held.take();
+        Ok(())
+    })?;
     let held = hands.clone();
     t.add("load", move |game, args| {
         let (name, arguments) = (args.text("name")?, data::from_lua(&args.any(), "t:load: args")?);

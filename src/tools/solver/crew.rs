@@ -31,11 +31,11 @@ pub fn with_crew<R>(origin: Origin, size: usize, memory: usize, work: impl FnOnc
         let start = |sender: mpsc::Sender<_>| {
             thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, move || {
                 let (mut worker, next) = (Worker::new(origin, memory / size), || queue.lock().ok()?.recv().ok());
-                std::iter::from_fn(next)
-                    .try_for_each(|(number, job)| {
-                        sender.send((number, catch_unwind(AssertUnwindSafe(|| worker.run(job)))))
-                    })
-                    .ok();
+                for (number, job) in std::iter::from_fn(next) {
+                    if sender.send((number, catch_unwind(AssertUnwindSafe(|| worker.run(job))))).is_err() {
+                        break;
+                    }
+                }
             })
         };
         let started = (0..size).map_while(|_| start(sender.clone()).ok()).count();
