@@ -128,9 +128,8 @@ impl Options {
 
 pub fn run(options: &Options) -> Result<(), Failure> {
     let files = open_game(&options.dir)?;
-    let levels = crate::level::names(&files);
-    if let Some(level) = options.level.as_ref().filter(|level| !levels.contains(level)) {
-        return Err(Failure::Call(spelling::unknown("level", level, levels)));
+    if let Some(level) = options.level.as_ref().filter(|level| !crate::level::exists(&files, level)) {
+        return Err(Failure::Call(spelling::unknown("level", level, crate::level::names(&files))));
     }
     if options.serving.web {
         let choices = WebChoices { level: options.level.clone(), seed: options.seed };

@@ -69,9 +69,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         let message = format!("{name} is a recording of another game, {:?}: this is {title:?}", recording.title);
         return Err(Failure::Call(message));
     }
-    let levels = crate::level::names(&files);
-    if let Some(level) = recording.start.level.as_ref().filter(|level| !levels.contains(level)) {
-        let unknown = spelling::unknown("level", level, levels);
+    if let Some(level) = recording.start.level.as_ref().filter(|level| !crate::level::exists(&files, level)) {
+        let unknown = spelling::unknown("level", level, crate::level::names(&files));
         return Err(Failure::Call(format!("{name} may be a recording of another game: it starts in an {unknown}")));
     }
     if recording.is_truncated {

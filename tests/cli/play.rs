@@ -69,6 +69,18 @@ fn a_game_can_quit_and_be_seeded_and_started_in_any_level() {
     headless(folder.path(), &["--level", "tow"]).expect(2, &["did you mean \"two\""]);
 }
 
+#[test]
+fn a_room_can_be_played_alone() {
+    let folder = game(&[
+        ("scripts/a.lua", "on('level_start', function() print(world.level, world.width) end)"),
+        ("content/levels/castle.yaml", "rooms: { hall: { at: [0, 0] }, crypt: { at: [16, 0] } }"),
+        ("content/levels/hall.txt", "#"),
+        ("content/levels/crypt.txt", "##"),
+    ]);
+    headless(folder.path(), &[]).expect(0, &["castle\t48"]);
+    headless(folder.path(), &["--level", "crypt"]).expect(0, &["crypt\t32"]);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn with_no_display_it_says_so() {

@@ -83,6 +83,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         (None, names) => names,
         (Some(wanted), names) => match names.iter().find(|name| name.eq_ignore_ascii_case(wanted)) {
             Some(name) => vec![name.clone()],
+            None if crate::level::exists(&files, wanted) => vec![wanted.clone()],
             None => return Err(Failure::Call(spelling::unknown("level", wanted, names))),
         },
     };

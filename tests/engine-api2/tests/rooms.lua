@@ -1,6 +1,7 @@
 -- Three rooms of 320 x 192 px in a row, and one under the first.
 local function map(things)
-  return "map: |\n" .. ("  ....................\n"):rep(10) .. ("  %-20s\n"):format(things) .. "  ####################\n"
+  local air = ("  ....................\n"):rep(10)
+  return "map: |\n" .. air .. ("  %-20s\n"):format(things) .. "  ####################\n"
 end
 
 local CASTLE = [[
@@ -24,7 +25,8 @@ local function load_castle(t, hall, crypt)
     on_exit = function() heard[#heard + 1] = "exit" end,
   })
   t:edit("content/levels/hall.yaml", map(hall or ".P"))
-  t:edit("content/levels/crypt.yaml", map(crypt or ".....c") .. "fields: { song: dirge }\nart: { background: '#102030' }")
+  local looks = "fields: { song: dirge }\nart: { background: '#102030' }"
+  t:edit("content/levels/crypt.yaml", map(crypt or ".....c") .. looks)
   t:edit("content/levels/pit.yaml", map("."))
   t:edit("content/levels/castle.yaml", CASTLE)
   t:load("castle")
@@ -85,7 +87,8 @@ end)
 
 scene("what wanders into another room sleeps there, and what is in none stays awake", function(t)
   load_castle(t)
-  local wanderer, jumper = world.spawn("box", { x = 300, bottom = 176, vx = 60 }), world.spawn("box", { x = 50, vy = -300 })
+  local wanderer = world.spawn("box", { x = 300, bottom = 176, vx = 60 })
+  local jumper = world.spawn("box", { x = 50, vy = -300 })
   local stranger = world.spawn("box", { x = 500 })
   t:step(120)
   t:equal({ wanderer.asleep, wanderer.x, jumper.bottom, stranger.y }, { true, 320, 176, 0 })

@@ -27,7 +27,8 @@ end)
 
 scene("a broken rule comes with its input, and the scene is left where it broke", function(t)
   t:load("too_high")
-  local failure = t:fails(function() t:solve({ always = function() return not game.coins end }) end, "`always` is broken")
+  local function has_no_coins() return not game.coins end
+  local failure = t:fails(function() t:solve({ always = has_no_coins }) end, "`always` is broken")
   t:ok(failure:find('t:hold("right")', 1, true), failure)
   t:equal(game.coins, 1)
 end)
