@@ -96,16 +96,13 @@ impl Show {
         let for_scripts = painter.visible().grown(to_units(painter.size().x), to_units(painter.size().y));
         let area = if world.roster(Role::Drawer).is_empty() { for_sprites } else { for_sprites.union(&for_scripts) };
         let mut slots = Vec::new();
-        world.each_near(
-            &area,
-            |_| true,
-            |slot| {
-                let within = if world.identity(slot).handlers.has(Handler::Draw) { &for_scripts } else { &for_sprites };
-                if world.body(slot).rect.overlaps(within) && world.identity(slot).alive && world.look(slot).visible {
-                    slots.push(slot);
-                }
-            },
-        );
+        world.each_near(&area, |_| true, |slot| slots.push(slot));
+        // Their rows are read much faster in order, and that is close to the order of age.
+        slots.sort_unstable();
+        slots.retain(|&slot| {
+            let within = if world.identity(slot).handlers.has(Handler::Draw) { &for_scripts } else { &for_sprites };
+            world.body(slot).rect.overlaps(within) && world.identity(slot).alive && world.look(slot).visible
+        });
         world.sort_by_age(&mut slots);
         self.last_seen.move_on(world, &slots, painter.screen())
     }

@@ -29,8 +29,8 @@ struct Search<'a> {
     costs: Vec<u32>,
     before: Vec<u32>,
     moves: Vec<Move>,
-    /// The estimate of the whole path, what is left of that, and the node.
-    queue: BinaryHeap<Reverse<(u32, u32, u32)>>,
+    /// The estimate of the whole path, what is left of that, and the node: 32 bits each, so they compare at once.
+    queue: BinaryHeap<Reverse<u128>>,
 }
 
 pub fn find(
@@ -47,8 +47,8 @@ pub fn find(
     let [Some(start), Some(goal)] = ends.map(|end| search.ground_under(end)) else { return Ok(None) };
     search.goal = goal;
     search.reach(start, 1, start, Move::Walk);
-    while let Some(Reverse((whole, left, node))) = search.queue.pop() {
-        let node = node as Node;
+    while let Some(Reverse(entry)) = search.queue.pop() {
+        let (whole, left, node) = ((entry >> 64) as u32, (entry >> 32) as u32, entry as u32 as Node);
         if node == goal {
             return Ok(Some(search.path_from(start)));
         } else if search.costs[node] == whole - left {
@@ -59,11 +59,11 @@ pub fn find(
 }
 
 impl Search<'_> {
-    fn path_from(&mut self, start: Node) -> Vec<Waypoint> {
+    fn path_from(&self, start: Node) -> Vec<Waypoint> {
         let before = |&node: &Node| (node != start).then(|| self.before[node] as Node);
         let nodes: Vec<Node> = std::iter::successors(Some(self.goal), before).collect();
         let waypoint = |node| {
-            let feet = self.footing(node).unwrap_or_default();
+            let feet = self.feet_on(node);
             let body = self.body_at(node, feet);
             Waypoint { center: (body.min + body.max).map(|twice| twice / 2), by: Some(self.moves[node]) }
         };
@@ -105,6 +105,12 @@ impl Search<'_> {
         stands.then(|| self.chart.block(node).max.y)
     }
 
+    /// [`Search::footing`], for a node that is known to have one.
+    #[inline]
+    fn feet_on(&self, node: Node) -> Units {
+        self.footings.get(&node).copied().flatten().unwrap_or_else(|| self.chart.block(node).max.y)
+    }
+
     #[inline(never)]
     fn rough_footing(&mut self, node: Node) -> Option<Units> {
         if let Some(&known) = self.footings.get(&node) {
@@ -122,7 +128,7 @@ impl Search<'_> {
     }
 
     /// Where a fall that begins at `node` ends.
-    #[inline]
+    #[inline(always)]
     fn landing(&mut self, node: Node) -> Option<Node> {
         if self.landings[node] == 0 {
             self.follow_fall(node);
@@ -130,6 +136,7 @@ impl Search<'_> {
         Some(self.landings[node]).filter(|&landing| landing != NOWHERE).map(|landing| landing as Node)
     }
 
+    #[inline(never)]
     fn follow_fall(&mut self, from: Node) {
         let (mut node, row) = (from, self.chart.row());
         let landing = loop {
@@ -162,11 +169,11 @@ impl Search<'_> {
     fn reach(&mut self, node: Node, cost: u32, from: Node, by: Move) {
         (self.costs[node], self.before[node], self.moves[node]) = (cost, from as u32, by);
         let left = self.cells_between(node, self.goal);
-        self.queue.push(Reverse((cost + left, left, node as u32)));
+        self.queue.push(Reverse(u128::from(cost + left) << 64 | u128::from(left) << 32 | node as u128));
     }
 
     fn leave(&mut self, node: Node) -> Result<(), TooFar> {
-        let feet = self.footing(node).unwrap_or_default();
+        let feet = self.feet_on(node);
         for way in [-1, 1] {
             if let Some((next, by)) = self.walk(node, feet, way) {
                 self.go(node, next, by, u32::from(by == Move::Fall));
@@ -195,32 +202,39 @@ impl Search<'_> {
             next = self.chart.node_at(Point::new(self.chart.cell_of(next).x, (feet - 1).div_euclid(cell.y)))?;
         }
         let landing = self.landing(next)?;
-        Some((landing, if self.footing(landing) == Some(feet) { Move::Walk } else { Move::Fall }))
+        Some((landing, if self.feet_on(landing) == feet { Move::Walk } else { Move::Fall }))
     }
 
     fn jump_from(&mut self, node: Node, feet: Units) -> Result<(), TooFar> {
         let (Jump { height, distance }, cell) = (self.jump, self.chart.cell);
         let (mut top, mut risen, mut steps) = (node, 0, 1);
+        // For each way, how many cells the jump that is one row lower has passed over.
+        let mut passed = [0; 3];
         while risen < height && self.chart.is_open(top - self.chart.row()) {
             top -= self.chart.row();
             risen = height.min(feet - self.chart.block(top).max.y);
             // How far it goes while it falls by `fall` from the top of a jump, or rises as much.
             let across = |fall: Units| distance as f64 / 2.0 * (fall as f64 / height as f64).sqrt();
-            let (rising, furthest) = (across(risen), (2.0 * across(risen)) as Units / cell.x + 1);
-            for way in [0, -1, 1] {
-                for cells in 1..=if way == 0 { 1 } else { furthest } {
+            let (rising, leaps) = (across(risen), self.cells_between(node, top));
+            let furthest = (2.0 * rising) as Units / cell.x + 1;
+            for (way, passed) in [0, -1, 1].into_iter().zip(&mut passed) {
+                let passed_lower = std::mem::take(passed);
+                for cells in 1..1 + if way == 0 { 1 } else { furthest } {
                     let over = top.wrapping_add_signed(way * cells as isize);
                     steps += 1;
                     if !self.chart.is_open(over) {
                         break;
                     }
-                    let Some(landing) = self.landing(over) else { continue };
-                    // Ground that is higher shortens the jump.
-                    let (climb, gap) = (feet - self.footing(landing).unwrap_or(feet), (cells - 1) * cell.x);
-                    if climb > risen || (climb > 0 && gap as f64 > rising + across(risen - climb)) {
-                        break;
+                    // The lower jump has come to the same ground for less, unless there is some in this very row.
+                    if let Some(landing) = self.landing(over).filter(|&it| cells > passed_lower || it == over) {
+                        // Ground that is higher shortens the jump.
+                        let (climb, gap) = (feet - self.feet_on(landing), (cells - 1) * cell.x);
+                        if climb > risen || (climb > 0 && gap as f64 > rising + across(risen - climb)) {
+                            break;
+                        }
+                        self.go(node, landing, Move::Jump, leaps);
                     }
-                    self.go(node, landing, Move::Jump, self.cells_between(node, top));
+                    *passed = cells;
                 }
             }
         }

@@ -163,6 +163,11 @@ impl Playhead {
     /// Passes every event that has been reached, in a time that does not depend on how many.
     pub fn skip(&mut self, clip_set: &ClipSet) {
         let mut ends = 0;
+        // The usual case: a clip that loops has been playing for many rounds.
+        let clip = &clip_set.clips[self.clip];
+        if clip.ending == Ending::Loop {
+            self.played %= clip.ticks();
+        }
         while let Some(event) = self.next_clip_event(clip_set) {
             ends += usize::from(matches!(event, ClipEvent::End { .. }));
             // Having ended as many clips as there are, it must be going round some of them.
