@@ -23,6 +23,7 @@ impl Game {
         let (mut painter, began) = (backdrop(), Instant::now());
         self.state().show().light(&self.world(), &mut painter);
         let in_view = self.state().show().entities_in_view(&self.world(), &painter);
+        painter.expect_sprites(in_view.len());
         let (mut painter, error) = self.script.paint(painter, &in_view);
         // What an endless loop has drawn could take minutes to turn into pixels, and would hold up its error.
         if error.is_some() && (painter.is_full() || began.elapsed() >= RUNAWAY) {

@@ -82,10 +82,14 @@ impl Lighting {
     pub(super) fn lamps(&self, moment: &Moment) -> Lamps {
         let placing = moment.world();
         let scale = (placing.scale / CELL as f64) as f32;
-        let mut shadows = Vec::new();
+        let mut shadows = Vec::with_capacity(self.lights.iter().filter(|light| light.shadows).count());
+        // Walls that are listed together lie together, so a light can pass over a whole run of them.
+        let runs: Vec<(Edge, &[Edge])> = self.walls.chunks(16).map(|run| (walls::box_round(run), run)).collect();
         let lamps = self.lights.iter().map(|light| {
             let center = light.center + moment.shift(light.glide).map(|px| px as f32);
-            let walls = if light.shadows { &self.walls[..] } else { &[] };
+            let runs = if light.shadows { &runs[..] } else { &[] }.iter();
+            let near = runs.filter(|([min, max], _)| shadow::is_within(light.radius, *min - center, *max - center));
+            let walls = near.flat_map(|(_, run)| *run);
             let shadow = Shadow::cast(center, light.radius, walls, scale).map(|shadow| {
                 shadows.push(shadow);
                 shadows.len() - 1

@@ -28,17 +28,23 @@ fn along_side(point: Xy<f32>) -> f32 {
     (point.y / point.x + 1.0) * (PER_SIDE as f32 / 2.0) - 0.5
 }
 
+/// Whether the box with the corners `a` and `b` comes within `radius` of the origin.
+#[inline]
+pub fn is_within(radius: f32, a: Xy<f32>, b: Xy<f32>) -> bool {
+    let gap = a.zip(b, |a, b| a.min(b).max(-a.max(b)).max(0.0));
+    gap.x * gap.x + gap.y * gap.y < radius * radius
+}
+
 impl Shadow {
     /// Distances come out multiplied by `scale`. None if no wall within `radius` faces the light.
-    pub fn cast(center: Xy<f32>, radius: f32, walls: &[Edge], scale: f32) -> Option<Shadow> {
+    pub fn cast<'a>(center: Xy<f32>, radius: f32, walls: impl Iterator<Item = &'a Edge>, scale: f32) -> Option<Shadow> {
         // One over the distance changes evenly along a wall.
         let mut nearness = None;
         for wall in walls {
             let [a, b] = wall.map(|end| end - center);
-            let gap = a.zip(b, |a, b| a.min(b).max(-a.max(b)).max(0.0));
             let cross = a.x * b.y - a.y * b.x;
             // A wall blocks only from outside, so a light set in one shines out of it.
-            if (gap.x * gap.x + gap.y * gap.y >= radius * radius) | (cross >= 0.0) {
+            if cross >= 0.0 || !is_within(radius, a, b) {
                 continue;
             }
             let nearness = nearness.get_or_insert_with(|| vec![1.0 / FAR; DIRECTIONS]);
@@ -95,7 +101,7 @@ mod tests {
             let towards = |angle: f64, length: f64| Xy::new(angle.cos() * length, angle.sin() * length);
             let corners = [(-8.0, -8.0), (8.0, -8.0), (8.0, 8.0), (-8.0, 8.0)];
             let corners = corners.map(|(x, y)| towards(angle, distance) + Xy::new(x, y));
-            let shadow = Shadow::cast(Xy::default(), 100.0, &edges_round(&corners).collect::<Vec<_>>(), 1.0).unwrap();
+            let shadow = Shadow::cast(Xy::default(), 100.0, edges_round(&corners).collect::<Vec<_>>().iter(), 1.0).unwrap();
             let passes = |angle, length| shadow.passes(towards(angle, length).map(|px| px as f32), 1.0);
             prop_assert_eq!(passes(angle, distance + 20.0), 0.0);
             prop_assert_eq!(passes(angle, distance - 12.0), 1.0);

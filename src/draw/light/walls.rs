@@ -35,6 +35,12 @@ pub fn within(terrain: &Terrain, area: &Rect, origin: Xy<f64>) -> Vec<Edge> {
     walls
 }
 
+/// The top-left and bottom-right corners of the box that holds `walls`, which are at least one.
+pub fn box_round(walls: &[Edge]) -> Edge {
+    let ends = walls.as_flattened().iter();
+    ends.fold([walls[0][0]; 2], |[min, max], &end| [min.zip(end, f32::min), max.zip(end, f32::max)])
+}
+
 /// Clockwise from the top left. None for what lets light through.
 fn corners(shape: &Shape) -> Option<[Point; 4]> {
     let Rect { min, max } = shape.rect;

@@ -7,7 +7,7 @@ mod shapes;
 use super::list::{Command, Layer};
 use super::{Color, DrawList, Glide, Lens, Material, Screen, TextStyle, riding};
 use crate::base::geometry::{Rect, Xy, to_px};
-use crate::sim::world::{Slot, World};
+use crate::sim::world::{Blend, Slot, World};
 pub use effects::Grouping;
 pub use pictures::Stamp;
 
@@ -106,8 +106,18 @@ impl Painter {
     /// What follows is in world coordinates. Higher orders are in front, and of equal ones the later.
     #[inline]
     pub fn world_layer(&mut self, order: f64, glide: Glide) {
-        self.close_layer();
-        self.open(order, glide, true, 1.0);
+        let wanted = (order as f32, glide, true, 1.0, PLAIN);
+        if self.list.layers.last().is_some_and(|last| traits(last) == wanted) {
+            self.nudge = Xy::default();
+        } else {
+            self.close_layer();
+            self.open(order, glide, true, 1.0);
+        }
+    }
+
+    /// Makes room for so many more sprites at once.
+    pub fn expect_sprites(&mut self, count: usize) {
+        self.list.commands.reserve(count);
     }
 
     /// Begins a world layer for an entity, in which all that is drawn from its position keeps step with its carrier.
@@ -115,7 +125,9 @@ impl Painter {
         let look = world.look(slot);
         self.world_layer(look.draw_order, if self.list.screen.is_smooth { glide.unrounded() } else { glide });
         self.nudge = riding::nudge(world, slot, self.list.screen);
-        self.use_material(Material::of(look));
+        if look.shader.is_some() || look.blend != Blend::Normal {
+            self.use_material(Material::of(look));
+        }
     }
 
     /// What follows is in screen coordinates.
@@ -188,7 +200,6 @@ impl Painter {
     fn close_layer(&mut self) {
         let Some(mut layer) = self.list.layers.pop() else { return };
         layer.commands.end = self.list.commands.len() as u32;
-        let traits = |it: &Layer| (it.order, it.glide, it.in_world, it.depth, it.material);
         match self.list.layers.last_mut() {
             _ if layer.commands.is_empty() => {}
             Some(last) if traits(last) == traits(&layer) && last.commands.end == layer.commands.start => {
@@ -197,4 +208,9 @@ impl Painter {
             _ => self.list.layers.push(layer),
         }
     }
+}
+
+/// All that tells one layer from another, but for its commands.
+fn traits(layer: &Layer) -> (f32, Glide, bool, f32, u32) {
+    (layer.order, layer.glide, layer.in_world, layer.depth, layer.material)
 }
