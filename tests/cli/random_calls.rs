@@ -34,7 +34,7 @@ fn call_at_random(mut command: Command, seeds: usize, rounds: usize) {
         ("content/levels/a.yaml", "legend: { a: a, b: b }\nmap: |\n  #ab-a#\n  #b~~/#\n  ######"),
         ("content/sprites/a.yaml", "frame_size: [4, 4]\nclips: { a: { frames: 1-2, events: { 1: a } }, b: 2 }"),
     ]);
-    for (from, to) in [("sprites/crab.png", "sprites/a.png"), ("sounds/land.wav", "sounds/a.wav")] {
+    for (from, to) in [("sprites/crab.png", "sprites/a.png"), ("sounds/land.ogg", "sounds/a.ogg")] {
         write(folder.path(), &format!("content/{to}"), std::fs::read(repository().join("content").join(from)).unwrap());
     }
     let run = Run::of(command.arg("test").arg(folder.path()).env("LEDGE_TIME_LIMIT", "600"));

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Writes the demo's pictures, sprite sheets and sounds into content/, and Ledge's own icon into src/draw/.
 
-Usage: tools/art/make.py [sprites] [sounds] [music]    (default: all three; music needs oggenc)
+Usage: tools/art/make.py [sprites] [sounds] [music]    (default: all three; sounds and music need oggenc)
 """
 
 import subprocess
@@ -84,17 +84,20 @@ def make_sprites():
     write("../src/draw/icon.png", icons.ledge().png())
 
 
+def write_ogg(path, samples, quality):
+    # A fixed serial number keeps the files the same from run to run.
+    encode = ["oggenc", "--quiet", f"--quality={quality}", "--serial=1", "-"]
+    write(path, subprocess.run(encode, input=synth.wav(samples), stdout=subprocess.PIPE, check=True).stdout)
+
+
 def make_sounds():
     for name, samples in sounds.effects().items():
-        write(f"sounds/{name}.wav", synth.wav(samples))
+        write_ogg(f"sounds/{name}.ogg", samples, 5)
 
 
 def make_music():
-    # A fixed serial number keeps the files the same from run to run.
-    encode = ["oggenc", "--quiet", "--quality=0", "--serial=1", "-"]
     for name, song in music.SONGS.items():
-        encoded = subprocess.run(encode, input=synth.wav(music.render(song)), stdout=subprocess.PIPE, check=True)
-        write(f"sounds/music/{name}.ogg", encoded.stdout)
+        write_ogg(f"sounds/music/{name}.ogg", music.render(song), 0)
 
 
 if __name__ == "__main__":
