@@ -16,7 +16,7 @@ const TICKS_AVERAGED: u32 = 30;
 
 impl App {
     pub(super) fn handle(&mut self, event: Event) {
-        let is_developer = !self.session.launch.is_packed;
+        let is_developer = !self.session.launch.is_for_players();
         match event {
             Event::Key { name: "f11", down: true, .. }
             | Event::Key { name: "enter", down: true, with_alt: true, .. } => {
@@ -82,7 +82,7 @@ impl App {
         let Some(game) = self.session.game.as_ref().filter(|game| self.is_live() && game.uses_mouse()) else {
             return false;
         };
-        self.session.launch.is_packed || !self.held.has_spare_modifier(game)
+        self.session.launch.is_for_players() || !self.held.has_spare_modifier(game)
     }
 
     fn developer_key(&mut self, name: &str, with_ctrl: bool) {

@@ -96,8 +96,10 @@ impl App {
         let elapsed = now.saturating_sub(self.last_frame.replace(now).unwrap_or(now));
         self.is_stale |= self.age_notice(elapsed);
         events.into_iter().for_each(|event| self.handle(event));
-        let is_travelling = self.travel_on(elapsed, &|| began.elapsed() < REPLAY_TIME);
-        self.is_stale |= is_travelling | self.is_running() | self.tend_scene_writer(elapsed) | self.tend_solving();
+        let has_tools = !self.session.launch.is_for_players();
+        let is_travelling = has_tools && self.travel_on(elapsed, &|| began.elapsed() < REPLAY_TIME);
+        self.is_stale |= is_travelling | self.is_running();
+        self.is_stale |= has_tools && self.tend_scene_writer(elapsed) | self.tend_solving();
 
         let pace = self.pacer.advance(elapsed / self.slowness, self.window.refresh_rate * f64::from(self.slowness));
         let ticks = u64::from(pace.ticks).min(self.ticks_left.unwrap_or(u64::MAX));
@@ -185,7 +187,7 @@ impl App {
 
     /// What a watcher compares the disk with. `None` if the game is packed, and is not to be watched.
     pub fn watched_files(&self) -> Option<&Files> {
-        Some(&self.session.files).filter(|_| !self.session.launch.is_packed)
+        Some(&self.session.files).filter(|_| !self.session.launch.is_for_players())
     }
 
     /// Whether recorded input has ever turned out differently under the same files.

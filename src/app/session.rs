@@ -38,6 +38,13 @@ pub struct Launch {
     pub playtest: bool,
 }
 
+impl Launch {
+    /// A page only ever plays a pack. Knowing that here leaves the developer's tools out of its download.
+    pub(super) fn is_for_players(&self) -> bool {
+        cfg!(target_os = "emscripten") || self.is_packed
+    }
+}
+
 #[derive(Default)]
 pub struct Session {
     pub(super) launch: Launch,
@@ -97,7 +104,7 @@ impl Session {
         };
         let error = game.begin(level, seed, &self.disk).err();
         // A pack can never start again, so all it needs of a level whose handlers failed is a recording of that.
-        if error.is_none() || self.launch.is_packed && game.content().level.is_some() {
+        if error.is_none() || self.launch.is_for_players() && game.content().level.is_some() {
             self.adopt(game);
         } else {
             self.pass_on(game.take_output());
@@ -109,7 +116,7 @@ impl Session {
     pub(super) fn adopt(&mut self, mut game: Game) {
         let mut output = game.take_output();
         self.timeline = output.start.take().map(|start| Timeline::begin(*start, &game));
-        self.timeline.iter_mut().filter(|_| !self.launch.is_packed).for_each(Timeline::keep_snapshots);
+        self.timeline.iter_mut().filter(|_| !self.launch.is_for_players()).for_each(Timeline::keep_snapshots);
         self.pass_on(output);
         let recording = self.timeline.as_mut().zip(self.launch.record.as_ref());
         self.recording_failure = recording.and_then(|(timeline, path)| timeline.record_to(path, &game).err());
@@ -259,7 +266,7 @@ impl Session {
         let files = self.game.as_ref().filter(|_| self.timeline.is_some()).map(|game| game.content().files.clone());
         self.tell(Message::Error(error.clone()));
         self.fault = Some(Report::new(error, files.as_ref().unwrap_or(&self.files)));
-        if self.launch.is_packed {
+        if self.launch.is_for_players() {
             self.notice = None;
             self.report("bug");
         }
@@ -277,7 +284,7 @@ impl Session {
     }
 
     pub(super) fn tell(&mut self, message: Message) {
-        if self.launch.is_packed {
+        if self.launch.is_for_players() {
             self.log.add(&message);
         }
         self.outgoing.messages.push(message);
@@ -285,7 +292,7 @@ impl Session {
 
     /// In the window's corner, to a developer.
     pub(super) fn say(&mut self, words: impl Into<String>) {
-        if !self.launch.is_packed {
+        if !self.launch.is_for_players() {
             self.show_notice(words.into());
         }
     }

@@ -10,7 +10,7 @@ impl App {
         let shown = session.broken_edit.as_ref().map(|report| &report.problem);
         let no_edit_waits = session.game.as_ref().is_some_and(|game| game.edits().waiting.is_empty());
         let is_shaders_turn = shown.is_none_or(|shown| no_edit_waits && shown.file.starts_with("content/shaders/"));
-        if session.launch.is_packed {
+        if session.launch.is_for_players() {
             warnings.extend(errors);
         } else if is_shaders_turn && shown != broken.as_ref() {
             session.set_broken_edit(broken);

@@ -107,7 +107,7 @@ impl App {
 
     /// Adds the present's frame to the footage, if it is not there.
     fn keep_frame(&mut self) {
-        let timeline = self.session.timeline.as_ref().filter(|_| !self.session.launch.is_packed);
+        let timeline = self.session.timeline.as_ref().filter(|_| !self.session.launch.is_for_players());
         let Some(end) = timeline.map(Timeline::end) else { return };
         let frame = self.session.picture();
         if !self.footage.nearest(end).is_some_and(|kept| Rc::ptr_eq(kept, &frame)) {

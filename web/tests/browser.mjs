@@ -99,7 +99,8 @@ export class Tab {
     page.on("pageerror", (error) => this.lines.push(`uncaught: ${error}`));
     page.on("console", (message) => {
       if (message.text().startsWith("state ")) this.state = JSON.parse(message.text().slice("state ".length));
-      else this.lines.push(`${message.type()}: ${message.text()}`);
+      // With no GPU, Chromium reads each frame back, and warns of its own doing so.
+      else if (!message.text().includes("GPU stall due to ReadPixels")) this.lines.push(`${message.type()}: ${message.text()}`);
     });
   }
 

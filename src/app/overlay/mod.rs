@@ -17,7 +17,7 @@ pub use bar::{pointer_is_on_bar, position_under_pointer};
 /// What goes over the game in the window, if anything.
 pub fn paint(app: &App) -> Option<DrawList> {
     let (session, mut painter) = (&app.session, Painter::overlay(app.layout().overlay_size));
-    if session.launch.is_packed {
+    if session.launch.is_for_players() {
         match (&session.fault, &session.notice) {
             (Some(fault), _) => {
                 let advice = session.advice.as_deref().unwrap_or("Please tell its maker what this says.");
