@@ -65,9 +65,15 @@ impl Shadow {
         let point = facing(side, offset);
         let direction = along_side(Xy::new(point.x.max(1e-6), point.y)) + (side * PER_SIDE + DIRECTIONS) as f32;
         let first = direction as i32;
-        let past =
-            |direction: i32| (1.0 - (point.x - self.0[direction as usize % DIRECTIONS]) * hardness).clamp(0.0, 1.0);
-        past(first) + (past(first + 1) - past(first)) * (direction - first as f32)
+        let depths = [first, first + 1].map(|direction| (point.x - self.0[direction as usize % DIRECTIONS]) * hardness);
+        match depths {
+            [a, b] if (a <= 0.0) & (b <= 0.0) => 1.0,
+            [a, b] if (a >= 1.0) & (b >= 1.0) => 0.0,
+            _ => {
+                let [a, b] = depths.map(|depth| (1.0 - depth).clamp(0.0, 1.0));
+                a + (b - a) * (direction - first as f32)
+            }
+        }
     }
 }
 

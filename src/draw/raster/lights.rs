@@ -32,11 +32,14 @@ pub fn shine(target: &mut Image, lamps: &Lamps) {
     const _: () = assert!(CELL == 2);
     let neighbour =
         |px: usize, cells: usize| if px % 2 == 1 { (px / 2 + 1).min(cells - 1) } else { (px / 2).max(1) - 1 };
-    let (mut cells, mut factors) = (vec![0; size.x], vec![0; target.width()]);
+    let (mut cells, mut factors) = (vec![0; size.x], vec![0; 2 * size.x]);
     for y in 0..target.height() {
         let (own, other) = (&map[y / 2 * size.x..], &map[neighbour(y, size.y) * size.x..]);
         cells.iter_mut().zip(own.iter().zip(other)).for_each(|(cell, (own, other))| *cell = 3 * own + other);
-        (0..).zip(&mut factors).for_each(|(x, factor)| *factor = 3 * cells[x / 2] + cells[neighbour(x, size.x)]);
+        for (between, pair) in factors[1..].chunks_exact_mut(2).zip(cells.windows(2)) {
+            between.copy_from_slice(&[3 * pair[0] + pair[1], pair[0] + 3 * pair[1]]);
+        }
+        (factors[0], factors[2 * size.x - 1]) = (4 * cells[0], 4 * cells[size.x - 1]);
         for (pixel, &factors) in target.row_mut(y).iter_mut().zip(&factors) {
             // Full light is 16 times 255, and that times 257 is all but 2 to the 20th.
             let lit = |channel| ((*pixel >> (8 * channel) & 255) * lane(factors, channel) * 257 + (1 << 19)) >> 20;

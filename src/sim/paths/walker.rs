@@ -16,10 +16,23 @@ const LEAP: u32 = 2;
 /// In `landings`: a fall from there ends on nothing.
 const NOWHERE: u32 = u32::MAX;
 
+const KEPT_RISES: usize = 16;
+
+/// The first half of a jump.
+#[derive(Clone, Copy)]
+struct Rise {
+    risen: Units,
+    /// How far it goes sideways meanwhile.
+    across: f64,
+    /// How many cells away the whole jump can land.
+    furthest: Units,
+}
+
 struct Search<'a> {
     chart: Chart<'a>,
     traveller: Traveller,
     jump: Jump,
+    rises: [Rise; KEPT_RISES],
     goal: Node,
     /// For each node, where a fall from it ends; 0 until that is asked.
     landings: Vec<u32>,
@@ -43,7 +56,8 @@ pub fn find(
     let chart = Chart::new(terrain, &traveller, jump.height / terrain.cell_size().y + 2)?;
     let (zeros, moves) = (|| vec![0; chart.len()], vec![Move::Walk; chart.len()]);
     let (landings, costs, before, (footings, queue)) = (zeros(), zeros(), zeros(), Default::default());
-    let mut search = Search { chart, traveller, jump, goal: 0, landings, footings, costs, before, moves, queue };
+    let rises = [Rise { risen: 0, across: 0.0, furthest: 1 }; KEPT_RISES];
+    let mut search = Search { chart, traveller, jump, rises, goal: 0, landings, footings, costs, before, moves, queue };
     let [Some(start), Some(goal)] = ends.map(|end| search.ground_under(end)) else { return Ok(None) };
     search.goal = goal;
     search.reach(start, 1, start, Move::Walk);
@@ -96,7 +110,7 @@ impl Search<'_> {
     }
 
     /// The height of its feet, if it can stand with them in the bottom row of a node that is not on the chart's last.
-    #[inline]
+    #[inline(always)]
     fn footing(&mut self, node: Node) -> Option<Units> {
         if self.is_rough(node) {
             return self.rough_footing(node);
@@ -205,18 +219,29 @@ impl Search<'_> {
         Some((landing, if self.feet_on(landing) == feet { Move::Walk } else { Move::Fall }))
     }
 
+    /// Nearly every jump of so many `rows` rises alike, so the last is kept.
+    #[inline]
+    fn rise(&mut self, risen: Units, rows: u32) -> Rise {
+        let (kept, Jump { height, distance }) = (&mut self.rises[rows as usize % KEPT_RISES], self.jump);
+        if kept.risen != risen {
+            let across = distance as f64 / 2.0 * (risen as f64 / height as f64).sqrt();
+            *kept = Rise { risen, across, furthest: (2.0 * across) as Units / self.chart.cell.x + 1 };
+        }
+        *kept
+    }
+
     fn jump_from(&mut self, node: Node, feet: Units) -> Result<(), TooFar> {
-        let (Jump { height, distance }, cell) = (self.jump, self.chart.cell);
+        let (height, cell) = (self.jump.height, self.chart.cell);
+        // The square of how far it goes across, for each unit that it falls from the top of a jump.
+        let spread = self.jump.distance as f64 * self.jump.distance as f64 / 4.0 / height as f64;
         let (mut top, mut risen, mut steps) = (node, 0, 1);
         // For each way, how many cells the jump that is one row lower has passed over.
         let mut passed = [0; 3];
         while risen < height && self.chart.is_open(top - self.chart.row()) {
             top -= self.chart.row();
             risen = height.min(feet - self.chart.block(top).max.y);
-            // How far it goes while it falls by `fall` from the top of a jump, or rises as much.
-            let across = |fall: Units| distance as f64 / 2.0 * (fall as f64 / height as f64).sqrt();
-            let (rising, leaps) = (across(risen), self.cells_between(node, top));
-            let furthest = (2.0 * rising) as Units / cell.x + 1;
+            let leaps = self.cells_between(node, top);
+            let Rise { across: rising, furthest, .. } = self.rise(risen, leaps);
             for (way, passed) in [0, -1, 1].into_iter().zip(&mut passed) {
                 let passed_lower = std::mem::take(passed);
                 for cells in 1..1 + if way == 0 { 1 } else { furthest } {
@@ -229,7 +254,8 @@ impl Search<'_> {
                     if let Some(landing) = self.landing(over).filter(|&it| cells > passed_lower || it == over) {
                         // Ground that is higher shortens the jump.
                         let (climb, gap) = (feet - self.feet_on(landing), (cells - 1) * cell.x);
-                        if climb > risen || (climb > 0 && gap as f64 > rising + across(risen - climb)) {
+                        let left = (gap as f64 - rising).max(0.0);
+                        if (climb > risen) | (climb > 0) & (left * left > spread * (risen - climb) as f64) {
                             break;
                         }
                         self.go(node, landing, Move::Jump, leaps);
