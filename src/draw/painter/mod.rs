@@ -4,7 +4,7 @@ mod effects;
 mod pictures;
 mod shapes;
 
-use super::list::{Command, Layer};
+use super::list::{Command, Layer, least, most};
 use super::{Color, DrawList, Glide, Lens, Material, Screen, TextStyle, riding};
 use crate::base::geometry::{Rect, Xy, to_px};
 use crate::sim::world::{Blend, Slot, World};
@@ -118,6 +118,7 @@ impl Painter {
     /// Makes room for so many more sprites at once.
     pub fn expect_sprites(&mut self, count: usize) {
         self.list.commands.reserve(count);
+        self.list.warps.reserve(count);
     }
 
     /// Begins a world layer for an entity, in which all that is drawn from its position keeps step with its carrier.
@@ -181,7 +182,7 @@ impl Painter {
     /// The part of a box of the list that is in view, if any.
     #[inline]
     fn clip(&self, min: Xy<f64>, max: Xy<f64>) -> Option<(Xy<f32>, Xy<f32>)> {
-        let (min, max) = (min.zip(self.min, f64::max), max.zip(self.max, f64::min));
+        let (min, max) = (min.zip(self.min, most), max.zip(self.max, least));
         (min.x < max.x && min.y < max.y).then(|| (min.map(|px| px as f32), max.map(|px| px as f32)))
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Painter;
 use crate::base::geometry::{Axis, Rect, Xy, to_px};
-use crate::draw::list::{Command, Warp, floor};
+use crate::draw::list::{Command, Warp, floor, least, most};
 use crate::draw::{Color, Flips, Image, Region};
 
 /// Part of an image, and how to place it.
@@ -99,10 +99,7 @@ impl Painter {
         let (min, max) = if is_turned {
             let corners = [Xy::default(), Xy::new(size.x, 0.0), Xy::new(0.0, size.y), size];
             let [a, b, c, d] = corners.map(|corner| at + pivot + turned(corner - pivot, sin));
-            let (min, max) = (
-                a.zip(b, f64::min).zip(c.zip(d, f64::min), f64::min),
-                a.zip(b, f64::max).zip(c.zip(d, f64::max), f64::max),
-            );
+            let (min, max) = (a.zip(b, least).zip(c.zip(d, least), least), a.zip(b, most).zip(c.zip(d, most), most));
             // A smooth edge reaches a little further.
             let fringe = f64::from(u8::from(self.list.screen.is_smooth));
             (min.map(|px| floor(px - fringe)), max.map(|px| -floor(-px - fringe)))

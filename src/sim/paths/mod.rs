@@ -2,6 +2,7 @@
 
 mod chart;
 mod flier;
+mod queue;
 mod walker;
 
 use crate::base::geometry::{Point, Units};

@@ -3,13 +3,12 @@
 //! A jump is taken to go up, across and down, with room for all three, and no further than a real one of that height.
 
 use super::chart::{Chart, Holds, Node};
+use super::queue::Queue;
 use super::{Jump, Move, TooFar, Traveller, Waypoint};
 use crate::base::geometry::{Axis, Point, Rect, Units};
 use crate::sim::collision::{follow_inclines, gap_to};
 use crate::sim::tiles::Terrain;
 use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// What a fall costs, and each row that a jump rises, in cells. So it walks where it can.
 const LEAP: u32 = 2;
@@ -42,8 +41,7 @@ struct Search<'a> {
     costs: Vec<u32>,
     before: Vec<u32>,
     moves: Vec<Move>,
-    /// The estimate of the whole path, what is left of that, and the node: 32 bits each, so they compare at once.
-    queue: BinaryHeap<Reverse<u128>>,
+    queue: Queue,
 }
 
 pub fn find(
@@ -61,11 +59,10 @@ pub fn find(
     let [Some(start), Some(goal)] = ends.map(|end| search.ground_under(end)) else { return Ok(None) };
     search.goal = goal;
     search.reach(start, 1, start, Move::Walk);
-    while let Some(Reverse(entry)) = search.queue.pop() {
-        let (whole, left, node) = ((entry >> 64) as u32, (entry >> 32) as u32, entry as u32 as Node);
+    while let Some((estimate, node)) = search.queue.pop() {
         if node == goal {
             return Ok(Some(search.path_from(start)));
-        } else if search.costs[node] == whole - left {
+        } else if search.costs[node] + search.cells_between(node, goal) == estimate {
             search.leave(node)?;
         }
     }
@@ -182,8 +179,7 @@ impl Search<'_> {
 
     fn reach(&mut self, node: Node, cost: u32, from: Node, by: Move) {
         (self.costs[node], self.before[node], self.moves[node]) = (cost, from as u32, by);
-        let left = self.cells_between(node, self.goal);
-        self.queue.push(Reverse(u128::from(cost + left) << 64 | u128::from(left) << 32 | node as u128));
+        self.queue.push(cost + self.cells_between(node, self.goal), node);
     }
 
     fn leave(&mut self, node: Node) -> Result<(), TooFar> {

@@ -166,7 +166,8 @@ impl Playhead {
         // The usual case: a clip that loops has been playing for many rounds.
         let clip = &clip_set.clips[self.clip];
         if clip.ending == Ending::Loop {
-            self.played %= clip.ticks();
+            let whole = u64::from(self.played as u32);
+            self.played -= (whole - whole % clip.steps.iter().map(|step| u64::from(step.ticks)).sum::<u64>()) as f64;
         }
         while let Some(event) = self.next_clip_event(clip_set) {
             ends += usize::from(matches!(event, ClipEvent::End { .. }));
