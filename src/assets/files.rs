@@ -60,14 +60,16 @@ impl Files {
     pub fn list(&self, folder: &str, extension: &str) -> Vec<String> {
         let Some(folder) = paths::clean(folder) else { return Vec::new() };
         let extension = extension.trim_start_matches('.').to_lowercase();
-        let wanted = |path: &String| {
-            (extension.is_empty() || path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(&extension)))
+        let dotted = if extension.is_empty() { String::new() } else { format!(".{extension}") };
+        let fits = |path: &String| {
+            let end = &path.as_bytes()[path.len().saturating_sub(dotted.len())..];
+            end.eq_ignore_ascii_case(dotted.as_bytes())
                 && paths::below(&folder, path).is_some_and(|rest| !rest.split('/').any(paths::is_clutter))
-                && self.known.get(path) != Some(&Entry::Missing)
         };
-        let near =
-            self.known.range(folder.clone()..).map(|(path, _)| path).take_while(|path| path.starts_with(&folder));
-        let mut found: BTreeSet<String> = near.filter(|path| wanted(path)).cloned().collect();
+        let wanted = |path: &String| fits(path) && self.known.get(path) != Some(&Entry::Missing);
+        let near = self.known.range(folder.clone()..).take_while(|(path, _)| path.starts_with(&folder));
+        let near = near.filter(|(path, entry)| fits(path) && !matches!(entry, Entry::Missing));
+        let mut found: BTreeSet<String> = near.map(|(path, _)| path.clone()).collect();
         if let Some(root) = self.root().filter(|_| !disk::is_read_up_front(&format!("{folder}/any.{extension}"))) {
             let mut listing = Listing::default();
             listing.search(root, &folder, &mut |_| {});
@@ -159,7 +161,15 @@ impl Files {
 
     /// The changes that would give play the files of `newer`. Scenes are no part of play.
     pub fn changes_to(&self, newer: &Files) -> Vec<Change> {
-        let paths: BTreeSet<&String> = self.known.keys().chain(newer.known.keys()).collect();
+        // Nearly all are the same, and stepping through both lists finds those without looking each one up.
+        let (mut paths, mut old) = (BTreeSet::new(), self.known.iter().peekable());
+        for file in newer.known.iter() {
+            paths.extend(std::iter::from_fn(|| old.next_if(|(path, _)| *path < file.0)).map(|(path, _)| path));
+            if old.next_if_eq(&file).is_none() {
+                paths.insert(file.0);
+            }
+        }
+        paths.extend(old.map(|(path, _)| path));
         let change = |path: &String| {
             let entry = newer.entry(path);
             (entry != self.entry(path)).then(|| Change { path: path.clone(), bytes: entry.into_changed_bytes() })
