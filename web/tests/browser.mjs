@@ -12,6 +12,8 @@ import { chromium } from "playwright-core";
 import { REPOSITORY, WORK } from "./games.mjs";
 
 const PATIENCE_MS = 120_000;
+/** With no GPU, Chromium reads each frame back, and warns that it does. */
+const BROWSERS_OWN_WARNING = "GPU stall due to ReadPixels";
 export const PHONE = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 const QUIET_FLAGS = [
   "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
@@ -99,8 +101,7 @@ export class Tab {
     page.on("pageerror", (error) => this.lines.push(`uncaught: ${error}`));
     page.on("console", (message) => {
       if (message.text().startsWith("state ")) this.state = JSON.parse(message.text().slice("state ".length));
-      // With no GPU, Chromium reads each frame back, and warns of its own doing so.
-      else if (!message.text().includes("GPU stall due to ReadPixels")) this.lines.push(`${message.type()}: ${message.text()}`);
+      else if (!message.text().includes(BROWSERS_OWN_WARNING)) this.lines.push(`${message.type()}: ${message.text()}`);
     });
   }
 
