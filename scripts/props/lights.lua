@@ -4,7 +4,7 @@ local palette = require("lib.palette")
 local CRYSTAL_RADIUS, CRYSTAL_PULSE = 92, 6 -- px
 local PULSE_RATE = 1.7 -- radians/s
 local HALO_RINGS = { 30, 21, 13 } -- px
-local MOTE_INTERVAL = 0.5 -- s
+local PULSE_INTERVAL, MOTE_INTERVAL = 0.1, 0.5 -- s
 
 ---@type table<string, Light>
 local LIGHTS = {
@@ -31,16 +31,22 @@ local Crystal = entity("crystal", {
 
 function Crystal:on_spawn()
   if self.hangs then self.sprite_scale, self.sprite_offset = { 1, -1 }, { 0, 8 } end
+  self:shine()
+  self:every(PULSE_INTERVAL, "pulse")
   self:every(MOTE_INTERVAL, "shed_mote")
 end
 
-function Crystal:on_update()
-  if not camera.sees(self, CRYSTAL_RADIUS) then return end
+function Crystal:pulse()
+  if camera.sees(self, CRYSTAL_RADIUS) then self:shine() end
+end
+
+function Crystal:shine()
   local pulse = CRYSTAL_PULSE * math.sin(world.time * PULSE_RATE + self.x)
   self.light = { radius = CRYSTAL_RADIUS + pulse, color = self.color, shadows = true }
 end
 
 function Crystal:shed_mote()
+  if not camera.sees(self, CRYSTAL_RADIUS) then return end
   particles.emit(self.center_x, self.center_y, {
     count = 1, area = { 28, 16 }, speed = { 2, 8 }, vy = -6, life = { 1.5, 3 }, size = 1,
     color = self.color, fade = true, blend = "add",
