@@ -141,8 +141,13 @@ for (const [kind, sandbox] of [["another origin's", ""], ["a sandboxed", 'sandbo
         <iframe src="${addressOf(packed)}" ${sandbox} width="700" height="400" allowfullscreen></iframe>`,
     });
     const tab = await atTitle(t, {}, `${await serve()}/host.html`);
+    // A sandboxed frame has a process of its own, so the focus comes to it some time after the click.
+    const clickGame = async () => {
+      await tab.page.mouse.click(300, 300);
+      await until("the focus", () => tab.page.evaluate(() => document.activeElement.tagName === "IFRAME"));
+    };
     await tab.page.getByRole("heading").click();
-    await tab.page.mouse.click(300, 300);
+    await clickGame();
     await tab.press("PageDown", "End", "ArrowDown", "ArrowUp", "Space");
     await inCove(tab);
     await tab.page.keyboard.down("ArrowRight");
@@ -152,7 +157,7 @@ for (const [kind, sandbox] of [["another origin's", ""], ["a sandboxed", 'sandbo
     await tab.reaches(({ held }) => held === "");
     await tab.page.keyboard.up("ArrowRight");
 
-    await tab.page.mouse.click(300, 300);
+    await clickGame();
     await tab.press("Escape", "ArrowUp", "Enter");
     await tab.reaches(({ level }) => level === "title");
     await tab.screenshot(sandbox ? "sandbox" : "iframe");
