@@ -134,8 +134,13 @@ export class Tab {
     }
   }
 
+  /** The page, or the iframe in it. */
+  get game() {
+    return this.page.frames().at(-1);
+  }
+
   frames(count = 4) {
-    return this.page.evaluate(async (count) => {
+    return this.game.evaluate(async (count) => {
       while (count-- > 0) await new Promise(requestAnimationFrame);
     }, count);
   }

@@ -141,12 +141,11 @@ for (const [kind, sandbox] of [["another origin's", ""], ["a sandboxed", 'sandbo
         <iframe src="${addressOf(packed)}" ${sandbox} width="700" height="400" allowfullscreen></iframe>`,
     });
     const tab = await atTitle(t, {}, `${await serve()}/host.html`);
-    // A sandboxed frame has a process of its own, so the focus comes to it some time after the click.
-    const clickGame = async () => {
-      await tab.page.mouse.click(300, 300);
-      await until("the focus", () => tab.page.evaluate(() => document.activeElement.tagName === "IFRAME"));
-    };
+    // A sandboxed frame has a process of its own, and clicks find it only once it has been seen on the screen.
+    const hasFocus = () => tab.game.evaluate(() => document.hasFocus());
+    const clickGame = () => until("the focus", () => tab.page.mouse.click(300, 300).then(hasFocus));
     await tab.page.getByRole("heading").click();
+    await until("the focus to leave", async () => !(await hasFocus()));
     await clickGame();
     await tab.press("PageDown", "End", "ArrowDown", "ArrowUp", "Space");
     await inCove(tab);
