@@ -97,7 +97,7 @@ fn restores_equal_a_replay() {
 #[test]
 #[ignore = "takes minutes"]
 fn ten_thousand_restores_equal_a_replay() {
-    let (made, wanted) = check_all(1200, 400, 1, 20);
+    let (made, wanted) = check_all(1200, 450, 1, 23);
     println!("{made} restores of {wanted}");
     assert!(made >= 10_000 && made * 100 > wanted * 98, "{made} of {wanted}");
 }
