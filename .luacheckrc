@@ -6,7 +6,8 @@ self = false
 
 local game = {
   read_globals = {
-    "camera", "data", "draw", "emit", "entity", "input", "mask", "on", "particles", "save", "sound", "wait", "wait_until",
+    "camera", "data", "draw", "emit", "entity", "input", "inspect", "mask", "on", "particles", "pause_here", "save",
+    "sound", "wait", "wait_until",
   },
   globals = { "camera", "game", "window", "world" },
 }

@@ -123,6 +123,13 @@ function t:fails(f, text, message) end
 ---@return string? error
 function t:edit(path, text) end
 
+---Runs a command as the window's console does.
+---@param text string
+---@param entity Entity? What `self` is.
+---@return string|false results As text.
+---@return string? error
+function t:console(text, entity) end
+
 ---A digest of the world and `game`.
 ---@return string
 function t:hash() end

@@ -34,6 +34,14 @@ function wait(seconds) end
 ---@param f fun(): any
 function wait_until(f) end
 
+---Any value as text for a person, entities included.
+---@param value any
+---@return string
+function inspect(value) end
+
+---Stops the window at the end of this tick, and shows the caller's locals. It does nothing in a pack.
+function pause_here() end
+
 ---@class RayHit
 ---@field x number
 ---@field y number

@@ -1,7 +1,7 @@
 //! Putting into words what an entity is, and why two do or do not touch. Each answer is headings with their text.
 
 use crate::base::geometry::{Rect, to_px};
-use crate::game::Game;
+use crate::game::{Game, Listed};
 use crate::sim::physics::{HitRule, TouchRule};
 use crate::sim::world::Slot;
 
@@ -9,10 +9,20 @@ fn number(value: f64) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 
-pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
-    let (own, defaults) = game.own_fields_of(slot).unwrap_or_default();
-    let world = game.world();
-    let fields = game.engine_fields_of(slot, number).into_iter().map(|(name, value)| format!("{name}={value}"));
+pub type Section = (String, Vec<Listed>);
+
+fn in_words(heading: impl Into<String>, text: String) -> Section {
+    (heading.into(), (!text.is_empty()).then_some(Listed { text, tunable: None }).into_iter().collect())
+}
+
+/// An entity if there is one, and then `game`.
+pub fn describe(game: &Game, entity: Option<Slot>) -> Vec<Section> {
+    let all = entity.into_iter().flat_map(|slot| describe_entity(game, slot)).chain(game.listing(None));
+    all.filter(|(heading, entries)| !entries.is_empty() || heading == "game").collect()
+}
+
+fn describe_entity(game: &Game, slot: Slot) -> Vec<Section> {
+    let (mut sections, world) = (game.listing(Some(slot)), game.world());
     let state = world.class(slot).state.as_ref().map_or(String::new(), |state| format!(", in state {state}"));
     let touches = |member: usize| {
         let others = world.pairs.list.iter().flat_map(|pair| {
@@ -21,25 +31,22 @@ pub fn describe(game: &Game, slot: Slot) -> Vec<(String, String)> {
         });
         others.take(12).collect::<Vec<_>>().join(", ")
     };
-    let sections = [
-        (format!("{}{state}", world.describe(slot)), fields.collect::<Vec<_>>().join("  ")),
-        ("Touches".to_owned(), touches(0)),
-        ("Touched by".to_owned(), touches(1)),
-        ("Its own".to_owned(), own),
-        ("From its type".to_owned(), defaults),
-    ];
-    sections.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+    if let Some((heading, _)) = sections.first_mut() {
+        *heading = format!("{}{state}", world.describe(slot));
+        sections.splice(1..1, [in_words("Touches", touches(0)), in_words("Touched by", touches(1))]);
+    }
+    sections
 }
 
 /// Whether `own` touches `other` and whether it strikes it, each with the reasons.
-pub fn compare(game: &Game, own: Slot, other: Slot) -> [(String, String); 2] {
+pub fn compare(game: &Game, own: Slot, other: Slot) -> [Section; 2] {
     let world = &*game.world();
     let (masks, others) = (world.masks(own), world.masks(other).groups);
     let list = |bits| game.group_names(bits);
     let verdict = |verb: &str, obstacles: Vec<String>, field: &str, bits: u64| {
         let shared = || format!("Its {field} and the other's groups share {}.", list(bits & others));
         let heading = format!("{} {verb} {}", world.describe(own), world.describe(other));
-        (heading, if obstacles.is_empty() { shared() } else { obstacles.join(" ") })
+        in_words(heading, if obstacles.is_empty() { shared() } else { obstacles.join(" ") })
     };
     let none_shared =
         |field, bits| format!("Its {field} {} has none of the other's groups {}.", list(bits), list(others));
@@ -61,7 +68,7 @@ pub fn compare(game: &Game, own: Slot, other: Slot) -> [(String, String); 2] {
     let not_yet = if obstacles.is_empty() { "is about to touch" } else { "does not touch" };
     let touch = verdict(if is_touching { "touches" } else { not_yet }, obstacles, "collides_with", masks.collides_with);
     if masks.hits == 0 {
-        return [touch, (String::new(), "It has no hits, so it strikes nothing.".to_owned())];
+        return [touch, in_words("", "It has no hits, so it strikes nothing.".to_owned())];
     }
 
     let words = HitRule::ALL.into_iter().filter(|rule| !rule.holds(world, own, other)).map(|rule| match rule {

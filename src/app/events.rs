@@ -16,6 +16,8 @@ use std::time::Duration;
 pub enum Event {
     /// Not a held key's repeats.
     Key { name: &'static str, down: bool, with_ctrl: bool, with_alt: bool },
+    /// One of those, which only the developer's tools heed.
+    KeyRepeat(&'static str),
     /// A button on a touch screen. It presses an action of the first player's, whatever keys that has.
     Action { name: String, down: bool },
     PadButton { player: usize, name: &'static str, down: bool },

@@ -1,9 +1,11 @@
 //! The app's own state, and one frame of it.
 
+use super::console::Console;
 use super::held::Held;
 use super::inspector::Inspector;
 use super::mode::Mode;
 use super::pacing::Pacer;
+use super::redo::Redo;
 use super::scene_writer::SceneWriter;
 use super::shown_scene::ShownScene;
 use super::solving::Solving;
@@ -28,6 +30,8 @@ pub struct App {
     pub(super) mode: Mode,
     pub(super) footage: Footage,
     pub(super) recorded: Recorded,
+    pub(super) redo: Option<Redo>,
+    pub(super) console: Console,
     /// What is shown in place of play.
     pub(super) scene: Option<ShownScene>,
     pub(super) scene_writer: Option<SceneWriter>,
@@ -59,6 +63,8 @@ impl App {
             mode: Mode::Playing,
             footage: Footage::default(),
             recorded: Recorded::default(),
+            redo: None,
+            console: Console::default(),
             scene: None,
             scene_writer: None,
             solving: None,
@@ -104,13 +110,17 @@ impl App {
         let pace = self.pacer.advance(elapsed / self.slowness, self.window.refresh_rate * f64::from(self.slowness));
         let ticks = u64::from(pace.ticks).min(self.ticks_left.unwrap_or(u64::MAX));
         for _ in 0..ticks {
-            if self.is_running() {
+            if self.is_running() && self.redo.is_none() {
                 self.play_next();
             }
         }
         self.ticks_left = self.ticks_left.map(|left| left - ticks);
         if self.session.fault.is_some() && self.session.fault != had_fault {
             self.inspector = Inspector::default();
+        }
+        if has_tools {
+            self.hear_messages();
+            self.console.heard = 0;
         }
         // A game that has stopped may be killed, so its last ticks must not wait for more.
         if !self.is_running() || now >= self.last_flush + RECORDING_PERIOD {
@@ -120,7 +130,8 @@ impl App {
 
         let picture =
             (self.window.is_visible && std::mem::take(&mut self.is_stale)).then(|| self.picture(pace.progress));
-        let wants_text = self.is_live() && self.session.game.as_ref().is_some_and(|game| game.interest().text);
+        let reads_text = self.is_live() && self.session.game.as_ref().is_some_and(|game| game.interest().text);
+        let wants_text = reads_text || self.console.is_open;
         let (is_running, outgoing) = (self.is_running(), &mut self.session.outgoing);
         let refresh = Duration::from_secs_f64(1.0 / self.window.refresh_rate);
         let period = if is_running || is_travelling { refresh } else { IDLE_PERIOD };

@@ -1,11 +1,11 @@
-//! Choosing entities with the mouse.
+//! Choosing entities with the mouse or the keys.
 
 use super::App;
-use super::description::{compare, describe};
+use super::description::{Section, compare, describe};
 use super::mode::Mode;
 use crate::base::geometry::{Rect, Xy};
 use crate::game::Game;
-use crate::sim::world::{Id, Slot, World};
+use crate::sim::world::{Field, FieldValue, Id, Slot, World};
 
 /// How far from a body a click still picks it, in px.
 const REACH: f64 = 3.0;
@@ -14,6 +14,10 @@ const REACH: f64 = 3.0;
 pub struct Inspector {
     /// At most two.
     pub chosen: Vec<Id>,
+    /// Whether it shows `game` while no entity is chosen.
+    pub shows_game: bool,
+    /// The entry that the keys edit, counted through all the sections.
+    pub selected: Option<usize>,
     /// A point of the world that was clicked before there was a game to look in, and whether for a second entity.
     pub click: Option<(Xy<f64>, bool)>,
     /// Whether the error that stopped the game has been clicked away.
@@ -28,18 +32,37 @@ impl Inspector {
         self.chosen.iter().filter_map(find).collect()
     }
 
-    /// Headings, each with its text.
-    pub fn sections(&self, game: &Game) -> Vec<(String, String)> {
+    pub fn is_open(&self) -> bool {
+        self.shows_game || !self.chosen.is_empty()
+    }
+
+    pub fn sections(&self, game: &Game) -> Vec<Section> {
         let chosen = self.chosen_in(&game.world());
         match chosen[..] {
-            [only] => describe(game, only),
+            [only] => describe(game, Some(only)),
             [a, b] => [compare(game, a, b), compare(game, b, a)].concat(),
+            _ if self.shows_game => describe(game, None),
             _ => Vec::new(),
         }
     }
 }
 
 impl App {
+    /// Goes through the entities in view, those with health first and then by age; then to `game` alone; then closes.
+    pub(super) fn inspect_next(&mut self) {
+        let picture = self.marked_picture();
+        let [corner, far] = [Xy::default(), picture.size().map(|px| px as f64)].map(|point| picture.to_world(point));
+        let Some(world) = self.game_in_view().or(self.session.game.as_ref()).map(Game::world) else { return };
+        let mut slots = world.overlapping(&Rect::from_px(corner.x, corner.y, far.x - corner.x, far.y - corner.y), None);
+        slots.sort_by_key(|&slot| (world.get(slot, Field::Health) == FieldValue::Nil, world.identity(slot).id));
+        let ids: Vec<Id> = slots.into_iter().map(|slot| world.identity(slot).id).collect();
+        drop(world);
+        let place = ids.iter().position(|id| self.inspector.chosen.first() == Some(id));
+        let next = ids.get(place.map_or(0, |place| place + 1)).filter(|_| !self.inspector.shows_game);
+        let shows_game = next.is_none() && !self.inspector.shows_game;
+        self.inspector = Inspector { chosen: next.copied().into_iter().collect(), shows_game, ..Inspector::default() };
+    }
+
     /// Chooses what is under the pointer, or with `second`, compares it with what is already chosen.
     pub(super) fn click(&mut self, second: bool) {
         if let Mode::Rolling(position) = self.mode {
@@ -53,7 +76,8 @@ impl App {
     pub(super) fn pick_clicked(&mut self) -> bool {
         let (Some((point, second)), Some(game)) = (self.inspector.click, self.game_in_view()) else { return false };
         let found = entities_at(&game.world(), point);
-        let Inspector { chosen, click, hides_fault } = &mut self.inspector;
+        let Inspector { chosen, click, hides_fault, shows_game, selected } = &mut self.inspector;
+        (*shows_game, *selected) = (false, None);
         let first = chosen.first().copied();
         if second && first.is_some() {
             chosen.truncate(1);

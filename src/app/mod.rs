@@ -2,6 +2,7 @@
 //! [`App::frame`] with the time and what has happened, and shows what comes back.
 
 mod bug_report;
+mod console;
 mod controls;
 mod description;
 mod events;
@@ -9,11 +10,12 @@ mod frame;
 mod held;
 mod inspector;
 mod layout;
+mod line;
 mod mode;
 mod overlay;
 mod pacing;
 mod past;
-
+mod redo;
 mod scene_writer;
 mod session;
 mod shaders;
@@ -22,6 +24,7 @@ mod solving;
 #[cfg(test)]
 mod tests;
 mod travel;
+mod tuning;
 
 pub use bug_report::BugReport;
 pub use events::{Event, Frame, Job, Message, Picture, Window};

@@ -2,17 +2,17 @@
 
 use super::bug_report::Log;
 use super::events::{Frame, Message};
-use crate::assets::{Change, Files};
-use crate::base::Problem;
+use crate::assets::Files;
 use crate::base::geometry::Xy;
+use crate::base::{Data, Problem};
 use crate::draw::Icon;
 use crate::draw::{Color, DrawList, Painter, Report};
-use crate::game::Game;
+use crate::game::{Command, Entry, Game};
 use crate::level::{Action, Settings};
 use crate::saves::{Disk, Saves, Write};
 use crate::sim::input::InputFrame;
-use crate::state::Output;
-use crate::tools::timeline::Timeline;
+use crate::state::{Output, Start};
+use crate::tools::timeline::{Interruption, Timeline, protagonist};
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -22,12 +22,33 @@ use std::time::Duration;
 const NOTICE_TIME: Duration = Duration::from_millis(900);
 const READING_TIME: Duration = Duration::from_millis(30);
 
+/// How many of those that run old code a notice names.
+const MOST_NAMED: usize = 3;
+
+/// The position before the tick in which a task or a closure began. It is -1 for the start of the timeline's first level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin(isize);
+
+impl Origin {
+    pub fn of(steps_ago: usize, now: usize) -> Origin {
+        Origin(now as isize - steps_ago as isize)
+    }
+
+    pub fn position(self) -> Option<usize> {
+        usize::try_from(self.0).ok()
+    }
+}
+
 /// How to start a game.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// By default, the game's first.
     pub level: Option<String>,
     pub seed: i64,
+    /// What `game` holds at the start, and the level's arguments, if they are to be carried over.
+    pub kept: Option<(Data, Data)>,
+    /// Where the player is put, in px.
+    pub at: Option<Xy<f64>>,
     /// The file to write a recording to.
     pub record: Option<PathBuf>,
     /// Leaves the player's own saves alone.
@@ -57,6 +78,12 @@ pub struct Session {
     pub(super) disk: Disk,
     /// The error that has stopped the game, until a good edit.
     pub(super) fault: Option<Report>,
+    /// Where the task began, if that error was a task's. It outlasts the error, until the task has been revived.
+    pub(super) failed_task: Option<Origin>,
+    /// Where `pause_here` was called in the last tick.
+    pub(super) pause: Option<Report>,
+    /// Whether the app has yet to pause for that.
+    pub(super) is_asked_to_pause: bool,
     /// An edit that is not in force. The game runs on without it.
     pub(super) broken_edit: Option<Report>,
     /// Why the recording could not be made, or has stopped.
@@ -91,7 +118,8 @@ impl Session {
 
     pub(super) fn start_game(&mut self) {
         self.replace_game(None);
-        let (Launch { level, seed, saves_in_memory, .. }, mut saves) = (self.launch.clone(), Saves::new());
+        self.failed_task = None;
+        let (Launch { level, seed, saves_in_memory, kept, .. }, mut saves) = (self.launch.clone(), Saves::new());
         if let Some(settings) = Settings::load(&self.files).ok().filter(|_| !saves_in_memory) {
             let mut warnings = Vec::new();
             (self.disk, saves) = Disk::of_game(&saves_name(&settings, &self.files), &mut warnings);
@@ -102,7 +130,11 @@ impl Session {
             Ok(game) => game,
             Err(problem) => return self.stop_at(Some(problem)),
         };
-        let error = game.begin(level, seed, &self.disk).err();
+        if self.launch.is_for_players() {
+            game.put_in_players_hands();
+        }
+        let entry = kept.map(|(data, args)| Entry { game: Some(data), args, ..Entry::default() });
+        let error = game.begin_with(level, seed, entry.unwrap_or_default(), &self.disk).err();
         // A pack can never start again, so all it needs of a level whose handlers failed is a recording of that.
         if error.is_none() || self.launch.is_for_players() && game.content().level.is_some() {
             self.adopt(game);
@@ -110,6 +142,29 @@ impl Session {
             self.pass_on(game.take_output());
         }
         self.stop_at(error);
+        self.launch.at.filter(|_| !self.launch.is_for_players()).into_iter().for_each(|at| self.put_player_at(at));
+    }
+
+    /// As a command of the console, so that it is recorded.
+    fn put_player_at(&mut self, Xy { x, y }: Xy<f64>) {
+        let Some(world) = self.game.as_ref().map(Game::world) else { return };
+        let entity = protagonist(&world).map(|player| world.identity(player).id);
+        drop(world);
+        let command = Command { text: format!("self.x, self.y = {x}, {y}"), entity };
+        let moved = if entity.is_some() { self.run_command(&command) } else { Err(Problem::new("it has no player")) };
+        moved.err().into_iter().for_each(|problem| self.warn(format!("--at does nothing in this level: {problem}")));
+    }
+
+    /// Begins a new timeline from a level's start, under the newest files. On an error nothing changes.
+    pub(super) fn start_over(&mut self, start: &Start) -> Result<(), Problem> {
+        let (game, error) = Game::from_start(start, self.files.clone())?;
+        let failed_task = game.failed_task().map(|steps| Origin::of(steps, 0));
+        self.replace_game(None);
+        self.timeline = None;
+        self.adopt(game);
+        self.failed_task = failed_task.filter(|_| error.is_some());
+        self.stop_at(error);
+        Ok(())
     }
 
     /// Begins a timeline with a game that has only just started.
@@ -128,7 +183,7 @@ impl Session {
 
     /// Drops the game with its errors and its sounds.
     pub(super) fn replace_game(&mut self, game: Option<Game>) {
-        (self.game, self.fault, self.broken_edit, self.drawn) = (game, None, None, None);
+        (self.game, self.fault, self.broken_edit, self.drawn, self.pause) = (game, None, None, None, None);
         (self.outgoing.sounds, self.outgoing.hushes) = (Default::default(), true);
     }
 
@@ -148,19 +203,35 @@ impl Session {
         let (before, (result, output)) = (slow_tick(game), timeline.play(game, input, &self.disk));
         // In slow motion one tick's picture, with how everything moved in it, serves several steps.
         self.drawn.take_if(|_| before.is_none() || before != slow_tick(game));
-        self.disk.outcomes = Vec::new();
+        if result.is_err() {
+            self.failed_task = game.failed_task().map(|steps| Origin::of(steps, timeline.end()));
+        }
+        (self.disk.outcomes, self.pause) = (Vec::new(), None);
         self.pass_on(output);
         self.stop_at(result.err());
     }
 
     /// Does what came before a recorded tick, whatever comes of it, and has the same writes fail.
-    pub(super) fn repeat_edits(&mut self, edits: &[Vec<Change>], outcomes: &[Write]) {
+    pub(super) fn repeat(&mut self, interruptions: &[Interruption], outcomes: &[Write]) {
         self.disk.outcomes = outcomes.to_vec();
-        for changes in edits {
+        for interruption in interruptions {
             let (Some(game), Some(timeline)) = (&mut self.game, &mut self.timeline) else { return };
-            let (_, output) = timeline.reload(game, changes, &self.disk);
+            let output = match interruption {
+                Interruption::Edit(changes) => timeline.reload(game, changes, &self.disk).1,
+                Interruption::Command(command) => timeline.console(game, command, &self.disk).1,
+            };
+            self.drawn = None;
             self.pass_on(output);
         }
+    }
+
+    /// Runs a command of the console at the present. An error in it stops nothing.
+    pub(super) fn run_command(&mut self, command: &Command) -> Result<String, Problem> {
+        let (Some(game), Some(timeline)) = (&mut self.game, &mut self.timeline) else { return Ok(String::new()) };
+        let (results, output) = timeline.console(game, command, &self.disk);
+        self.drawn = None;
+        self.pass_on(output);
+        results
     }
 
     /// Gives the game whatever has been edited that it has not had. A good edit ends any error.
@@ -178,7 +249,7 @@ impl Session {
             Ok(reloaded) => {
                 (self.fault, self.drawn) = (None, None);
                 self.set_broken_edit(reloaded.still_broken);
-                self.say(match &changes[..] {
+                self.say_with_old_code(match &changes[..] {
                     [only] => format!("Reloaded {}", only.path),
                     several => format!("Reloaded {} files", several.len()),
                 });
@@ -186,6 +257,19 @@ impl Session {
             }
         }
         self.pass_on(output);
+    }
+
+    /// Adds who still runs code from before an edit, and then tells the terminal too.
+    pub(super) fn say_with_old_code(&mut self, words: String) {
+        let outdated = self.game.as_ref().map(Game::outdated).unwrap_or_default();
+        if outdated.is_empty() {
+            return self.say(words);
+        }
+        let mut names: Vec<String> = outdated.iter().take(MOST_NAMED).map(|(name, _)| name.clone()).collect();
+        names.extend((outdated.len() > MOST_NAMED).then(|| format!("{} more", outdated.len() - MOST_NAMED)));
+        let words = format!("{words}. Still running old code: {}. Ctrl+F8 redoes that with the new", names.join(", "));
+        self.tell(Message::Note(words.clone()));
+        self.say(words);
     }
 
     /// The game as it is now. An error in drawing stops it, as one in a tick does.
@@ -257,6 +341,12 @@ impl Session {
         self.outgoing.sounds.add(output.sounds);
         self.outgoing.effects.extend(output.effects);
         self.outgoing.quit |= output.quit;
+        if let Some(pause) = output.pause.filter(|_| !self.launch.is_for_players()) {
+            let place = pause.line.map_or(String::new(), |line| format!(" at {}:{line}", pause.file));
+            self.tell(Message::Note(format!("pause_here{place}\n{}", pause.message)));
+            let files = self.game.as_ref().map_or(self.files.clone(), |game| game.content().files.clone());
+            (self.pause, self.is_asked_to_pause) = (Some(Report::new(*pause, &files)), true);
+        }
         output.warnings.into_iter().for_each(|warning| self.warn(warning));
     }
 

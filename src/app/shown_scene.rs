@@ -59,7 +59,8 @@ impl App {
     /// Runs the scene again as far as the moment in view, if more than its picture is wanted. True if it did.
     pub(super) fn rebuild_scene(&mut self) -> bool {
         let (Mode::Scrubbing(past), Some(shown)) = (&mut self.mode, &mut self.scene) else { return false };
-        let is_wanted = self.inspector.click.is_some() || !self.inspector.chosen.is_empty() || self.session.shows_boxes;
+        let is_inspected = self.inspector.click.is_some() || self.inspector.is_open();
+        let is_wanted = is_inspected || self.session.shows_boxes || !self.console.waiting.is_empty();
         let position = past.position;
         if !is_wanted || past.game().is_some() || shown.unstoppable_at == Some(position) {
             return false;
@@ -68,6 +69,7 @@ impl App {
         past.playhead = game.map(|game| Playhead { game, position, strayed_at: None });
         if past.playhead.is_none() {
             (self.inspector.click, shown.unstoppable_at) = (None, Some(position));
+            self.console.waiting.clear();
             self.session.say("This moment cannot be inspected: the scene catches the error that would stop it");
         }
         true

@@ -85,11 +85,20 @@ impl App {
             self.session.tick(live);
         }
         self.keep_frame();
+        self.pause_if_asked();
+    }
+
+    /// For `pause_here`.
+    pub(super) fn pause_if_asked(&mut self) {
+        if std::mem::take(&mut self.session.is_asked_to_pause) && self.mode.cursor().is_none() {
+            self.mode.look_at(None);
+            (self.redo, self.grip) = (None, Grip::None);
+        }
     }
 
     fn play_recorded(&mut self, step: &Step) {
         let (session, recorded) = (&mut self.session, &mut self.recorded);
-        session.repeat_edits(&step.reloads, &step.outcomes);
+        session.repeat(&step.interruptions, &step.outcomes);
         session.tick(session.game.as_ref().map(|game| step.input.frame_for(game)).unwrap_or_default());
         recorded.gave_last_tick = true;
         let Some(timeline) = &session.timeline else { return };
@@ -127,6 +136,7 @@ impl App {
 
     pub(super) fn look_at(&mut self, position: usize) {
         self.keep_frame();
+        self.redo = None;
         let cursor = Some(position.max(self.earliest())).filter(|&position| position < self.end());
         self.inspector.click.take_if(|_| cursor != self.mode.cursor());
         if self.session.game.is_some() {
@@ -142,9 +152,14 @@ impl App {
                 return self.session.say("There is no recorded input from here: go back with F6 first");
             }
             // The recording went on after this error, so it holds the fix.
-            (_, Resume::Recorded) => self.session.fault = None,
-            (_, Resume::Live) => self.recorded.steps.clear(),
+            (_, Resume::Recorded) => {
+                if self.session.fault.take().is_some() && !self.mode.is_edited() {
+                    self.session.failed_task = None;
+                }
+            }
+            (_, Resume::Live) => (self.recorded.steps, self.redo) = Default::default(),
         }
+        self.session.pause = None;
         self.catch_up_if_edited();
         self.mode = if how == Resume::Live { Mode::Playing } else { Mode::Replaying };
     }
@@ -166,7 +181,10 @@ impl App {
             let ticks = std::mem::replace(owed, owed.fract()) as isize * *direction;
             self.look_at(self.position().saturating_add_signed(ticks));
         }
-        self.work_on_the_past(elapsed, has_time) | self.pick_clicked() | is_scrubbing
+        self.pause_if_asked();
+        self.revive_failed_task();
+        let has_travelled = self.work_on_the_past(elapsed, has_time) | self.hurry(has_time);
+        has_travelled | self.pick_clicked() | self.run_commands() | is_scrubbing
     }
 
     /// True if it did any.
@@ -208,9 +226,12 @@ impl App {
         let future = timeline.cut(past.position, &past.game).into_iter().chain(std::mem::take(&mut recorded.steps));
         recorded.steps = future.map(|step| if is_edited { step.without_reloads() } else { step }).collect();
         (recorded.is_faithful, recorded.gave_last_tick) = (!is_edited && past.strayed_at.is_none(), true);
+        // A task that is going to fail is mended only by an edit, and only from before it began.
+        self.session.failed_task.take_if(|origin| !is_edited || origin.position() >= Some(past.position));
         self.session.replace_game(Some(past.game));
         self.mode.look_at(None);
         self.resume(how);
+        self.revive_failed_task();
         if let Some(tick) = past.strayed_at {
             self.session.warn(format_args!("the past did not replay as it was played, from tick {tick} on"));
         }

@@ -130,6 +130,11 @@ impl Files {
         encoding::decode(path, &self.bytes(path)?)
     }
 
+    /// The text that `problem`'s line is a line of.
+    pub fn source_of(&self, problem: &Problem) -> Option<String> {
+        problem.old_source.as_deref().map(str::to_owned).or_else(|| self.text(&problem.file).ok())
+    }
+
     /// These files after `changes`. The disk is left alone.
     pub fn changed(&self, changes: &[Change]) -> Result<Files, Problem> {
         let mut files = self.clone();

@@ -12,6 +12,8 @@ pub struct Problem {
     pub message: String,
     /// The calls that led to a script's error, one a line.
     pub traceback: String,
+    /// The file's text as it was, if the code at fault is from before an edit.
+    pub old_source: Option<Box<str>>,
 }
 
 impl Problem {

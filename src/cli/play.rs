@@ -4,6 +4,7 @@ use super::pack::package::Packed;
 use super::{Failure, open_game, serve};
 use crate::app::{App, Launch, Session};
 use crate::assets::{self, Files};
+use crate::base::geometry::Xy;
 use crate::base::spelling;
 use crate::draw::{DrawList, Image};
 use crate::platform::{RendererChoice, alert, play_in_window, terminal, with_unseen_gpu};
@@ -19,6 +20,7 @@ const HEADLESS_TICKS: u64 = 60;
 Examples:
   ledge play                                            Play the game in this folder
   ledge play my-game --level cave                       Start in another level
+  ledge play --level cave --at 320,96                   Start the player at a place in it
   ledge play --record run.rec                           Keep what is played, for `ledge replay`
   ledge play --scene \"turns at a wall\"                  Watch a scene, up to where it fails
   ledge play --web                                      Play it in a browser
@@ -32,6 +34,9 @@ pub struct Options {
     /// Start in this level, not the game's first
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// Start the player here, in px, as the inspector gives x and y
+    #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true, conflicts_with_all = ["scene", "web"])]
+    at: Option<Xy<f64>>,
     /// Start the random numbers from this [default: the clock, or 0 with --headless]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
@@ -109,6 +114,12 @@ pub fn start_in_page(game: Packed, WebChoices { level, seed }: WebChoices) -> Re
     Ok(App::new(Session::start(files, options.launch(seed_from_clock()))))
 }
 
+fn place(text: &str) -> Result<Xy<f64>, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let place = text.split_once(',').and_then(|(x, y)| Some(Xy::new(number(x)?, number(y)?)));
+    place.ok_or("write two numbers with a comma between them, as in 320,96")
+}
+
 fn seed_from_clock() -> i64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as i64)
 }
@@ -117,6 +128,7 @@ impl Options {
     fn launch(&self, default_seed: i64) -> Launch {
         Launch {
             level: self.level.clone(),
+            at: self.at,
             seed: self.seed.unwrap_or(default_seed),
             is_packed: self.is_packed,
             playtest: self.playtest,

@@ -30,7 +30,7 @@ fn shortened(text: &str) -> String {
 impl Report {
     /// `files` are those in which the problem was found.
     pub fn new(problem: Problem, files: &Files) -> Report {
-        let source = problem.line.and_then(|_| files.text(&problem.file).ok()).unwrap_or_default();
+        let source = problem.line.and_then(|_| files.source_of(&problem)).unwrap_or_default();
         let culprit = problem.line.unwrap_or(0) as usize;
         let near = (1usize..).zip(source.lines()).filter(|(number, _)| number.abs_diff(culprit) <= CONTEXT);
         Report { excerpt: near.map(|(number, line)| (number, shortened(line).replace('\t', "  "))).collect(), problem }
@@ -38,16 +38,30 @@ impl Report {
 
     /// A panel across the top of an overlay, ending with `advice`.
     pub fn paint(&self, painter: &mut Painter, advice: &str) {
-        let Problem { file, line, column, message, traceback } = &self.problem;
+        self.paint_headed("Error", ALARM, painter, advice);
+    }
+
+    /// Likewise, for where a script has asked to pause.
+    pub fn paint_pause(&self, painter: &mut Painter, advice: &str) {
+        self.paint_headed("Paused", CULPRIT, painter, advice);
+    }
+
+    fn paint_headed(&self, what: &str, color: Color, painter: &mut Painter, advice: &str) {
+        let Problem { file, line, column, message, traceback, old_source } = &self.problem;
         let place: String = [line, column].into_iter().flatten().map(|number| format!(":{number}")).collect();
-        let heading = if file.is_empty() { "Error".to_owned() } else { format!("Error in {file}{place}") };
+        let age = if old_source.is_some() { ", as it was before you saved" } else { "" };
+        let heading = if file.is_empty() { what.to_owned() } else { format!("{what} in {file}{place}{age}") };
         // Each with the gap above it and the label in its margin.
-        let mut paragraphs = vec![(0.0, None, heading, ALARM), (3.0, None, shortened(message), Color::WHITE)];
+        let mut paragraphs = vec![(0.0, None, heading, color), (3.0, None, shortened(message), Color::WHITE)];
         for (index, (number, text)) in self.excerpt.iter().enumerate() {
             let color = if Some(*number as u32) == *line { CULPRIT } else { QUIET };
             paragraphs.push((if index == 0 { PADDING } else { 0.0 }, Some(number.to_string()), text.clone(), color));
         }
-        let calls: Vec<&str> = traceback.lines().map(str::trim).take(TRACEBACK_LINES).collect();
+        let mut calls: Vec<&str> = traceback.lines().map(str::trim).collect();
+        // The last one says where a task was started.
+        if calls.len() > TRACEBACK_LINES {
+            calls.splice(TRACEBACK_LINES - 2..calls.len() - 1, ["..."]);
+        }
         if !calls.is_empty() {
             paragraphs.push((PADDING, None, shortened(&calls.join("\n")), QUIET));
         }
@@ -72,7 +86,7 @@ impl Report {
         }
         painter.screen_layer(0.0, Glide::default());
         painter.rect(Xy::default(), Xy::new(width, y + PADDING), PANEL);
-        painter.rect(Xy::new(0.0, y + PADDING), Xy::new(width, 1.0), ALARM);
+        painter.rect(Xy::new(0.0, y + PADDING), Xy::new(width, 1.0), color);
     }
 }
 

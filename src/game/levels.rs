@@ -28,13 +28,18 @@ pub struct Entry {
 impl Game {
     /// Runs the scripts of a new game, and starts `level`, else `start` in `game.yaml`, else the first by name.
     pub fn begin(&mut self, level: Option<String>, seed: i64, disk: &Disk) -> Result<(), Problem> {
+        self.begin_with(level, seed, Entry::default(), disk)
+    }
+
+    /// Likewise, with the `game` and the arguments of `entry`.
+    pub fn begin_with(&mut self, level: Option<String>, seed: i64, entry: Entry, disk: &Disk) -> Result<(), Problem> {
         self.load_scripts(seed)?;
         let level = level.or_else(|| self.content().settings.start.clone());
         let Some(level) = level.or_else(|| level::names(&self.content().files).into_iter().next()) else {
             return Ok(());
         };
         // The level's own run of the scripts fills `game` again, so a recording need not fix its defaults.
-        let entry = Entry { game: Some(Data::List(Vec::new())), ..Entry::default() };
+        let entry = Entry { game: entry.game.or(Some(Data::List(Vec::new()))), ..entry };
         let result = self.writing_to(disk, |game| game.start_level(LevelSource::Named(level), entry));
         self.state().player.borrow_mut().writes_made = 0;
         result

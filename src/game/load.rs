@@ -43,12 +43,13 @@ impl Game {
 
     /// After the outer error the game is as it was. The inner is the first in the handlers that the load ran.
     pub(super) fn load(&mut self, mut plan: Plan) -> Result<Result<(), Problem>, Problem> {
-        let before = self.state().setup.borrow().clone();
+        let (before, last_birth) = (self.state().setup.borrow().clone(), self.script.last_birth());
         if let Err(problem) = self.prepare(&mut plan, &before.content) {
             self.state().setup.replace(before);
             return self.script.discard_draft().and(Err(problem));
         }
         let seed = plan.entry.as_ref().map(|entry| self.leave_level(entry)).transpose()?;
+        self.state().level.borrow_mut().old_code.note(&before.content.files, &plan.changed, last_birth);
         self.put_in_force(&plan)?;
         Ok(match plan.entry.zip(seed) {
             Some((entry, seed)) => self.enter_level(entry, seed),
@@ -122,7 +123,7 @@ impl Game {
         }
         drop(world);
         self.state().jukebox.borrow_mut().refresh(|name| content.sounds.get(name)?.open().ok());
-        if plan.runs_scripts { self.script.adopt_draft() } else { Ok(()) }
+        if plan.runs_scripts { self.script.adopt_draft(!plan.changed.is_empty()) } else { Ok(()) }
     }
 }
 

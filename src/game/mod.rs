@@ -1,6 +1,7 @@
 //! A running game. Input, edits and saved games go in as values, and sounds, writes and warnings come out as values.
 //! It knows nothing of windows, terminals or tests.
 
+mod console;
 mod digest;
 mod drawing;
 mod editing;
@@ -19,14 +20,15 @@ use crate::saves::{Disk, Saves};
 use crate::script::{SceneLua, Script};
 use crate::sim::input::keys::MOUSE_BUTTONS;
 use crate::sim::physics::Scratch;
-use crate::sim::world::{Slot, World};
+use crate::sim::world::World;
 use crate::sound::Request;
 use crate::state::{Content, Edits, Output, Profile, State};
 use std::cell::Ref;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use crate::script::Snapshot;
+pub use crate::script::{Listed, Snapshot, Tunable};
+pub use console::Command;
 pub use levels::Entry;
 pub use load::LevelSource;
 pub use reload::Reloaded;
@@ -84,10 +86,16 @@ impl Game {
     /// While there is a profile, ticks add their times to it.
     pub fn set_profile(&mut self, profile: Option<Profile>) {
         self.state().profile.replace(profile);
+        self.script.tell_of_profile();
     }
 
     pub fn profile(&self) -> Ref<'_, Option<Profile>> {
         self.state().profile.borrow()
+    }
+
+    /// Makes `pause_here` do nothing.
+    pub fn put_in_players_hands(&mut self) {
+        self.script.put_in_players_hands();
     }
 
     pub fn scene_lua(&self) -> SceneLua {
@@ -130,11 +138,6 @@ impl Game {
     /// A copy of the table `game`. Fails if it holds anything but plain data.
     pub fn data(&self) -> Result<Data, Problem> {
         self.script.game_data()
-    }
-
-    /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.
-    pub fn own_fields_of(&self, slot: Slot) -> Result<(String, String), Problem> {
-        self.script.own_fields_of(slot)
     }
 
     pub fn type_names(&self) -> Result<Vec<String>, Problem> {

@@ -41,6 +41,18 @@ impl Game {
         Ok(Reloaded { still_broken, handler_error: handlers.err() })
     }
 
+    /// The tasks, timers and closures whose code an edit has replaced: who has each, and how many steps ago it began.
+    /// For one that began with the level, that counts the step which loaded the level.
+    pub fn outdated(&self) -> Vec<(String, usize)> {
+        self.script.outdated().unwrap_or_default()
+    }
+
+    /// If a task or a closure's timer has failed in the last step, how many steps ago it began, counted likewise.
+    pub fn failed_task(&self) -> Option<usize> {
+        let failed = self.state().level.borrow().old_code.failed;
+        failed.map(|birth| self.script.steps_since(birth))
+    }
+
     fn plan_for(&self, files: Files, changed: &BTreeSet<String>) -> Plan {
         let touches = |prefixes: &[&str]| {
             changed.iter().any(|path| prefixes.iter().any(|prefix| path.to_lowercase().starts_with(prefix)))

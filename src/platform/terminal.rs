@@ -67,7 +67,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// The line that `problem` is on, and a mark under its column.
 pub fn excerpt(problem: &Problem, files: &Files) -> Option<String> {
-    let (number, text) = (problem.line? as usize, files.text(&problem.file).ok()?);
+    let (number, text) = (problem.line? as usize, files.source_of(problem)?);
     let before = problem.column.map(|column| (column as usize).saturating_sub(1));
     let skipped = before.unwrap_or(0).saturating_sub(EXCERPT_REACH);
     let glyphs = text.lines().nth(number.checked_sub(1)?)?.chars().skip(skipped).take(2 * EXCERPT_REACH);

@@ -28,6 +28,8 @@ pub static ENGINE: LazyLock<Budget> = LazyLock::new(|| Budget::new(f64::INFINITY
 pub static HANDLER: LazyLock<Budget> = LazyLock::new(|| Budget::of_play(MAX_MEMORY));
 /// One script's top level.
 pub static LOADING: LazyLock<Budget> = LazyLock::new(|| Budget::of_play(MAX_MEMORY + RESERVE));
+/// What the console asks, and no replay does again.
+pub static QUESTION: LazyLock<Budget> = LazyLock::new(|| Budget::new(seconds(), MAX_MEMORY + RESERVE));
 pub static SCENE: LazyLock<Budget> = LazyLock::new(|| Budget::new(SCENE_FACTOR * seconds(), MAX_MEMORY + RESERVE));
 
 impl Budget {

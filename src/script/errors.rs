@@ -19,6 +19,7 @@ pub fn described(failure: &Value) -> Problem {
             column: failure.raw_get("column")?,
             message: text("message")?.unwrap_or_default(),
             traceback: text("traceback")?.unwrap_or_default(),
+            old_source: text("old_source")?.map(Into::into),
         })
     };
     match failure {
@@ -43,11 +44,12 @@ pub fn problem(error: &Error) -> Problem {
 
 /// What Lua raises for the error of a Rust function: a table that [`described`] reads back.
 pub fn raised(lua: &Lua, error: &Error) -> mlua::Result<Table> {
-    let Problem { file, line, column, message, traceback } = problem(error);
+    let Problem { file, line, column, message, traceback, old_source } = problem(error);
     let table = lua.create_table_from([("message", message), ("traceback", traceback)])?;
     table.raw_set("file", Some(file).filter(|file| !file.is_empty()))?;
     table.raw_set("line", line)?;
     table.raw_set("column", column)?;
+    table.raw_set("old_source", old_source)?;
     table.set_metatable(lua.named_registry_value(RUST_ERROR)?)?;
     Ok(table)
 }

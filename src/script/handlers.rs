@@ -121,12 +121,8 @@ impl LuaHandlers<'_> {
 
     /// Emits a signal that has no arguments.
     pub fn signal(&mut self, signal: &'static str) {
-        let began = self.profiled.then(Instant::now);
         if let Err(error) = self.run("emit_now", signal) {
             self.fail(Problem { message: format!("{} (in a listener for \"{signal}\")", error.message), ..error });
-        }
-        if let Some(began) = began {
-            self.charge(None, signal, began);
         }
     }
 
@@ -142,10 +138,9 @@ impl LuaHandlers<'_> {
     }
 
     #[cold]
-    fn charge(&self, slot: Option<Slot>, handler: &'static str, began: Instant) {
+    fn charge(&self, slot: Slot, handler: &'static str, began: Instant) {
         let (took, world) = (began.elapsed(), self.host.state.world.borrow());
-        let owner =
-            slot.map_or_else(|| "signal".into(), |slot| world.classes.type_name(world.class(slot).ancestry[0]).clone());
+        let owner = world.classes.type_name(world.class(slot).ancestry[0]).clone();
         self.host.state.profile(|profile| profile.add_call(owner, handler, took));
     }
 
@@ -199,7 +194,7 @@ impl Handlers for LuaHandlers<'_> {
         let began = self.profiled.then(Instant::now);
         let reply = self.caller.call(slot, class, handler, own, args);
         if let Some(began) = began {
-            self.charge(Some(slot), handler.name(), began);
+            self.charge(slot, handler.name(), began);
         }
         reply.unwrap_or_else(|| {
             self.blame_caller(slot, Some(handler));
@@ -215,12 +210,8 @@ impl Handlers for LuaHandlers<'_> {
             return self.host.state.world.borrow_mut().set_alarm(slot, now + 1);
         }
         self.restart_clock();
-        let began = self.profiled.then(Instant::now);
         if self.caller.run_timers(slot, now).is_none() {
             self.blame_caller(slot, None);
-        }
-        if let Some(began) = began {
-            self.charge(Some(slot), "timers", began);
         }
     }
 

@@ -48,6 +48,8 @@ pub struct Host {
     pub(super) mode: Cell<Mode>,
     /// Whether a handler or a script's top level is running, so that what it calls shares its time limit.
     pub(super) on_the_clock: Cell<bool>,
+    /// Whether nobody is there to see what `pause_here` would show.
+    pub(super) is_for_players: Cell<bool>,
     /// The frame being drawn, if one is.
     pub(super) painter: RefCell<Option<Painter>>,
     /// The address and slot of the entity whose handler ran last: most fields read are its own.
@@ -78,6 +80,7 @@ impl Host {
             limits,
             mode: Cell::new(Mode::Playing),
             on_the_clock: Cell::new(false),
+            is_for_players: Cell::new(false),
             painter: RefCell::default(),
             called_entity: Cell::default(),
             first_classes: RefCell::default(),

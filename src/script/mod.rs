@@ -6,6 +6,7 @@ pub mod api;
 mod budget;
 mod collector;
 pub mod data;
+mod debugging;
 mod drawing;
 mod entities;
 pub mod errors;
@@ -20,6 +21,7 @@ mod scenes;
 mod snapshot;
 mod values;
 
+pub use debugging::{Listed, Tunable};
 pub use handlers::LuaHandlers;
 pub use host::{Host, Mode};
 pub use raw::keep_large_blocks_apart;

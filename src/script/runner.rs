@@ -7,6 +7,7 @@ use crate::sim::physics::Stage;
 use crate::sim::world::Slot;
 use crate::state::State;
 use mlua::{FromLuaMulti, IntoLuaMulti, Lua, LuaString, Value};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -17,6 +18,7 @@ const ENGINE_LUA: &[(&str, &str)] = &[
     ("lists", include_str!("lua/lists.lua")),
     ("order", include_str!("lua/order.lua")),
     ("tables", include_str!("lua/tables.lua")),
+    ("inspect", include_str!("lua/inspect.lua")),
     ("catching", include_str!("lua/catching.lua")),
     ("text", include_str!("lua/text.lua")),
     ("guards", include_str!("lua/guards.lua")),
@@ -39,6 +41,8 @@ pub struct Script {
     pub(super) vm: raw::Vm,
     pub(super) host: Rc<Host>,
     collector: collector::Collector,
+    /// The last birth before each step of the level. It is apart from the state, which is copied for each snapshot.
+    pub(super) births: RefCell<Vec<i64>>,
 }
 
 impl Script {
@@ -47,7 +51,7 @@ impl Script {
         let vm = raw::Vm::new().ok_or_else(|| Problem::new("there is not enough memory to start Lua"))?;
         vm.play_as_first_release(state.world.borrow().rules.as_first_release);
         let host = Rc::new(Host::new(vm.lua(), vm.limits().clone(), state).map_err(|error| problem(&error))?);
-        let script = Script { vm, host, collector: Default::default() };
+        let script = Script { vm, host, collector: Default::default(), births: Default::default() };
         let install = || {
             script.vm.make_room_for_handles()?;
             api::install(script.lua(), &script.host)?;
@@ -68,6 +72,7 @@ impl Script {
 
     /// Runs a tick, and then a share of the garbage collection.
     pub fn collecting_after<R>(&self, tick: impl FnOnce() -> R) -> R {
+        self.begin_step();
         self.collector.after(self.lua(), tick)
     }
 
@@ -82,7 +87,7 @@ impl Script {
     }
 
     /// Calls a function of the engine's own Lua that runs none of the game's, and so has no time limit.
-    fn protected<R: FromLuaMulti>(&self, name: &'static str, args: impl IntoLuaMulti) -> Result<R, Problem> {
+    pub(super) fn protected<R: FromLuaMulti>(&self, name: &'static str, args: impl IntoLuaMulti) -> Result<R, Problem> {
         self.host.protected(self.lua(), &budget::ENGINE, name, args)
     }
 
@@ -94,8 +99,13 @@ impl Script {
         self.host.in_mode(Mode::Loading, || self.host.protected(self.lua(), &budget::LOADING, "draft_scripts", args))
     }
 
-    pub fn adopt_draft(&self) -> Result<(), Problem> {
-        self.protected("adopt_draft", ())
+    /// After an edit, what play holds of the old scripts' classes and modules becomes the new ones'.
+    pub fn adopt_draft(&self, is_edit: bool) -> Result<(), Problem> {
+        let follows = is_edit && !self.state().world.borrow().rules.as_first_release;
+        if follows {
+            self.load_tools()?;
+        }
+        self.protected("adopt_draft", follows)
     }
 
     pub fn discard_draft(&self) -> Result<(), Problem> {
@@ -139,13 +149,6 @@ impl Script {
     /// The same for equal plain data, in whatever order it was written. A `game` with too many entries gives 0.
     pub fn quick_digest_of_game(&self) -> u64 {
         raw::digest_of(self.lua(), &self.host.tables.game).unwrap_or(0)
-    }
-
-    /// The game's own fields of an entity, as text: those that it has written, and those that its type gives it.
-    pub fn own_fields_of(&self, slot: Slot) -> Result<(String, String), Problem> {
-        let entity = self.host.entity_table(slot).map_err(|error| problem(&error))?;
-        let (own, defaults): (LuaString, LuaString) = self.protected("list_fields", entity)?;
-        Ok((own.to_string_lossy(), defaults.to_string_lossy()))
     }
 
     /// The named entries of an entity's table, or with none, of `game`: in order, and as messages show them.

@@ -32,6 +32,7 @@ impl Script {
         let is_restored = self.vm.restore(&snapshot.lua);
         if is_restored {
             self.state().replace(snapshot.state.clone());
+            self.tell_of_profile();
         }
         is_restored
     }

@@ -5,6 +5,8 @@
 //! is a clone, so clones must share nothing that play changes.
 
 mod content;
+mod fields;
+mod old_code;
 mod output;
 mod player;
 mod profile;
@@ -24,6 +26,7 @@ use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::BTreeSet;
 
 pub use content::Content;
+pub use old_code::OldCode;
 pub use output::{Effect, Output, Start, WindowState};
 pub use player::{PlayerData, SLOT_PREFIX, check_slot_name};
 pub use profile::Profile;
@@ -68,6 +71,7 @@ pub struct LevelState {
     /// The input given during hit-stop, for the first tick after it.
     pub held_over: InputFrame,
     pub show: Show,
+    pub old_code: OldCode,
 }
 
 /// The files as last edited. They differ from those in force while an edit is broken.

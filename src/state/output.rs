@@ -23,6 +23,8 @@ pub struct Output {
     pub effects: Vec<Effect>,
     /// The last level that started.
     pub start: Option<Box<Start>>,
+    /// The first call of `pause_here`, whose message is the caller's locals.
+    pub pause: Option<Box<Problem>>,
     /// Whether `world.quit` was called.
     pub quit: bool,
 }

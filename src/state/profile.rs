@@ -46,6 +46,11 @@ impl Profile {
         (*calls, *total) = (*calls + 1, *total + took);
     }
 
+    /// For a listener or a timer, whose name has its file and line.
+    pub fn add_named_call(&mut self, name: &str, took: Duration) {
+        self.add_call(name.into(), "", took);
+    }
+
     /// Two tables for a person to read, in three columns: every phase, and the `most` costly handlers.
     pub fn rows(&self, most: usize) -> Vec<[String; 3]> {
         if let Some(finished) = &self.last_period {
@@ -60,7 +65,8 @@ impl Profile {
         rows.extend(self.phases.iter().map(|(phase, total)| [(*phase).to_owned(), ms(total), String::new()]));
         rows.extend([["", "", ""], ["handler", "ms/tick", "calls/tick"]].map(|row| row.map(String::from)));
         rows.extend(handlers.into_iter().take(most).map(|((owner, handler), (calls, total))| {
-            [format!("{owner}:{handler}"), ms(total), format!("{:.1}", *calls as f64 / ticks)]
+            let name = if handler.is_empty() { owner.to_string() } else { format!("{owner}:{handler}") };
+            [name, ms(total), format!("{:.1}", *calls as f64 / ticks)]
         }));
         rows
     }

@@ -19,6 +19,11 @@ pub fn is_shown(app: &App) -> bool {
     app.session.game.is_some() && !is_ordinary_play
 }
 
+/// What it takes at the bottom of the overlay.
+pub fn height(app: &App) -> f64 {
+    if is_shown(app) { BAR_HEIGHT } else { 0.0 }
+}
+
 pub fn pointer_is_on_bar(app: &App) -> bool {
     let layout = app.layout();
     is_shown(app) && layout.in_overlay(app.pointer).y >= layout.overlay_size.y as f64 - BAR_HEIGHT
@@ -39,7 +44,7 @@ fn status(app: &App) -> String {
     let has_fault = app.session.fault.is_some();
     let state = match &app.mode {
         Mode::Scrubbing(past) => {
-            let game_is_wanted = !app.inspector.chosen.is_empty() || past.position < app.footage.first();
+            let game_is_wanted = app.inspector.is_open() || app.console.is_open || past.position < app.footage.first();
             match app.session.timeline.as_ref().and_then(|timeline| past.progress(timeline, game_is_wanted)) {
                 Some(share) => &format!("Replaying {:.0}%", share * 100.0),
                 None => &format!("{:.2} s ago", (app.end() - past.position) as f64 / TICKS_PER_SECOND),
@@ -64,8 +69,7 @@ fn trail_labels(app: &App) -> Vec<(String, Color)> {
     vec![("   old".to_owned(), OLD), (format!("  new {difference}"), NEW)]
 }
 
-/// Returns the height that it has taken at the bottom.
-pub fn paint_bar(app: &App, painter: &mut Painter) -> f64 {
+pub fn paint_bar(app: &App, painter: &mut Painter) {
     let (size, span) = (painter.size(), span(app));
     let (top, width) = (size.y - BAR_HEIGHT, size.x - 2.0 * PADDING);
     painter.screen_layer(2.0, Glide::default());
@@ -103,9 +107,8 @@ pub fn paint_bar(app: &App, painter: &mut Painter) -> f64 {
         }
     }
     painter.rect(Xy::new(at(app.position()) - 1.0, y - 3.0), Xy::new(3.0, 9.0), ACCENT);
-    BAR_HEIGHT
 }
 
 fn mark_color(step: &Step) -> Option<Color> {
-    if step.failed() { Some(OLD) } else { (!step.reloads.is_empty()).then_some(NEW) }
+    if step.failed() { Some(OLD) } else { (!step.interruptions.is_empty()).then_some(NEW) }
 }

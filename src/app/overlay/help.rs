@@ -4,15 +4,19 @@ use super::style::{ACCENT, PADDING, PANEL};
 use crate::base::geometry::Xy;
 use crate::draw::{Glide, Painter, TextStyle};
 
-const HELP: [(&str, &str); 16] = [
+const HELP: [(&str, &str); 20] = [
     ("F1", "This help"),
+    ("`  Ctrl F1", "The Lua console"),
     ("F2", "Bodies, hitboxes and hurtboxes"),
+    ("Ctrl F2", "Inspect the next entity in view, then game"),
     ("F3", "Pause, or go on with your own input"),
     ("F4", "Slow motion"),
-    ("F5", "Start the level again"),
+    ("F5", "Start the level again; game is not kept"),
+    ("Ctrl F5", "Start the level again, and keep game"),
     ("F6  F7", "A tick back, a tick on. Hold to scrub"),
     ("Ctrl F6  F7", "To the level's start, to the present"),
     ("F8", "Go on with the recorded input"),
+    ("Ctrl F8", "Redo what runs old code, under the new"),
     ("F9", "Keep the level so far as a scene"),
     ("F10", "Time by phase and by handler"),
     ("F11", "Full screen"),

@@ -1,6 +1,7 @@
 //! What is drawn for people rather than by the game: errors, notices, and the developer's panels and marks.
 
 mod bar;
+mod console;
 mod help;
 mod inspector;
 mod style;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 use style::{ACCENT, NEW, OLD};
 
 pub use bar::{pointer_is_on_bar, position_under_pointer};
+pub use inspector::{entry_under_pointer, pointer_is_on_inspector};
 
 /// What goes over the game in the window, if anything.
 pub fn paint(app: &App) -> Option<DrawList> {
@@ -28,19 +30,28 @@ pub fn paint(app: &App) -> Option<DrawList> {
         return Some(painter.finish());
     }
     let (has_bar, profile) = (bar::is_shown(app), session.game.as_ref().and_then(|game| game.profile().clone()));
-    let has_panel = app.shows_help || !app.inspector.chosen.is_empty() || profile.is_some();
+    let has_panel = app.shows_help || app.inspector.is_open() || app.console.is_open || profile.is_some();
     if !session.has_error() && session.notice.is_none() && !has_bar && !has_panel {
         return None;
     }
     profile.iter().for_each(|profile| timings::paint_timings(&mut painter, profile));
-    let taken = if has_bar { bar::paint_bar(app, &mut painter) } else { 0.0 };
+    if has_bar {
+        bar::paint_bar(app, &mut painter);
+    }
+    let (mut taken, mut free) = (bar::height(app), None);
     if app.shows_help {
         help::paint_help(&mut painter, taken);
     } else {
-        inspector::paint_inspector(app, &mut painter, taken);
+        free = inspector::paint_inspector(app, &mut painter);
+    }
+    if app.console.is_open && !app.shows_help {
+        let free = free.unwrap_or([0.0, painter.size().x]);
+        taken = console::paint_console(&app.console, &mut painter, free, taken);
     }
     if let Some(report) = session.broken_edit.as_ref().or(session.fault.as_ref().filter(|_| !hides_fault(app))) {
         report.paint(&mut painter, advice(app));
+    } else if let Some(pause) = session.pause.as_ref().filter(|_| !hides_fault(app)) {
+        pause.paint_pause(&mut painter, "F3 goes on, and F7 plays one tick. A click hides this.");
     }
     session.notice.iter().for_each(|(words, _)| paint_notice(&mut painter, words, taken));
     Some(painter.finish())
@@ -48,7 +59,7 @@ pub fn paint(app: &App) -> Option<DrawList> {
 
 /// Whether the panel of the error that stopped the game would be in the way.
 pub fn hides_fault(app: &App) -> bool {
-    app.inspector.hides_fault || app.mode.cursor().is_some() || !app.inspector.chosen.is_empty()
+    app.inspector.hides_fault || app.mode.cursor().is_some() || app.inspector.is_open()
 }
 
 fn advice(app: &App) -> &'static str {
@@ -56,6 +67,12 @@ fn advice(app: &App) -> &'static str {
         _ if app.scene.is_some() => "F6 goes back through the scene, and a click hides this. Save to run it again.",
         _ if app.mode.cursor().is_some() => "This is what the newest files do from here. Fix it and save again.",
         (None, _) => "Fix it and save, and the game will start.",
+        (_, Some(fault)) if fault.problem.old_source.is_some() => {
+            "This code began before you saved. Ctrl+F8 goes back to then, and plays the same input under the new code."
+        }
+        (_, Some(_)) if app.session.failed_task.is_some() => {
+            "The game is stopped. Fix it and save, and it plays again from where the task began. F6 steps back."
+        }
         (_, Some(_)) => {
             "The game is stopped. Fix it and save to go on, or press F6 to step back, or F5 to start again."
         }

@@ -5,6 +5,7 @@ use crate::draw::Color;
 pub const PADDING: f64 = 5.0;
 
 pub const PANEL: Color = Color([16, 14, 26, 225]);
+pub const SELECTED: Color = Color::rgb(0x44507f);
 pub const QUIET: Color = Color::rgb(0xa9adbb);
 pub const ACCENT: Color = Color::rgb(0xffd84a);
 /// What was played, and errors.

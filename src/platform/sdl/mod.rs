@@ -112,6 +112,7 @@ fn translate(event: &SdlEvent, screen: &mut Screen, pads: &mut Pads, events: &mu
             let with_alt = keymod.intersects(Mod::LALTMOD | Mod::RALTMOD);
             events.extend(keyboard::name(code).map(|name| Event::Key { name, down, with_ctrl, with_alt }));
         }
+        SdlEvent::KeyDown { scancode: Some(code), .. } => events.extend(keyboard::name(code).map(Event::KeyRepeat)),
         SdlEvent::TextInput { ref text, .. } => events.push(Event::Typed(text.clone())),
         SdlEvent::MouseMotion { x, y, .. } => events.push(moved(screen, x, y)),
         SdlEvent::MouseButtonDown { x, y, mouse_btn, .. } | SdlEvent::MouseButtonUp { x, y, mouse_btn, .. } => {

@@ -2,6 +2,8 @@
 
 mod args;
 mod camera;
+mod compiled;
+mod debugging;
 mod draw;
 mod entity;
 mod input;

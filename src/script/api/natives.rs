@@ -18,6 +18,8 @@ pub fn install(lua: &Lua, host: &Rc<Host>) -> mlua::Result<()> {
     install_names(&engine)?;
     install_reporting(&engine)?;
     install_classes(&engine)?;
+    super::compiled::install(&engine)?;
+    super::debugging::install(&engine)?;
     engine.function("source_of", Always, |args: &mut Args| {
         let path = args.text("path")?;
         Ok(args.state.content().files.text(&path)?)
@@ -92,8 +94,8 @@ fn install_reporting(engine: &Library) -> mlua::Result<()> {
     engine.lua.set_named_registry_value(errors::RUST_ERROR, &metatable)?;
     engine.functions.raw_set(errors::RUST_ERROR, metatable)?;
     engine.function("explain", Always, |args: &mut Args| {
-        let Problem { file, line, column, message, traceback } = errors::described(&args.any());
-        Ok((message, Some(file).filter(|file| !file.is_empty()), line, column, traceback))
+        let Problem { file, line, column, message, traceback, old_source } = errors::described(&args.any());
+        Ok((message, Some(file).filter(|file| !file.is_empty()), line, column, traceback, old_source))
     })?;
     engine.function("warn_at", Always, |args: &mut Args| {
         let file = args.optional(|args| args.text("file"))?.unwrap_or_default();

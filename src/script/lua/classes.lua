@@ -169,23 +169,3 @@ function engine.forget_copies(entity, key)
     if entry.key == key then inner.copies[origin] = nil end
   end
 end
-
-local function listed(values, is_wanted)
-  local parts = {}
-  for _, key in ipairs(engine.sorted_keys(values)) do
-    local value = rawget(values, key)
-    if type(key) == "string" and reserved[key] == nil and type(value) ~= "function" and is_wanted(key) then
-      parts[#parts + 1] = key .. "=" .. string.sub(engine.show(value), 1, 80)
-    end
-  end
-  return table.concat(parts, "  ")
-end
-
---- The game's own fields of an entity, as text: those it has written, then those it takes from its type.
-function engine.list_fields(entity)
-  local own, class = engine.shallow_copy(entity), engine.class_of_entity(entity)
-  for _, entry in next, (rawget(entity, INNER) or {}).copies or {} do
-    if own[entry.key] == nil and rawequal(class.values[entry.key], entry.default) then own[entry.key] = entry.copy end
-  end
-  return listed(own, function() return true end), listed(class.values, function(key) return own[key] == nil end)
-end

@@ -34,7 +34,7 @@ end
 local function frames(thread, most)
   local found = {}
   for level = 0, DEEPEST_LEVEL do
-    local frame = getinfo(thread, level, "Sln")
+    local frame = getinfo(thread, level, "Slnf")
     if not frame or #found == most then break end
     if frame.source:byte() == 64 then found[#found + 1] = frame end
   end
@@ -43,8 +43,8 @@ end
 
 --- The file and line of the game's own code that is running.
 function engine.where()
-  local frame = frames(coroutine.running(), 1)[1]
-  if frame then return frame.source:sub(2), frame.currentline end
+  local source, line = engine.caller()
+  if source then return source:sub(2), line end
 end
 
 local function new_failure(fields)
@@ -124,14 +124,20 @@ local function read_message(failure, text, thread)
   if after == "" or after and match(after, "^ %(in ") then failure.message = TOO_DEEP .. after end
 end
 
-local function trace(found)
+--- Notes the calls that led to a failure, and the text of its file if what ran has since been edited.
+local function trace(failure, found)
   local lines = {}
-  for index, frame in ipairs(found) do
-    local name = frame.what == "main" and "the file's top level" or frame.name ~= "?" and frame.name
-    lines[index] = ("%s:%d: in %s"):format(
-      frame.source:sub(2), frame.currentline, name or "the function at line " .. frame.linedefined)
+  for index = #found, 1, -1 do
+    local frame = found[index]
+    local file, name = frame.source:sub(2), frame.name ~= "?" and frame.name
+    local old_source = engine.old_source(file, engine.birth_of_code(frame.func))
+    if file == failure.file and frame.currentline == failure.line then failure.old_source = old_source end
+    lines[index] = ("%s:%d: in %s%s"):format(
+      file, frame.currentline,
+      frame.what == "main" and "the file's top level" or name or "the function at line " .. frame.linedefined,
+      old_source and " (old code)" or "")
   end
-  return table.concat(lines, "\n")
+  failure.traceback = table.concat(lines, "\n")
 end
 
 local function text_of(raised)
@@ -151,14 +157,14 @@ function engine.describe(raised, thread)
   local failure = failures[raised] and raised or new_failure({})
   if is_from_rust(raised) then
     local message
-    message, failure.file, failure.line, failure.column, failure.traceback = engine.explain(raised)
+    message, failure.file, failure.line, failure.column, failure.traceback, failure.old_source = engine.explain(raised)
     if failure.file then failure.message = message else read_message(failure, message, thread) end
   elseif failure ~= raised then
     read_message(failure, text_of(raised), thread)
   end
   local found = frames(thread, MOST_TRACED)
   if not failure.file and found[1] then failure.file, failure.line = found[1].source:sub(2), found[1].currentline end
-  if (failure.traceback or "") == "" then failure.traceback = trace(found) end
+  if (failure.traceback or "") == "" then trace(failure, found) end
   return failure
 end
 

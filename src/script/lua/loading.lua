@@ -56,10 +56,12 @@ end
 function engine.draft_scripts(api, contents)
   engine.use_api(api)
   local draft, environment, data, drawn_data = engine.new_layer(), engine.new_environment(), {}, {}
+  draft.file_of_global = {}
   engine.give_modules(draft, "scripts", environment)
   rawset(environment, "require", function(name) return engine.require_from({ draft, draft.vendor }, name) end)
   rawset(environment, "data", function(name)
     engine.check_inside("data", name)
+    engine.note_need("content/data/" .. name)
     -- Drawing keeps apart what play has not read yet, since a table's age is its order as a key.
     local known = data[name] == nil and engine.is_drawing() and drawn_data or data
     if known[name] == nil then known[name] = engine.read_data(name) end
@@ -97,12 +99,15 @@ function engine.discard_draft(api)
   if engine.current.environment then engine.use_string_methods_of(engine.current.environment) end
 end
 
-function engine.adopt_draft()
-  local draft = engine.draft
+--- If it `follows`, what play holds of the old scripts is swapped for its like in the new.
+function engine.adopt_draft(follows)
+  local old, draft = engine.current, engine.draft
+  draft.last_birth = engine.birth({})
   engine.current, engine.draft = draft, nil
   unshield_game(draft)
   for key, value in engine.pairs(draft.new_keys) do rawset(game, key, value) end
   local link_classes = draft.link_classes
   draft.old_game, draft.saved_game, draft.visible_game, draft.new_keys, draft.link_classes = nil, nil, nil, nil, nil
   link_classes()
+  if follows and old.environment then engine.follow(old, draft) end
 end

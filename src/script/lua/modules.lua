@@ -45,12 +45,26 @@ end
 
 local function ends_with(name, ending) return string.sub(name, -#ending - 1) == "." .. ending end
 
+--- For each file, by its source, the set of those that it has required or read: an edit of one outdates its code too.
+engine.needs = {}
+
+---@param path string
+function engine.note_need(path)
+  local source = engine.caller()
+  if not source then return end
+  engine.needs[source] = engine.needs[source] or {}
+  engine.needs[source][path] = true
+end
+
 --- Finds a module in the first layer that has it.
 function engine.require_from(layers, name)
   engine.check_inside("require", name)
   local dotted, known = string.gsub(name, "/", "."), {}
   for _, layer in ipairs(layers) do
-    if layer.modules[dotted] then return engine.run_file(layer, layer.modules[dotted], dotted) end
+    if layer.modules[dotted] then
+      engine.note_need(layer.modules[dotted])
+      return engine.run_file(layer, layer.modules[dotted], dotted)
+    end
   end
   for _, layer in ipairs(layers) do
     for module in next, layer.modules do known[module] = true end

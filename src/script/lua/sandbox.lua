@@ -119,6 +119,7 @@ function engine.new_environment()
     __newindex = function(_, name, value)
       if name ~= "game" then
         assigned[name] = true
+        if engine.draft then engine.draft.file_of_global[name] = engine.where() end
         rawset(environment, name, value)
       elseif not rawequal(value, engine.game) then
         fail("game cannot be replaced, since it carries over between levels: set its fields instead")

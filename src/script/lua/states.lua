@@ -78,13 +78,22 @@ function engine.globals.on(signal, listener, surplus)
   table.insert(listeners[signal], listener)
 end
 
-local function tell(listeners, ...)
-  for index = 1, listeners and #listeners or 0 do listeners[index](...) end
+local function tell_timed(listener, signal, ...)
+  local began = engine.seconds()
+  listener(...)
+  local code = debug.getinfo(listener, "S")
+  engine.charge(string.format("signal:%s %s:%d", signal, string.sub(code.source, 2), code.linedefined), began)
+end
+
+local function tell(listeners, signal, ...)
+  for index = 1, listeners and #listeners or 0 do
+    if engine.is_profiled then tell_timed(listeners[index], signal, ...) else listeners[index](...) end
+  end
 end
 
 function engine.emit_now(signal, ...)
-  tell(engine.current.listeners[signal], ...)
-  tell(engine.scene_layer.listeners[signal], ...)
+  tell(engine.current.listeners[signal], signal, ...)
+  tell(engine.scene_layer.listeners[signal], signal, ...)
 end
 
 local function warn_if_misspelt(signal)

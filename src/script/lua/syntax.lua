@@ -75,10 +75,15 @@ end
 ---@param environment table?
 ---@return function
 function engine.compile(path, environment)
+  local name, compiled = "@" .. path, engine.compiled(path)
+  if compiled then return load(compiled, name, "b", environment) or error("not enough memory", 0) end
   -- Some editors start a script with a "#!" line, which only Lua's own file loader skips.
-  local source, name = string.gsub(engine.source_of(path), "^#!", "--", 1), "@" .. path
+  local source = string.gsub(engine.source_of(path), "^#!", "--", 1)
   local chunk, message = load(source, name, "t", environment)
-  if chunk then return chunk end
+  if chunk then
+    engine.keep_compiled(path, string.dump(chunk))
+    return chunk
+  end
   local failure = engine.describe(message)
   failure.file, failure.line = path, failure.file == path and failure.line or nil
   -- Nesting past the limit comes back described already.

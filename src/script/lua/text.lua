@@ -29,9 +29,14 @@ function engine.tostring(value)
   return (type(name) == "string" and name or type(value)) .. serial_of(value)
 end
 
+local function printed(value)
+  local is_plain = engine.is_data(value) and rawget(debug.getmetatable(value) or {}, "__tostring") == nil
+  return is_plain and engine.api >= 2 and engine.globals.inspect(value) or engine.tostring(value)
+end
+
 function engine.print(...)
   local parts = table.pack(...)
-  for index = 1, parts.n do parts[index] = engine.tostring(parts[index]) end
+  for index = 1, parts.n do parts[index] = printed(parts[index]) end
   engine.write_line(table.concat(parts, "\t"))
 end
 

@@ -84,7 +84,12 @@ local function enlist(owner, timer)
   timers[#timers + 1], owner.timers = timer, timers
 end
 
+-- The task, or the timer of a closure, whose code is running.
+local running
+
 local function add(entity, timer)
+  local source, line = engine.caller()
+  timer.source, timer.line = source, line
   if entity then
     local inner = engine.inner(entity)
     timer.entity, timer.scope = entity, inner.opening
@@ -93,6 +98,8 @@ local function add(entity, timer)
     timer.lane = lane_for(engine.newest_pause())
     enlist(timer.lane, timer)
   end
+  -- Old code starts more old code, so a redo must go back to the first. A state's `on_begin` is never old.
+  if running and running.source == source and not timer.scope then timer.first = running.first or running end
   return engine.handle_of(timer)
 end
 
@@ -115,7 +122,9 @@ local function start_timer(caller, entity, repeats, seconds, action, ...)
   elseif type(action) ~= "function" and (action ~= nil or repeats) then
     fail("%s: f must be %sa function, not %s", caller, entity and "a method's name or " or "", engine.show(action))
   end
-  local timer = { due = NEVER, action = action, arguments = select("#", ...) > 0 and table.pack(...) or nil }
+  local arguments = select("#", ...) > 0 and table.pack(...) or nil
+  -- The fields that are set later are named, so that the table is made at its full size.
+  local timer = { due = NEVER, action = action, arguments = arguments, entity = nil, source = nil, line = nil }
   local handle = add(entity, timer)
   set_due(timer, ticks)
   if repeats then
@@ -141,13 +150,28 @@ end
 local tasks = engine.weak_table()
 local finish
 
+--- Adds where a task or a timer was started to its failure.
+local function note_failure(timer, failure)
+  engine.note_failed_timer(engine.birth(timer.first or timer))
+  -- Running out of memory raises only a string.
+  if timer.source and type(failure) == "table" then
+    failure.traceback = string.format(
+      "%s%s%s:%d: where the %s was started", failure.traceback, failure.traceback == "" and "" or "\n",
+      string.sub(timer.source, 2), timer.line, timer.thread and "task" or "timer")
+  end
+  return failure
+end
+
 local function resume(task, ...)
   task.due, task.ticks, task.awaited = NEVER, 1, nil
   local pause = task.lane and engine.newest_pause()
+  local outer = running
+  running = task
   local ok, raised = engine.resume_and_close(task.thread, ...)
+  running = outer
   if coroutine.status(task.thread) == "dead" then
     task.done = true
-    if not ok then error(raised, 0) end
+    if not ok then error(note_failure(task, raised), 0) end
     return finish(task)
   end
   -- A task that pauses the world runs on, or nothing could end its cutscene.
@@ -178,7 +202,7 @@ function finish(timer)
 end
 
 local function start_task(entity, body, ...)
-  local task = { thread = coroutine.create(body), due = NEVER }
+  local task = { thread = coroutine.create(body), due = NEVER, ticks = 1, entity = nil, source = nil, line = nil }
   tasks[task.thread] = task
   local handle = add(entity, task)
   if is_active(task) then resume(task, ...) end
@@ -245,13 +269,27 @@ local function fire(timer, now)
   if timer.thread then return resume(timer) end
   if timer.period then timer.due = next_round(timer, now) else timer.done = true end
   local action, arguments = timer.action, timer.arguments or NO_ARGUMENTS
-  if type(action) == "string" then action = method_named(timer.entity, action) end
+  if type(action) == "string" then action = method_named(timer.entity, action) else running = timer end
   if action and timer.entity then
     action(timer.entity, table.unpack(arguments, 1, arguments.n))
   elseif action then
     action(table.unpack(arguments, 1, arguments.n))
   end
+  running = nil
   if timer.done then finish(timer) end
+end
+
+local function fire_timed(timer, now)
+  local began = engine.seconds()
+  fire(timer, now)
+  local owner, kind = timer.entity and timer.entity.type_name or "world", timer.thread and "task" or "timer"
+  engine.charge(string.format("%s:%s %s", owner, kind, engine.place_of_timer(timer)), began)
+end
+
+--- The file and line that started it.
+---@return string
+function engine.place_of_timer(timer)
+  return timer.source and string.sub(timer.source, 2) .. ":" .. timer.line or "the console"
 end
 
 --- Fires the due timers of an entity or of a lane, in the order they were started. One that fails does not hold up the
@@ -261,7 +299,9 @@ local function fire_due(owner, now, entity, lane)
   for index = 1, #timers do
     local timer = timers[index]
     if timer.due <= now and timer.lane == lane and is_active(timer) and not (first_failure and engine.expired()) then
-      local ok, failure = xpcall(fire, engine.describe, timer, now)
+      local ok, failure = xpcall(engine.is_profiled and fire_timed or fire, engine.describe, timer, now)
+      if not ok and running == timer then note_failure(timer, failure) end
+      running = nil
       if not ok and not first_failure then
         first_failure = failure
         -- The time limit may cut short the search for the next alarm.
@@ -308,6 +348,18 @@ function engine.run_world_timers(pause)
   end
   if not lanes[1] then engine.has_world_timers(false) end
   if first_failure then error(first_failure, 0) end
+end
+
+--- An entity's timers and tasks that are still to run, or with none, the world's.
+---@return table[]
+function engine.timers_of(entity)
+  local pending = {}
+  for _, owner in ipairs(entity and { rawget(entity, INNER) } or lanes) do
+    for _, timer in ipairs(owner.timers or {}) do
+      if is_pending(timer) and (entity or timer.lane == owner) then pending[#pending + 1] = timer end
+    end
+  end
+  return pending
 end
 
 function engine.end_world_timers()

@@ -1,3 +1,5 @@
+/* Calls, and the code that they run. */
+
 /* A tail call to the engine's own Lua is made as an ordinary call.
  *
  * Lua keeps the caller of a C function on the stack, so an error in `return string.format(...)` names that line. Much of
@@ -8,4 +10,35 @@ static int starts_as_engines(const char *name) { return name[0] == '=' && strncm
 #define IS_ENGINES(f) (ttisLclosure(f) && starts_as_engines(getstr(clLvalue(f)->p->source)))
 #define luaD_pretailcall(L, frame, f, count, delta) \
   (IS_ENGINES(s2v(f)) ? (frame = luaD_precall(L, f, LUA_MULTRET), -1) : luaD_pretailcall(L, frame, f, count, delta))
+#endif
+
+#ifdef lapi_c
+#include "ldebug.h"
+
+/* Beyond this depth the engine's own Lua has not been called by the game's. */
+#define DEEPEST_CALLER 60
+
+/* When a function's code was compiled, which may be long before the function was made. It replaces its argument. */
+int ledge_birth_of_code(lua_State *L) {
+  TValue *value = s2v(L->top.p - 1);
+  if (L->top.p - 1 == L->ci->func.p || !ttisLclosure(value)) return 0;
+  lua_Integer birth = birth_of(clLvalue(value)->p, sizeof(Proto));
+  setivalue(value, birth);
+  return 1;
+}
+
+/* The innermost line of the game's own code: its source, which starts with "@", and its number. Every timer asks, and
+ * `debug.getinfo` would make a table for each level. */
+int ledge_caller(lua_State *L) {
+  CallInfo *call = L->ci;
+  for (int depth = 0; call != &L->base_ci && depth <= DEEPEST_CALLER; call = call->previous, depth++) {
+    const Proto *code = isLua(call) ? ci_func(call)->p : NULL;
+    if (!code || !code->source || getstr(code->source)[0] != '@') continue;
+    setsvalue2s(L, L->top.p, code->source);
+    setivalue(s2v(L->top.p + 1), luaG_getfuncline(code, pcRel(call->u.l.savedpc, code)));
+    L->top.p += 2;
+    return 2;
+  }
+  return 0;
+}
 #endif

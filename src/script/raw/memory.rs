@@ -8,6 +8,8 @@ use std::ptr;
 
 /// Every block has room for a number just past its end, since Lua does not say what it is that it frees.
 const NUMBER: usize = size_of::<i64>();
+/// The type that Lua gives for a function's compiled code.
+const CODE: c_int = ffi::LUA_NUMTYPES + 1;
 
 pub(super) unsafe extern "C" fn allocate(
     limits: *mut c_void,
@@ -41,8 +43,8 @@ pub(super) unsafe extern "C" fn allocate(
         let result = if block.is_null() { heap.take(size) } else { heap.resize(block, old + NUMBER, size) };
         if !result.is_null() {
             limits.used.set(used);
-            // These are numbered, so that as keys they have an order: see `lua_tables.h`.
-            if matches!(kind, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD) {
+            // These are numbered, so that keys have an order and old code can be told from new: see `lua_tables.h`.
+            if matches!(kind, ffi::LUA_TTABLE | ffi::LUA_TFUNCTION | ffi::LUA_TTHREAD | CODE) {
                 limits.births.set(limits.births.get() + 1);
                 result.add(new).cast::<i64>().write_unaligned(limits.births.get());
             }

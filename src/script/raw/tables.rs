@@ -1,4 +1,4 @@
-//! What `lua/order.lua` needs to know of a table, and Lua's API cannot tell: see `lua_tables.h`.
+//! What the engine's Lua needs to know of tables and calls, and Lua's API cannot tell: see `lua_tables.h` and `lua_calls.h`.
 
 use mlua::{Lua, Table, ffi};
 use std::ffi::c_int;
@@ -10,11 +10,20 @@ unsafe extern "C-unwind" {
     fn ledge_peek(state: *mut ffi::lua_State) -> c_int;
     /// Whether a table has gained no key since this was last asked of it.
     fn ledge_has_same_keys(state: *mut ffi::lua_State) -> c_int;
+    /// Such a number for a Lua function's code.
+    fn ledge_birth_of_code(state: *mut ffi::lua_State) -> c_int;
+    /// The source and the line of the game's own code that is running, if any is.
+    fn ledge_caller(state: *mut ffi::lua_State) -> c_int;
 }
 
 pub fn add_table_questions(lua: &Lua, engine: &Table) -> mlua::Result<()> {
-    let questions: [(&str, ffi::lua_CFunction); 3] =
-        [("birth", ledge_birth), ("peek", ledge_peek), ("has_same_keys", ledge_has_same_keys)];
+    let questions: [(&str, ffi::lua_CFunction); 5] = [
+        ("birth", ledge_birth),
+        ("peek", ledge_peek),
+        ("has_same_keys", ledge_has_same_keys),
+        ("birth_of_code", ledge_birth_of_code),
+        ("caller", ledge_caller),
+    ];
     // SAFETY: each checks its arguments.
     questions.into_iter().try_for_each(|(name, ask)| engine.raw_set(name, unsafe { lua.create_c_function(ask) }?))
 }

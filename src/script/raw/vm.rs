@@ -70,6 +70,11 @@ impl Vm {
         &self.limits
     }
 
+    /// The number of the newest table, function, coroutine or piece of code: its *birth*.
+    pub fn last_birth(&self) -> i64 {
+        self.limits.births.get()
+    }
+
     /// Leaves out the corrections that would change a recording of format 1: `math` and `^` then round as this system's
     /// C library does. Lua works out `2 ^ 0.5` as it compiles, so this comes before any script is loaded.
     pub fn play_as_first_release(&self, is_wanted: bool) {

@@ -2,7 +2,7 @@
 
 use super::Rig;
 use crate::assets::Change;
-use crate::game::{Entry, Game, LevelSource};
+use crate::game::{Command, Entry, Game, LevelSource};
 use crate::saves::Disk;
 use crate::script::api::{Access, Args, Library};
 use crate::script::data;
@@ -61,6 +61,14 @@ pub(super) fn install(rig: &Rig) -> mlua::Result<Methods<'_>> {
                 .map_or(Ok(()), Err)
                 .map_err(mlua::Error::from)
                 .and_then(|()| true.into_lua_multi(args.lua)),
+            Err(problem) => (false, problem.to_string()).into_lua_multi(args.lua),
+        }
+    })?;
+    t.add("console", |game, args| {
+        let (text, entity) = (args.text("text")?, args.optional(|args| args.entity("entity"))?);
+        let entity = entity.and_then(|it| it.slot).map(|slot| game.world().identity(slot).id);
+        match game.console(&Command { text, entity }, &Disk::default()) {
+            Ok(results) => results.into_lua_multi(args.lua),
             Err(problem) => (false, problem.to_string()).into_lua_multi(args.lua),
         }
     })?;

@@ -1,7 +1,6 @@
 //! The bounds on a timeline's memory, and estimates of what its parts take.
 
-use super::{Input, Step};
-use crate::assets::Change;
+use super::{Input, Interruption, Step};
 use crate::base::Data;
 use crate::state::Start;
 use std::sync::Arc;
@@ -37,8 +36,13 @@ pub fn of_step(step: &Step, last: Option<&Step>) -> usize {
 }
 
 /// `files` is how many the game has.
-pub fn of_edit(changes: &[Change], files: usize) -> usize {
-    files * LISTED_FILE + changes.iter().map(|change| change.bytes.as_deref().map_or(0, <[u8]>::len)).sum::<usize>()
+pub fn of_interruption(interruption: &Interruption, files: usize) -> usize {
+    match interruption {
+        Interruption::Edit(changes) => {
+            files * LISTED_FILE + changes.iter().map(|it| it.bytes.as_deref().map_or(0, <[u8]>::len)).sum::<usize>()
+        }
+        Interruption::Command(command) => 3 * BLOCK + command.text.len(),
+    }
 }
 
 fn of_data(data: &Data) -> usize {

@@ -18,7 +18,7 @@ mod trail;
 
 use crate::assets::{Change, Files};
 use crate::base::Problem;
-use crate::game::{Game, Reloaded};
+use crate::game::{Command, Game, Reloaded};
 use crate::saves::{Disk, Write};
 use crate::sim::input::InputFrame;
 use crate::sim::world::{Slot, World};
@@ -33,7 +33,7 @@ pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
 pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST, build_of};
 pub use scene_text::{Excerpt, quoted};
-pub use step::{Input, Step};
+pub use step::{Input, Interruption, Step};
 pub use trail::Trail;
 
 use marks::Marks;
@@ -75,7 +75,7 @@ pub struct Timeline {
     steps: VecDeque<Step>,
     end: usize,
     // These three are of the time since the last tick.
-    reloads: Vec<Vec<Change>>,
+    interruptions: Vec<Interruption>,
     outcomes: Vec<Write>,
     marks: Marks,
     bounds: Bounds,
@@ -97,7 +97,7 @@ impl Timeline {
             checkpoints: [first].into(),
             steps: VecDeque::new(),
             end: 0,
-            reloads: Vec::new(),
+            interruptions: Vec::new(),
             outcomes: Vec::new(),
             marks: Marks::of(&game.world()),
             bounds: memory::BOUNDS,
@@ -168,9 +168,9 @@ impl Timeline {
         let input = Input::new(frame, game, self.steps.back().map(|step| &step.input));
         let began = Instant::now();
         let (result, mut output) = (game.tick(frame, disk), self.output_of(game));
-        let (reloads, outcomes) = (std::mem::take(&mut self.reloads), std::mem::take(&mut self.outcomes));
+        let (interruptions, outcomes) = (std::mem::take(&mut self.interruptions), std::mem::take(&mut self.outcomes));
         let (check, changes) = (step::check(game, &result), self.marks.follow(&game.world()));
-        let step = Step { reloads, outcomes, input, check, changes };
+        let step = Step { interruptions, outcomes, input, check, changes };
         if let Some(recorder) = &mut self.recorder {
             recorder.tick(&step, Some(game));
         }
@@ -202,9 +202,26 @@ impl Timeline {
         if let Some(recorder) = &mut self.recorder {
             recorder.reload(changes, game);
         }
-        self.reloads.push(changes.to_vec());
-        self.grow(memory::of_edit(changes, game.content().files.paths_read().len()));
+        self.note(Interruption::Edit(changes.to_vec()), game.content().files.paths_read().len());
         (game.reload(changes, disk), self.output_of(game))
+    }
+
+    /// Runs a command of the console in `game`, which must be at the end of the timeline.
+    pub fn console(&mut self, game: &mut Game, command: &Command, disk: &Disk) -> (Result<String, Problem>, Output) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.command(command));
+        self.note(Interruption::Command(command.clone()), 0);
+        (game.console(command, disk), self.output_of(game))
+    }
+
+    fn note(&mut self, interruption: Interruption, files: usize) {
+        let bytes = memory::of_interruption(&interruption, files);
+        self.interruptions.push(interruption);
+        self.grow(bytes);
+    }
+
+    /// What has come since the last tick.
+    pub fn last_interruptions(&self) -> &[Interruption] {
+        &self.interruptions
     }
 
     /// Counts `bytes` more of ticks and edits, and forgets the oldest levels until it is within its bounds.
@@ -226,7 +243,7 @@ impl Timeline {
             self.thin_snapshots();
         }
         if self.checkpoints.is_empty() {
-            self.reloads.clear();
+            self.interruptions.clear();
         }
     }
 
@@ -241,14 +258,14 @@ impl Timeline {
         if let Some(recorder) = &mut self.recorder {
             recorder.rewind(position);
         }
-        (self.reloads, self.outcomes, self.marks) = (Vec::new(), Vec::new(), Marks::of(&game.world()));
+        (self.interruptions, self.outcomes, self.marks) = (Vec::new(), Vec::new(), Marks::of(&game.world()));
         let later = self.steps.split_off(position - self.first());
         self.end = position;
         self.checkpoints.retain(|checkpoint| checkpoint.position <= position);
         if let Some(current) = self.checkpoints.back_mut() {
             let kept = || self.steps.range(self.steps.len() + current.position - position..);
             let files = current.files.paths_read().len();
-            let edits = kept().flat_map(|step| &step.reloads).map(|changes| memory::of_edit(changes, files));
+            let edits = kept().flat_map(|step| &step.interruptions).map(|it| memory::of_interruption(it, files));
             let ticks =
                 kept().zip([None].into_iter().chain(kept().map(Some))).map(|(step, last)| memory::of_step(step, last));
             current.step_bytes = edits.chain(ticks).sum();

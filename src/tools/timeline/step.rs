@@ -3,7 +3,7 @@
 use super::marks;
 use crate::assets::Change;
 use crate::base::Problem;
-use crate::game::Game;
+use crate::game::{Command, Game};
 use crate::level::Action;
 use crate::saves::{Disk, Write};
 use crate::sim::input::{Buttons, InputFrame};
@@ -12,13 +12,38 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    /// The edits that came just before the tick.
-    pub reloads: Vec<Vec<Change>>,
-    /// What the disk made of the writes in those reloads and in the tick.
+    /// What came just before the tick.
+    pub interruptions: Vec<Interruption>,
+    /// What the disk made of the writes in those and in the tick.
     pub outcomes: Vec<Write>,
     pub input: Arc<Input>,
     pub check: Check,
     pub changes: Box<[marks::Change]>,
+}
+
+/// What the developer did to the game between two ticks.
+#[derive(Clone, Debug)]
+pub enum Interruption {
+    Edit(Vec<Change>),
+    Command(Command),
+}
+
+impl Interruption {
+    pub fn changes_mut(&mut self) -> &mut [Change] {
+        if let Interruption::Edit(changes) = self { changes } else { &mut [] }
+    }
+
+    pub fn is_command(&self) -> bool {
+        matches!(self, Interruption::Command(_))
+    }
+
+    /// What failed then fails again, and the game goes on as it did.
+    pub fn apply(&self, game: &mut Game, disk: &Disk) {
+        match self {
+            Interruption::Edit(changes) => drop(game.reload(changes, disk)),
+            Interruption::Command(command) => drop(game.console(command, disk)),
+        }
+    }
 }
 
 /// Enough of a digest to notice that a tick went another way, and little enough to keep for every tick.
@@ -35,19 +60,28 @@ impl Step {
         self.check[0] & 1 == 1
     }
 
-    /// The same input, for a game that is to keep the files it has.
+    /// The same input and commands, for a game that is to keep the files it has.
     pub fn without_reloads(&self) -> Step {
-        Step { reloads: Vec::new(), ..self.clone() }
+        Step {
+            interruptions: self.interruptions.iter().filter(|it| it.is_command()).cloned().collect(),
+            ..self.clone()
+        }
     }
 
-    /// Plays it over again, with no disk. Returns the tick's first error, and what the game gave out.
+    /// One that writes nothing, and answers as the real one did.
+    pub fn disk(&self) -> Disk {
+        Disk { folder: None, outcomes: self.outcomes.clone() }
+    }
+
+    /// Plays it over again. Returns the tick's first error, and what the game gave out.
     pub fn apply(&self, game: &mut Game) -> (Result<(), Problem>, Output) {
-        let disk = Disk { folder: None, outcomes: self.outcomes.clone() };
-        for changes in &self.reloads {
-            // An edit that was refused then is refused again, and the game goes on as it did.
-            game.reload(changes, &disk).ok();
-        }
-        (game.tick(self.input.frame_for(game), &disk), game.take_output())
+        self.interruptions.iter().for_each(|interruption| interruption.apply(game, &self.disk()));
+        self.play_tick(game)
+    }
+
+    /// Likewise, once the game has had the interruptions.
+    pub fn play_tick(&self, game: &mut Game) -> (Result<(), Problem>, Output) {
+        (game.tick(self.input.frame_for(game), &self.disk()), game.take_output())
     }
 }
 

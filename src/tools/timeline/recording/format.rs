@@ -1,6 +1,7 @@
 //! The lines of a recording: a header, then one JSON value for each thing that happened. `docs/recordings.md` lists them.
 
 use crate::assets::{Change, Files, MAX_SOUND_BYTES, paths};
+use crate::game::Command;
 use crate::saves::{Save, Saved, Unreadable, Write, from_json, to_json};
 use crate::sim::input::{Analog, Buttons, InputFrame, Keycaps, MAX_ACTIONS, PLAYERS};
 use crate::sound::Volumes;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 pub const FORMAT: &str = "ledge recording";
-/// Version 1 has no `build`, `analog`, `changes` or `fields`, and was played with the first release's rules and with its system's own maths.
+/// Version 1 has no `build`, `analog`, `changes`, `console` or `fields`, and was played with the first release's rules and with its system's own maths.
 pub const VERSION: u64 = 2;
 
 /// Far beyond any real game's, and far from overflowing.
@@ -64,6 +65,8 @@ pub enum Line {
     /// A file as it was when play began. It comes before the first reload that changes it.
     Original(StoredFile),
     Reload(Vec<StoredFile>),
+    /// A command of the console.
+    Console(Command),
     /// A key for `input.capture` in the next tick.
     Key(String),
     /// What is typed in the next tick.

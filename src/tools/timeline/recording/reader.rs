@@ -7,7 +7,7 @@ use crate::level::Settings;
 use crate::saves::Write;
 use crate::sim::input::{Keycaps, Typed, keys};
 use crate::state::Start;
-use crate::tools::timeline::{Input, Step};
+use crate::tools::timeline::{Input, Interruption, Step};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ pub struct Recording {
 #[derive(Default)]
 struct Next {
     input: Arc<Input>,
-    reloads: Vec<Vec<Change>>,
+    interruptions: Vec<Interruption>,
     outcomes: Vec<Write>,
     changes: VecDeque<Box<[u32]>>,
 }
@@ -95,9 +95,10 @@ impl Recording {
             Line::Fields(text) => drop(self.fields.insert(self.steps.len(), text)),
             Line::Ticks(checks) => {
                 for &check in BASE64_STANDARD.decode(checks).ok()?.as_chunks().0 {
-                    let (reloads, outcomes) = (std::mem::take(&mut next.reloads), std::mem::take(&mut next.outcomes));
+                    let (interruptions, outcomes) =
+                        (std::mem::take(&mut next.interruptions), std::mem::take(&mut next.outcomes));
                     let changes = next.changes.pop_front().unwrap_or_default();
-                    self.steps.push(Step { reloads, outcomes, input: next.input.clone(), check, changes });
+                    self.steps.push(Step { interruptions, outcomes, input: next.input.clone(), check, changes });
                     if next.input.frame != next.input.frame.without_news() {
                         Arc::make_mut(&mut next.input).frame = next.input.frame.without_news();
                     }
@@ -112,8 +113,9 @@ impl Recording {
             Line::Reload(files) => {
                 let changes: Vec<Change> = files.into_iter().map(StoredFile::restore).collect::<Option<_>>()?;
                 self.versions.extend(changes.iter().cloned());
-                next.reloads.push(changes);
+                next.interruptions.push(Interruption::Edit(changes));
             }
+            Line::Console(command) => next.interruptions.push(Interruption::Command(command)),
             Line::Key(name) => Arc::make_mut(&mut next.input).frame.key = Some(keys::canonical(&name).ok()?),
             Line::Keycaps(text) => Arc::make_mut(&mut next.input).frame.keycaps = Keycaps::from_text(&text),
             Line::Typed(text) => Arc::make_mut(&mut next.input).frame.typed = Typed::of(&text),
@@ -127,7 +129,7 @@ impl Recording {
                 self.steps.truncate(position);
                 self.digests.retain(|&at, _| at <= position);
                 self.fields.retain(|&at, _| at <= position);
-                next.reloads.clear();
+                next.interruptions.clear();
             }
             Line::Rewind(_) => return None,
             Line::End => self.is_truncated = false,
@@ -141,9 +143,9 @@ impl Recording {
         Some((at, serde_json::from_slice(&unpacked(text)?).ok()?))
     }
 
-    /// Leaves only the input, for playing under files that have changed.
+    /// Leaves only the input and the commands, for playing under files that have changed.
     pub fn forget_edits(&mut self) {
-        self.steps.iter_mut().for_each(|step| step.reloads.clear());
+        self.steps.iter_mut().for_each(|step| step.interruptions.retain(Interruption::is_command));
         self.originals.clear();
     }
 
@@ -157,7 +159,8 @@ impl Recording {
             if self.versions.contains(&now) {
                 continue;
             }
-            let reloaded = self.steps.iter_mut().flat_map(|step| &mut step.reloads).flatten();
+            let reloaded =
+                self.steps.iter_mut().flat_map(|step| &mut step.interruptions).flat_map(Interruption::changes_mut);
             if let Some(last) = self.originals.iter_mut().chain(reloaded).rfind(|change| change.path == now.path) {
                 *last = now;
             }

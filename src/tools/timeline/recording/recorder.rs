@@ -3,7 +3,7 @@
 use super::format::{FORMAT, Header, Line, StoredFile, StoredStart, VERSION, build_of, packed, store_input};
 use crate::assets::{Change, output};
 use crate::base::Problem;
-use crate::game::Game;
+use crate::game::{Command, Game};
 use crate::saves::Write;
 use crate::state::Start;
 use crate::tools::timeline::{Input, Step};
@@ -30,7 +30,7 @@ pub struct Recorder {
     changes: Vec<u8>,
     input: Arc<Input>,
     ticks: usize,
-    /// Whether a reload has come since the last tick, so that the game is no longer as that left it.
+    /// Whether a reload or a command has come since the last tick, so that the game is no longer as that left it.
     is_edited: bool,
     /// The files whose originals have been written.
     originals: BTreeSet<String>,
@@ -114,6 +114,12 @@ impl Recorder {
             }
         }
         self.add(&Line::Reload(changes.iter().map(|it| StoredFile::new(&it.path, it.bytes.as_deref())).collect()));
+        self.is_edited = true;
+        self.flush();
+    }
+
+    pub fn command(&mut self, command: &Command) {
+        self.add(&Line::Console(command.clone()));
         self.is_edited = true;
         self.flush();
     }

@@ -5,7 +5,7 @@ mod hands;
 mod literal;
 mod outcomes;
 
-use super::{Step, protagonist, step};
+use super::{Interruption, Step, protagonist, step};
 use crate::assets::{Change, Files};
 use crate::base::{Data, Problem};
 use crate::game::Game;
@@ -206,10 +206,18 @@ impl Excerpt<'_> {
         }
         let mut census = outcomes::census(&game.world());
         for (index, step) in steps.iter().enumerate() {
+            for interruption in &step.interruptions {
+                if let Interruption::Command(command) = interruption {
+                    let entity = game.slot_of(command.entity).map(|slot| outcomes::finder(&game.world(), slot));
+                    let arguments: Vec<String> = [quoted(&command.text)].into_iter().chain(entity).collect();
+                    body.add([format!("t:console({})", arguments.join(", "))]);
+                }
+                interruption.apply(&mut game, &step.disk());
+            }
             body.add(hands.calls(&frame(index), &frame(index + 1), &settings.actions));
             body.add(step.input.frame.key.filter(|_| game.wants_key()).map(|name| format!("t:key({})", quoted(name))));
             let level = outcomes::level_of(&game);
-            let (result, output) = step.apply(&mut game);
+            let (result, output) = step.play_tick(&mut game);
             body.add(devices.calls(&step.input.frame, game.interest()));
             body.ending = if step::check(&game, &result) == step.check { Ending::AsPlayed } else { Ending::Elsewhere };
             if let Err(error) = result {

@@ -30,7 +30,7 @@ fn all_of(world: &World, type_name: &str) -> Vec<Slot> {
     world.oldest_first().into_iter().filter(|&slot| wanted.is_some_and(|wanted| world.is_a(slot, wanted))).collect()
 }
 
-fn finder(world: &World, slot: Slot) -> String {
+pub fn finder(world: &World, slot: Slot) -> String {
     let name = world.type_name(slot);
     match all_of(world, name).iter().position(|&other| other == slot) {
         Some(0) | None => format!("world.first({})", quoted(name)),

@@ -1,9 +1,13 @@
 //! The app as a window drives it: by frames and events, with no window.
 
+mod console;
+mod redo;
+
 use super::mode::Mode;
 use super::{App, Event, Frame, Launch, Message, Session, Window, overlay};
 use crate::assets::{Change, Files};
 use crate::base::geometry::{Xy, to_px};
+use crate::game::{Command, Listed};
 use crate::sim::input::PadAxis;
 use crate::tools::timeline::tests::{edit, meadow};
 use crate::tools::timeline::{Recording, protagonist};
@@ -89,6 +93,25 @@ impl Desk {
         self.frames(if is_running { 0 } else { 20 })
     }
 
+    /// Types a line at the console, which must be open, and returns the last line of its log.
+    fn command(&mut self, text: &str) -> String {
+        self.send(Event::Typed(text.to_owned()));
+        self.key("enter");
+        while !self.app.console.waiting.is_empty() {
+            self.frames(1);
+        }
+        self.app.console.log.back().unwrap().1.clone()
+    }
+
+    /// The value of an expression at the present.
+    fn value(&self, text: &str) -> String {
+        self.app.session.game.as_ref().unwrap().ask(&Command { text: text.to_owned(), entity: None }).unwrap()
+    }
+
+    fn notice(&self) -> &str {
+        self.app.session.notice.as_ref().map_or("", |(words, _)| words)
+    }
+
     fn has_error(&self) -> bool {
         self.app.session.has_error()
     }
@@ -116,7 +139,8 @@ impl Desk {
 
     fn inspection(&self) -> String {
         let sections = self.app.game_in_view().map(|game| self.app.inspector.sections(game)).unwrap_or_default();
-        sections.iter().map(|(heading, text)| format!("{heading}: {text}\n")).collect()
+        let text = |entries: Vec<Listed>| entries.into_iter().map(|entry| entry.text).collect::<Vec<_>>().join("  ");
+        sections.into_iter().map(|(heading, entries)| format!("{heading}: {}\n", text(entries))).collect()
     }
 }
 
