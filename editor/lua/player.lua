@@ -64,6 +64,8 @@ function PlayerInput.bindings(action) end
 ---Replaces an action's keys, and remembers them for the next run.
 ---@param action Action
 ---@param keys string[]|string|nil Nil goes back to those of `game.yaml`.
+---@return boolean stored If false, the binding lasts for this run only.
+---@return string? reason
 function PlayerInput.bind(action, keys) end
 
 ---The first player's controls.

@@ -79,8 +79,8 @@ function pause_here() end
 ---@field time number Read-only: seconds of play.
 ---@field left number Read-only: the level's left edge, in px. It is 0 except with rooms or an infinite Tiled map.
 ---@field top number Read-only: likewise its top edge.
----@field width number Read-only: the level's, in px.
----@field height number Read-only: the level's, in px.
+---@field width number Read-only: the level's right edge, in px.
+---@field height number Read-only: the level's bottom edge, in px.
 ---@field tile_size number Read-only.
 ---@field levels string[] Read-only: the names of the game's levels.
 ---@field level string Read-only: the level's name; nil in a scene's own map.

@@ -20,7 +20,7 @@ fn the_console_pauses_takes_the_keys_and_goes_on() {
 
 #[test]
 fn a_game_that_binds_the_key_keeps_it_and_a_pack_has_no_console() {
-    let files = Files::from_memory([("content/game.yaml", "actions: { chat: [grave] }")]);
+    let files = Files::from_memory([("content/game.yaml", "input: { chat: [grave] }")]);
     let mut desk = Desk::of(files);
     assert!(!desk.key("grave").app.console.is_open && desk.with_ctrl("f1").app.console.is_open);
 

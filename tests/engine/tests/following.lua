@@ -17,8 +17,7 @@ scene("an object follows each save of its class, wherever it is held, and keeps 
   local it, Brain = holder(t), require("brain")
   it.brain, it.deep, it.set, game.brain = Brain.new(), { { Brain.new() } }, { [Brain.new()] = true }, Brain.new()
   it.brain.thoughts, it.deep.loop = 7, it.deep
-  it:after(1, "got", Brain.new())
-  it.got = function(self, brain) self.result = brain:speed() end
+  it:after(1, function(self, brain) self.result = brain:speed() end, Brain.new())
   for speed = 2, 4 do
     t:ok(t:edit("scripts/brain.lua", BRAIN:format(speed)))
     local all = { it.brain, it.deep[1][1], next(it.set), game.brain }
