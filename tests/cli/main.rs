@@ -5,6 +5,7 @@ mod bench;
 mod check;
 mod determinism;
 mod docs;
+mod examples;
 mod imports;
 mod libraries;
 #[cfg(target_os = "linux")]

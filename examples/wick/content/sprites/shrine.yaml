@@ -1,0 +1,5 @@
+# Written by art/make.py.
+frame_size: [20, 38]
+clips:
+  cold: { frames: 1-1, fps: 1 }
+  lit: { frames: 2-5, fps: 9 }
