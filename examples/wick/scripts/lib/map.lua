@@ -14,6 +14,7 @@ game.shows_map = false
 function map.toggle()
   game.shows_map = not game.shows_map
   if game.shows_map then world.pause("map") else world.resume("map") end
+  progress.count_time()
   sound.play("blip")
 end
 

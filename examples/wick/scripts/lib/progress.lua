@@ -13,7 +13,7 @@ local FIRST_HEARTS = 3
 ---@return Progress
 local function fresh() return { done = {}, seen = {}, hearts = FIRST_HEARTS, seconds = 0 } end
 
-game.slot = 1
+game.slot = "trial" -- For `--level cave`, which skips the choice of a slot.
 game.progress = fresh()
 game.counted = 0 -- s of `world.time` that are in `seconds` already
 
@@ -25,10 +25,14 @@ function progress.start(slot)
   world.load("cave")
 end
 
----@return boolean
-function progress.save()
+function progress.count_time()
   game.progress.seconds = game.progress.seconds + world.time - game.counted
   game.counted = world.time
+end
+
+---@return boolean
+function progress.save()
+  progress.count_time()
   local is_saved = save.write(game.slot, game.progress)
   if not is_saved then emit("notice", "not_saved") end
   return is_saved
