@@ -147,3 +147,18 @@ function t:pixel(x, y) end
 ---The sounds and music started since the last call.
 ---@return string[]
 function t:sounds() end
+
+---@class SceneParticle
+---@field x number
+---@field y number
+---@field vx number
+---@field vy number
+---@field size number The side of its square, before any shrinking.
+---@field color string As `"#rrggbb"`, before any fading.
+---@field sprite string? The name of its sprite, if it has one.
+---@field age number In seconds.
+---@field life number The age at which it ends.
+
+---The living particles, oldest first.
+---@return SceneParticle[]
+function t:particles() end

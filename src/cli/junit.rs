@@ -1,51 +1,49 @@
-//! Results as the JUnit XML that CI services read: a suite for each file, and a case for each scene.
+//! Results as the JUnit XML that CI services read: a suite for each file, and a case for each scene or level.
 
 use crate::base::Problem;
-use crate::tools::scene::{Outcome, Scene};
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::time::Duration;
+
+const LOADS: &str = "the file loads";
 
 #[derive(Default)]
 pub struct Junit {
     suites: BTreeMap<String, Vec<Case>>,
 }
 
-struct Case {
-    name: String,
-    line: u32,
-    time: Duration,
-    fault: Option<Unreadable>,
-    output: String,
+pub struct Case {
+    pub name: String,
+    pub line: u32,
+    pub time: Duration,
+    pub fault: Option<Fault>,
+    pub output: String,
 }
 
-struct Unreadable {
-    /// `failure` for a scene, and `error` for a file that did not load.
+pub struct Fault {
+    /// `failure` for a scene or a level, and `error` for a file that did not load.
     element: &'static str,
     message: String,
     details: String,
 }
 
+impl Fault {
+    pub fn failure(problem: &Problem, details: String) -> Fault {
+        Fault { element: "failure", message: problem.message.clone(), details }
+    }
+}
+
 impl Junit {
-    pub fn add(&mut self, scene: &Scene, outcome: &Outcome, time: Duration, details: &str, screenshot: Option<&Path>) {
-        let fault = outcome.failure.as_ref().map(|failure| Unreadable {
-            element: "failure",
-            message: failure.problem.message.clone(),
-            details: details.to_owned(),
-        });
-        // GitLab and Jenkins show a file that the output names in this way.
-        let attachment = screenshot.map(|path| format!("[[ATTACHMENT|{}]]\n", path.display())).unwrap_or_default();
-        let output = format!("{}{attachment}", outcome.output);
-        let case = Case { name: scene.name.clone(), line: scene.line, time, fault, output };
-        self.suites.entry(scene.file.clone()).or_default().push(case);
+    pub fn add(&mut self, file: &str, case: Case) {
+        self.suites.entry(file.to_owned()).or_default().push(case);
     }
 
     pub fn add_broken(&mut self, problem: &Problem) {
-        let fault =
-            Some(Unreadable { element: "error", message: problem.message.clone(), details: problem.to_string() });
-        let (name, line) = ("the file loads".to_owned(), problem.line.unwrap_or(1));
-        let case = Case { name, line, time: Duration::ZERO, fault, output: String::new() };
-        self.suites.entry(problem.file.clone()).or_default().push(case);
+        // Several files of scenes may require the one that is broken.
+        let earlier = self.suites.get(&problem.file).map_or(0, Vec::len);
+        let name = if earlier == 0 { LOADS.to_owned() } else { format!("{LOADS} ({})", earlier + 1) };
+        let (fault, line) =
+            (Fault { element: "error", ..Fault::failure(problem, problem.to_string()) }, problem.line.unwrap_or(1));
+        self.add(&problem.file, Case { name, line, time: Duration::ZERO, fault: Some(fault), output: String::new() });
     }
 
     pub fn to_xml(&self) -> String {
@@ -66,7 +64,7 @@ impl Case {
         let (name, line, time) = (escaped(&self.name), self.line, self.time.as_secs_f64());
         let mut xml = format!(r#"    <testcase name="{name}" classname="{file}" file="{file}" line="{line}""#);
         xml += &format!(r#" time="{time:.3}">"#);
-        if let Some(Unreadable { element, message, details }) = &self.fault {
+        if let Some(Fault { element, message, details }) = &self.fault {
             xml += &format!(r#"<{element} message="{}">{}</{element}>"#, escaped(message), escaped(details));
         }
         if !self.output.is_empty() {

@@ -41,7 +41,7 @@ pub use image::{Image, Region};
 pub use list::{DrawList, Flips, Glide, snap};
 pub use material::{Material, Shader, Shaders};
 pub use painter::{Grouping, Painter, Stamp};
-pub use particles::{Emission, Particles};
+pub use particles::{Emission, ParticleView, Particles};
 pub use pictures::Pictures;
 pub use report::{Report, paint_notice};
 pub use scenery::MapArt;

@@ -1,4 +1,4 @@
-//! Particles. They are only for show: nothing in the game can meet one or read where it is.
+//! Particles. They are only for show: nothing in the game can meet one, and only a scene can read where it is.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;
@@ -65,6 +65,13 @@ impl Default for Emission {
     }
 }
 
+impl Emission {
+    /// The colour of a particle that has `spent` this share of its life.
+    fn color_at(&self, spent: f64) -> Color {
+        self.colors.get((spent * self.colors.len() as f64) as usize).copied().unwrap_or(Color::WHITE)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Particle {
     position: Xy<f64>,
@@ -81,6 +88,19 @@ struct Burst {
     /// In ticks.
     age: u64,
     particles: Vec<Particle>,
+}
+
+/// A living particle, as a scene sees it. Units are pixels and seconds.
+pub struct ParticleView {
+    pub position: Xy<f64>,
+    pub velocity: Xy<f64>,
+    /// Before any shrinking.
+    pub size: f64,
+    pub age: f64,
+    pub life: f64,
+    /// Before any fading.
+    pub color: Color,
+    pub sprite: Option<Arc<Sprite>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -130,6 +150,21 @@ impl Particles {
         });
     }
 
+    /// Oldest first.
+    pub fn views(&self) -> impl Iterator<Item = ParticleView> {
+        self.bursts.iter().flat_map(|Burst { emission, age, particles }| {
+            particles.iter().map(|&Particle { position, velocity, life, size, .. }| ParticleView {
+                position,
+                velocity,
+                size,
+                age: *age as f64 * DT,
+                life: life as f64 * DT,
+                color: emission.color_at(*age as f64 / life as f64),
+                sprite: emission.sprite.clone(),
+            })
+        })
+    }
+
     pub fn paint(&self, painter: &mut Painter) {
         for Burst { emission, age, particles } in &self.bursts {
             painter.world_layer(emission.order, Glide::default());
@@ -137,9 +172,8 @@ impl Particles {
             let clip = emission.sprite.as_ref().zip(emission.clip).map(|(sprite, clip)| &sprite.clip_set.clips[clip]);
             for particle in particles {
                 let spent = *age as f64 / particle.life as f64;
-                let color = emission.colors.get((spent * emission.colors.len() as f64) as usize);
                 let left = |applies: bool| if applies { 1.0 - spent } else { 1.0 };
-                let (tint, scale) = (color.unwrap_or(&Color::WHITE).faded(left(emission.fade)), left(emission.shrink));
+                let (tint, scale) = (emission.color_at(spent).faded(left(emission.fade)), left(emission.shrink));
                 if let Some(sprite) = &emission.sprite {
                     let frame = clip.map_or(emission.frame, |clip| clip.frame_after(spent * clip.ticks()));
                     let (scale, angle) = (Xy::new(scale, scale), particle.spin * *age as f64 * DT);

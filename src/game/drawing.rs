@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::base::Problem;
-use crate::draw::{self, DrawList};
+use crate::draw::{self, DrawList, ParticleView};
 use crate::sim::world::DT;
 use std::time::{Duration, Instant};
 
@@ -34,5 +34,9 @@ impl Game {
             draw::paint_boxes(&mut painter, &self.world());
         }
         Frame { list: painter.finish(), error }
+    }
+
+    pub fn particles(&self) -> Vec<ParticleView> {
+        self.state().show().particles.views().collect()
     }
 }

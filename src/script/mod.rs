@@ -5,6 +5,7 @@
 pub mod api;
 mod budget;
 mod collector;
+mod coverage;
 pub mod data;
 mod debugging;
 mod drawing;
@@ -21,6 +22,7 @@ mod scenes;
 mod snapshot;
 mod values;
 
+pub use coverage::LineCounts;
 pub use debugging::{Listed, Tunable};
 pub use handlers::LuaHandlers;
 pub use host::{Host, Mode};

@@ -3,6 +3,7 @@
 mod architecture;
 mod bench;
 mod check;
+mod coverage;
 mod determinism;
 mod docs;
 mod examples;

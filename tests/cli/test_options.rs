@@ -1,6 +1,6 @@
-//! `ledge test`: listing, sharding, watching, JUnit XML and screenshots.
+//! `ledge test`: listing, sharding, watching, seeds, warnings, drawing, JUnit XML and screenshots.
 
-use crate::support::{LEDGE, game, ledge, write};
+use crate::support::{LEDGE, Run, game, ledge, write};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -71,4 +71,73 @@ fn watching_runs_again_at_each_save_and_outlives_a_broken_one() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(seen, [true; 3]);
+}
+
+#[test]
+fn namesakes_have_the_same_distinct_names_in_junit_however_they_are_sharded() {
+    let scenes = "for _, name in ipairs({ 'a', 'a', 'a (2)', 'a' }) do scene(name, function(t) t:ok(1) end) end";
+    let needs = "require('broken')";
+    let folder = game(&[("tests/it.lua", scenes), ("tests/broken.lua", "scene("), ("tests/needs_broken.lua", needs)]);
+    let report = folder.path().join("report.xml");
+    let names = |shard| {
+        ledge("test", folder.path(), &["--shard", shard, "--junit", report.to_str().unwrap()]).expect(1, &[]);
+        let xml = std::fs::read_to_string(&report).unwrap();
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
+        cases.map(|case| case.attribute("name").unwrap()).collect::<Vec<_>>().join(", ")
+    };
+    assert_eq!(names("1/1"), "the file loads, the file loads (2), a, a (3), a (2), a (4)");
+    assert!(names("2/2").ends_with("loads (2), a (3), a (4)"));
+}
+
+#[test]
+fn a_seed_decides_the_random_numbers_of_a_scene_and_its_levels() {
+    let scene = "scene('it', function(t) print(math.random(1e9)) t:level('#') print(math.random(1e9))
+        t:ok(1) end)";
+    let folder = game(&[("tests/it.lua", scene)]);
+    let printed = |args: &[&str]| ledge("test", folder.path(), args).expect(0, &[]).stdout.clone();
+    let (usual, other) = (printed(&[]), printed(&["--seed", "-5"]));
+    assert_eq!((&printed(&["--seed", "0"]), &printed(&["--seed", "-5"])), (&usual, &other));
+    assert!(usual.lines().zip(other.lines()).take(2).all(|(a, b)| a != b), "{usual}{other}");
+    printed(&["--seed", &i64::MAX.to_string(), "--repeat", "2"]);
+    ledge("test", folder.path(), &["--repeat", "0"]).expect(2, &["--repeat"]);
+}
+
+#[test]
+fn repeating_reports_the_first_seed_that_fails_and_a_command_that_fails_alike() {
+    let scenes = r#"scene("-it's $lucky", function(t) local n = math.random(1e9) t:ok(n % 4 > 0, n) end)
+        scene('sure', function(t) t:ok(1) end)"#;
+    let folder = game(&[("tests/it.lua", scenes)]);
+    let fails = |seed: &i32| ledge("test", folder.path(), &["--seed", &seed.to_string()]).status == Some(1);
+    let failing: Vec<i32> = (3..15).filter(fails).collect();
+    assert!((2..12).contains(&failing.len()));
+    let run = ledge("test", folder.path(), &["--seed", "3", "--repeat", "12"]);
+    let seed = format!("with seed {} ({} of 12 seeds failed)", failing[0], failing.len());
+    run.expect(1, &[&seed, "1 passed, 1 failed"]);
+    if cfg!(unix) {
+        let command = run.stdout.lines().find_map(|line| line.strip_prefix("  run it again: ledge")).unwrap();
+        let again = Run::of(Command::new("sh").args(["-c", &format!("\"$0\"{command}"), LEDGE]));
+        again.expect(1, &[run.stdout.lines().nth(1).unwrap(), "0 passed, 1 failed"]);
+    }
+}
+
+#[test]
+fn strict_fails_the_scenes_that_give_a_warning() {
+    let scenes = "scene('quiet', function(t) t:ok(1) end)\n\
+        scene('loud', function(t) t:level('#') world.overlapping(0, 0, 9, 9, 'nobody') t:step() t:ok(1) end)";
+    let folder = game(&[("tests/it.lua", scenes)]);
+    ledge("test", folder.path(), &[]).expect(0, &["warning:", "2 passed"]);
+    let failure = "FAIL loud\n  tests/it.lua:2: warning: ";
+    ledge("test", folder.path(), &["--strict"]).expect(1, &[failure, "1 passed, 1 failed"]);
+}
+
+#[test]
+fn drawing_covers_a_scene_that_never_steps_and_the_moment_after_the_last_step() {
+    let hud = "on('draw_hud', function() if game.over then error('no ink') end end)";
+    for body in ["game.over = true", "t:level('#') t:step(2) game.over = true"] {
+        let scene = format!("scene('it', function(t) {body} t:ok(1) end)");
+        let folder = game(&[("scripts/hud.lua", hud), ("tests/it.lua", &scene)]);
+        ledge("test", folder.path(), &[]).expect(0, &[]);
+        ledge("test", folder.path(), &["--draw"]).expect(1, &["scripts/hud.lua:1: no ink", "screenshot: "]);
+    }
 }

@@ -22,7 +22,7 @@ fn witness_file(level: Level) -> String {
 /// Runs a file's first scene. Returns the level that it ends in, or its failure.
 fn play(level: Level, text: &[u8]) -> Result<Option<String>, Problem> {
     let files = level.files.changed(&[Change { path: TRIAL_FILE.to_owned(), bytes: Some(text.into()) }])?;
-    let scene = Scene { name: String::new(), file: TRIAL_FILE.to_owned(), line: 1, index: 1 };
+    let scene = Scene::first_in(TRIAL_FILE);
     let (game, failure) = scene.watch(&files, |_| true);
     failure.map_or_else(|| Ok(game.and_then(|game| Some(game.content().level.as_ref()?.name.clone()))), Err)
 }

@@ -5,13 +5,12 @@ mod level;
 mod status_line;
 mod words;
 
-use super::junit::Junit;
+use super::junit::{Case, Fault, Junit};
 use super::terminal::{self, BAD, GOOD, QUIET, say};
 use super::{Failure, open_game};
 use crate::assets::{self, Files};
 use crate::base::{Problem, spelling};
 use crate::game::Game;
-use crate::tools::scene::{self, Outcome, Scene};
 use crate::tools::solver::{self, Findings, NO_PLAYER, Obstacle, Plan};
 use level::Level;
 use status_line::StatusLine;
@@ -178,10 +177,8 @@ impl Run<'_> {
     }
 
     fn add_case(&mut self, level: Level, name: String, problem: Option<Problem>, began: Instant) {
-        let details = problem.as_ref().map(|problem| format!("{problem}\n{}", problem.traceback)).unwrap_or_default();
-        let failure = problem.map(|problem| scene::Failure { problem, tick: 0, events: Vec::new(), screenshot: None });
-        let scene = Scene { name, file: level.file(), line: 1, index: 1 };
-        self.junit.add(&scene, &Outcome { failure, ..Outcome::default() }, began.elapsed(), &details, None);
+        let fault = problem.map(|problem| Fault::failure(&problem, format!("{problem}\n{}", problem.traceback)));
+        self.junit.add(&level.file(), Case { name, line: 1, time: began.elapsed(), fault, output: String::new() });
     }
 
     /// Writes and shows all that was asked for.

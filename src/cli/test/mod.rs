@@ -1,26 +1,32 @@
 //! `ledge test`.
 
+mod coverage;
 mod screenshots;
 
-use super::junit::Junit;
+use super::junit::{Case, Fault, Junit};
 use super::terminal::{BAD, GOOD, QUIET, error, excerpt, hint, say, warn};
 use super::{Failure, open_game};
 use crate::assets::{self, Files, Watcher};
 use crate::base::Problem;
-use crate::tools::scene::{self, Outcome, Scene};
+use crate::script::LineCounts;
+use crate::tools::scene::{self, Outcome, Report, RunOptions, Scene};
+use coverage::Coverage;
 use screenshots::Screenshots;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+const MOST_REPEATS: i64 = 1_000_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ledge test                                 Run every scene of the game in this folder
   ledge test --watch --filter crab           Run some of them again at each save
-  ledge test --shard 2/4 --junit report.xml  Run the second quarter, and report to CI")]
+  ledge test --shard 2/4 --junit report.xml  Run the second quarter, and report to CI
+  ledge test --draw --coverage lcov.info     Draw too, and see which lines never ran
+  ledge test --filter boss --repeat 100      Try some of them with 100 seeds")]
 pub struct Options {
     /// The game's folder
     #[arg(default_value = ".")]
@@ -31,11 +37,23 @@ pub struct Options {
     /// Run them again whenever a file is saved
     #[arg(long)]
     watch: bool,
-    /// Also play each with a frame drawn before every tick, and fail if that changes the game
+    /// Also play each with a frame drawn before every tick and at the end; fail if that fails or changes the game
     #[arg(long)]
     draw: bool,
+    /// Fail a scene that gives a warning
+    #[arg(long)]
+    strict: bool,
+    /// Start the random numbers from this [default: 0]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<i64>,
+    /// Run each N times, with the next seed each time
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MOST_REPEATS))]
+    repeat: Option<u32>,
+    /// Write how often each line under scripts/ ran, as lcov, and print a line for each file
+    #[arg(long, value_name = "FILE")]
+    coverage: Option<PathBuf>,
     /// Name the scenes, and run none
-    #[arg(long, conflicts_with_all = ["watch", "junit"])]
+    #[arg(long, conflicts_with_all = ["watch", "junit", "coverage"])]
     list: bool,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
@@ -46,6 +64,42 @@ pub struct Options {
     /// Where the screenshot of each failure goes [default: test-failures in the game's folder]
     #[arg(long, value_name = "FOLDER")]
     screenshots: Option<PathBuf>,
+}
+
+impl Options {
+    fn for_runner(&self) -> RunOptions {
+        RunOptions {
+            first_seed: self.seed.unwrap_or(0),
+            runs: self.repeat.unwrap_or(1) as usize,
+            draws: self.draw,
+            counts_lines: self.coverage.is_some(),
+            fails_on_warnings: self.strict,
+        }
+    }
+
+    /// The lines that say which seed a scene failed with, and the command that runs it so again.
+    fn how_to_repeat(&self, scene: &Scene, &Report { seed, failed_runs, .. }: &Report) -> String {
+        let share = self.repeat.map(|runs| format!(" ({failed_runs} of {runs} seeds failed)")).unwrap_or_default();
+        let mut command = "ledge test".to_owned();
+        if self.dir != Path::new(".") {
+            command += &format!(" {}", for_shell(&self.dir.to_string_lossy()));
+        }
+        // With `=`, a name may start with a dash.
+        command += &format!(" --filter={} --seed {seed}", for_shell(&scene.name));
+        command.extend([(self.draw, " --draw"), (self.strict, " --strict")].iter().filter(|it| it.0).map(|it| it.1));
+        format!("\nwith seed {seed}{share}\nrun it again: {command}")
+    }
+}
+
+/// One word of a command. Double quotes suit every shell, but do not keep a POSIX one from reading some signs.
+fn for_shell(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(|glyph| glyph.is_alphanumeric() || "_-./".contains(glyph)) {
+        text.to_owned()
+    } else if cfg!(windows) || !text.contains(['"', '$', '`', '\\', '!']) {
+        format!("\"{}\"", text.replace('"', "\\\""))
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -140,12 +194,18 @@ fn run_and_record(options: &Options, files: &Files, junit: &mut Junit) -> Result
     let screenshots =
         Screenshots::new(options.screenshots.clone().unwrap_or_else(|| options.dir.join("test-failures")));
     let (mut passed, mut failed, mut warned) = (0, broken.len(), BTreeSet::new());
-    scene::run_scenes(files, &scenes, options.draw, |scene, outcome, time| {
+    let mut line_counts = LineCounts::default();
+    scene::run_scenes(files, &scenes, &options.for_runner(), |scene, report| {
+        let outcome = &report.outcome;
+        line_counts.merge(&outcome.line_counts);
         outcome.warnings.iter().filter(|&warning| warned.insert(warning.clone())).for_each(warn);
         outcome.hints.iter().filter(|&it| warned.insert(it.clone())).for_each(hint);
         outcome.output.lines().for_each(say);
-        let screenshot = screenshots.update(scene, &outcome);
-        let details = details(&outcome, screenshot.as_deref());
+        let screenshot = screenshots.update(scene, outcome);
+        let mut details = details(outcome, screenshot.as_deref());
+        if outcome.failure.is_some() && (options.seed.is_some() || options.repeat.is_some()) {
+            details += &options.how_to_repeat(scene, &report);
+        }
         if outcome.failure.is_some() {
             failed += 1;
             say(format_args!("{BAD}FAIL{BAD:#} {}", scene.name));
@@ -154,21 +214,37 @@ fn run_and_record(options: &Options, files: &Files, junit: &mut Junit) -> Result
             passed += 1;
             say(format_args!("{GOOD}ok{GOOD:#}   {}", scene.name));
         }
-        junit.add(scene, &outcome, time, &details, screenshot.as_deref());
+        junit.add(&scene.file, case(scene, &report, details, screenshot.as_deref()));
     });
+    let coverage = options.coverage.as_ref().map(|path| report_coverage(path, files, &line_counts));
     let style = if failed == 0 { GOOD } else { BAD };
     say(format_args!("{style}{passed} passed, {failed} failed{style:#}"));
+    coverage.transpose()?;
     if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
+fn report_coverage(path: &Path, files: &Files, counts: &LineCounts) -> Result<(), Failure> {
+    let coverage = Coverage(scene::coverage(files, counts)?);
+    coverage.print();
+    assets::write_file(path, coverage.to_lcov().as_bytes()).map_err(Failure::call)
+}
+
+fn case(scene: &Scene, Report { outcome, time, .. }: &Report, details: String, screenshot: Option<&Path>) -> Case {
+    let fault = outcome.failure.as_ref().map(|failure| Fault::failure(&failure.problem, details));
+    // GitLab and Jenkins show a file that the output names in this way.
+    let attachment = screenshot.map(|path| format!("[[ATTACHMENT|{}]]\n", path.display())).unwrap_or_default();
+    let output = format!("{}{attachment}", outcome.output);
+    Case { name: scene.unique_name.clone(), line: scene.line, time: *time, fault, output }
+}
+
 /// All that is known of a failure, a line at a time.
-fn details(outcome: &Outcome, screenshot: Option<&std::path::Path>) -> String {
+fn details(outcome: &Outcome, screenshot: Option<&Path>) -> String {
     let Some(failure) = &outcome.failure else { return String::new() };
     let mut lines = vec![failure.problem.to_string()];
     if failure.problem.traceback.lines().count() > 1 {
         lines.extend(failure.problem.traceback.lines().map(|line| format!("  {line}")));
     }
-    lines.push(format!("at tick {}", failure.tick));
+    lines.extend(failure.tick.map(|tick| format!("at tick {tick}")));
     if !failure.events.is_empty() {
         lines.push("last touches and hits:".to_owned());
         lines.extend(failure.events.iter().map(|event| format!("  {event}")));

@@ -1,8 +1,10 @@
 //! The time and the memory that a Lua state may take, and stopping it when its time is up.
 
 use super::heap::Heap;
+use super::line_hook;
 use super::watchdog::Watch;
 use crate::script::budget::{self, Budget};
+use crate::script::coverage::LineCounts;
 use crate::script::removed::Removed;
 use mlua::ffi;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -38,6 +40,8 @@ pub struct Limits {
     clock: Cell<Option<(Instant, Duration)>>,
     grace_used: Cell<c_int>,
     pub(super) watch: OnceCell<Watch>,
+    /// Set only while a test measures coverage.
+    pub line_counts: OnceCell<RefCell<LineCounts>>,
     pub removed: Removed,
     /// The size of a table's own block.
     pub(super) table_size: Cell<usize>,
@@ -63,6 +67,7 @@ impl Limits {
             clock: Cell::new(None),
             grace_used: Cell::new(0),
             watch: OnceCell::new(),
+            line_counts: OnceCell::new(),
             removed: Removed::default(),
             table_size: Cell::new(0),
             heap: Heap::new().into(),
@@ -169,16 +174,27 @@ impl Limits {
 
 /// Switches the hook on for good. `state` must belong to a `Vm`.
 pub(super) unsafe fn keep_hook_on(state: *mut ffi::lua_State) {
-    // SAFETY: that is all that the hook asks.
-    unsafe { ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, STEPS_PER_CHECK) }
+    // SAFETY: the state belongs to a `Vm`.
+    unsafe { set_hook(state, STEPS_PER_CHECK) }
 }
 
-pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+/// Has the hook run every `steps` instructions, and at each new line if those are counted. `state` must belong to a `Vm`.
+unsafe fn set_hook(state: *mut ffi::lua_State, steps: c_int) {
+    // SAFETY: that is all that the hook asks.
+    unsafe {
+        let lines = if Limits::of(state).line_counts.get().is_some() { ffi::LUA_MASKLINE } else { 0 };
+        ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT | lines, steps);
+    }
+}
+
+pub(super) unsafe extern "C-unwind" fn hook(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
     // SAFETY: it is set only in a `Vm`'s state, a hook has room on the stack, and nothing here needs dropping.
     unsafe {
         let limits = Limits::of(state);
-        if limits.out_of_time() {
-            ffi::lua_sethook(state, Some(hook), ffi::LUA_MASKCOUNT, 1);
+        if let (ffi::LUA_HOOKLINE, Some(counts)) = ((*event).event, limits.line_counts.get()) {
+            line_hook::count(&mut counts.borrow_mut(), state, &mut *event);
+        } else if limits.out_of_time() {
+            set_hook(state, 1);
             limits.stop(state, 0, 1);
         } else if let Some(watch) = limits.watch.get().filter(|watch| watch.is_of(state)) {
             ffi::lua_sethook(state, None, 0, 0);

@@ -12,6 +12,7 @@ mod fields;
 mod functions;
 mod heap;
 pub mod limits;
+mod line_hook;
 mod markers;
 mod maths;
 mod memory;

@@ -75,6 +75,16 @@ impl Vm {
         self.limits.births.get()
     }
 
+    /// Counts the lines that run from now on, in the main thread and in every coroutine made later.
+    pub fn count_lines(&self) {
+        let limits = self.limits();
+        limits.line_counts.get_or_init(Default::default);
+        // Lua has one hook. It now stays on, so it keeps the time limit with no help from the watchdog.
+        limits.watch.get().into_iter().for_each(|watch| watch.end_for_good());
+        // SAFETY: the state is this `Vm`'s.
+        unsafe { limits::keep_hook_on(self.state) }
+    }
+
     /// Leaves out the corrections that would change a recording of format 1: `math` and `^` then round as this system's
     /// C library does. Lua works out `2 ^ 0.5` as it compiles, so this comes before any script is loaded.
     pub fn play_as_first_release(&self, is_wanted: bool) {

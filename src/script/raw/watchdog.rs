@@ -25,7 +25,8 @@ struct Pulse {
 
 /// One state's place under the watchdog.
 pub struct Watch {
-    state: *mut ffi::lua_State,
+    /// Null after [`Watch::end_for_good`].
+    state: Cell<*mut ffi::lua_State>,
     pulse: Arc<Pulse>,
 }
 
@@ -38,14 +39,14 @@ impl Watch {
             return None;
         }
         HOOK.get_or_init(|| hook);
-        let watch = Watch { state, pulse: system::this_threads_pulse()? };
+        let watch = Watch { state: Cell::new(state), pulse: system::this_threads_pulse()? };
         watch.begin_call();
         Some(watch)
     }
 
     #[inline]
     pub fn begin_call(&self) {
-        RUNNING.set(self.state);
+        RUNNING.set(self.state.get());
         self.pulse.calls.store(self.pulse.calls.load(Relaxed).wrapping_add(1), Relaxed);
     }
 
@@ -55,14 +56,20 @@ impl Watch {
     }
 
     pub fn is_of(&self, state: *mut ffi::lua_State) -> bool {
-        self.state == state
+        self.state.get() == state
     }
 
     /// No signal reaches the state until a call begins. To be called before it is closed.
     pub fn end(&self) {
-        if RUNNING.get() == self.state {
+        if RUNNING.get() == self.state.get() {
             RUNNING.set(std::ptr::null_mut());
         }
+    }
+
+    /// No signal reaches the state again, so its hook must be kept on.
+    pub fn end_for_good(&self) {
+        self.end();
+        self.state.set(std::ptr::null_mut());
     }
 }
 

@@ -29,7 +29,7 @@ engine.names = names
 fn real_names() -> BTreeSet<String> {
     let listing = "scene('it', function(t) for name in pairs(t) do print('t.' .. name) end end)";
     let files = Files::from_memory([("tests/it.lua", listing)]);
-    let calls_of_t = find_scenes(&files).unwrap().0[0].run(&files).output;
+    let calls_of_t = find_scenes(&files).unwrap().0[0].run(&files, false).output;
     let rig = Rig::new(&files).unwrap();
     rig.lua.extend_engine("walk", WALK).unwrap();
     let walked: Vec<String> = rig.lua.engine().get("names").unwrap();

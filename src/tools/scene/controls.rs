@@ -55,6 +55,7 @@ pub(super) fn install(rig: &Rig) -> mlua::Result<Methods<'_>> {
             Value::String(text) => Some((*text.as_bytes()).into()),
             _ => return refuse("t:edit: text must be a string, or nil to delete the file"),
         };
+        game.scene_lua().stop_counting_lines_of(&path);
         match game.reload(&[Change { path, bytes }], &Disk::default()) {
             Ok(reloaded) => reloaded
                 .handler_error

@@ -1,4 +1,4 @@
-//! Finding drawing that changes play, by playing a scene with frames and without.
+//! Finding drawing that fails or changes play, by playing a scene with frames and without.
 
 use super::{Failure, Outcome, Scene};
 use crate::assets::Files;
@@ -13,57 +13,62 @@ const TICKS_PER_FULL_DIGEST: usize = 30;
 /// What one run of a scene did.
 #[derive(Default)]
 struct Trace {
+    draws: bool,
     /// The level's tick and a digest, before each step and at the end.
     digests: Vec<(u64, u64)>,
-    error: Option<Problem>,
+    /// The first error in drawing.
+    failure: Option<Failure>,
 }
 
 impl Trace {
-    fn note(&mut self, game: &Game, in_full: bool) {
-        let digest = if in_full { game.hash().unwrap_or(0) } else { game.quick_hash() };
-        self.digests.push((game.world().clock.tick, digest));
+    fn look_at(&mut self, game: &Game, is_last: bool) {
+        if self.draws && self.failure.is_none() {
+            self.failure = game.draw(false).error.map(|problem| Failure::in_game(problem, game));
+        }
+        if self.failure.is_none() {
+            let in_full = is_last || self.digests.len().is_multiple_of(TICKS_PER_FULL_DIGEST);
+            let digest = if in_full { game.hash().unwrap_or(0) } else { game.quick_hash() };
+            self.digests.push((game.world().clock.tick, digest));
+        }
     }
 }
 
 impl Scene {
-    /// Like [`Scene::run`], but it also fails if drawing a frame before each tick fails, or changes the game.
-    pub fn run_with_frames(&self, files: &Files) -> Outcome {
-        let outcome = self.run(files);
-        if outcome.failure.is_some() {
-            return outcome;
+    /// Like [`Scene::run`], but it also fails if drawing a frame before each tick and at the end fails, or changes the
+    /// game.
+    pub(super) fn run_with_frames(&self, files: &Files, counts_lines: bool) -> Outcome {
+        let (plain, plain_digests) = self.trace(files, counts_lines, false);
+        if plain.failure.is_some() {
+            return plain;
         }
-        let (plain, drawn) = (self.trace(files, false), self.trace(files, true));
-        let differs = drawn.digests.iter().zip(&plain.digests).find(|(drawn, plain)| drawn != plain);
-        let (tick, problem) = match (differs, drawn.error) {
-            (Some((&(tick, _), _)), _) => {
-                let message = format!(
-                    "drawing has changed the game by tick {tick}: does on_draw or \"draw_hud\" write to a field or \
-                     a variable that play reads?"
-                );
-                (tick, Problem::in_file(&self.file, message).at_line(self.line as usize))
-            }
-            (None, Some(error)) => (drawn.digests.last().map_or(0, |&(tick, _)| tick), error),
-            (None, None) => return outcome,
-        };
-        Outcome { failure: Some(Failure { problem, tick, events: Vec::new(), screenshot: None }), ..outcome }
+        let (drawn, digests) = self.trace(files, counts_lines, true);
+        let differs = digests.iter().zip(&plain_digests).find(|(drawn, plain)| drawn != plain);
+        let changed = differs.map(|(&(tick, _), _)| {
+            let message = format!(
+                "drawing has changed the game by tick {tick}: does on_draw or \"draw_hud\" write to a field or a \
+                 variable that play reads?"
+            );
+            let problem = Problem::in_file(&self.file, message).at_line(self.line as usize);
+            Failure { tick: Some(tick), ..Failure::of(problem) }
+        });
+        Outcome { failure: changed.or(drawn.failure), output: plain.output, ..drawn }
     }
 
-    fn trace(&self, files: &Files, draws: bool) -> Trace {
-        let shared = Rc::new(RefCell::new(Trace::default()));
+    fn trace(&self, files: &Files, counts_lines: bool, draws: bool) -> (Outcome, Vec<(u64, u64)>) {
+        let mut rig = match self.rig(files, counts_lines) {
+            Ok(rig) => rig,
+            Err(problem) => return (Outcome::failed(problem), Vec::new()),
+        };
+        let shared = Rc::new(RefCell::new(Trace { draws, ..Trace::default() }));
         let trace = shared.clone();
-        let (game, failure) = self.watch(files, move |game| {
-            let mut trace = trace.borrow_mut();
-            if draws && trace.error.is_none() {
-                trace.error = game.draw(false).error;
-            }
-            let in_full = trace.digests.len().is_multiple_of(TICKS_PER_FULL_DIGEST);
-            trace.note(game, in_full);
-            trace.error.is_none()
+        rig.set_onlooker(move |game| {
+            trace.borrow_mut().look_at(game, false);
+            trace.borrow().failure.is_none()
         });
+        let result = self.run_in(&mut rig);
         let mut trace = shared.take();
-        if let (Some(game), None) = (game, &trace.error) {
-            trace.note(&game, true);
-        }
-        Trace { error: trace.error.or(failure), ..trace }
+        trace.look_at(&rig.game.borrow(), true);
+        let outcome = rig.outcome(result);
+        (Outcome { failure: trace.failure.or(outcome.failure), ..outcome }, trace.digests)
     }
 }

@@ -1,93 +1,70 @@
-//! Finding a game's scenes, and running them on every core with their results in order.
+//! Running many scenes, each with one seed or several.
 
-use super::{Outcome, Rig, Scene};
+use super::parallel::in_order;
+use super::{Failure, Outcome, Scene};
 use crate::assets::Files;
-use crate::base::{Problem, spelling};
-use crate::tools::STACK_SIZE;
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::thread;
+use crate::base::Problem;
 use std::time::{Duration, Instant};
 
-const MOST_NAMES_OFFERED: usize = 10;
-
-pub enum NotFound {
-    /// The game does not load, or a file that the scene may be in.
-    Broken(Problem),
-    /// No scene has the name, or several do.
-    BadName(String),
+pub struct RunOptions {
+    pub first_seed: i64,
+    /// How many times each scene runs, with the next seed each time. At least 1.
+    pub runs: usize,
+    pub draws: bool,
+    pub counts_lines: bool,
+    pub fails_on_warnings: bool,
 }
 
-/// The scenes in path order, and the errors of the files that could not be run. Fails if the game does not load.
-pub fn find_scenes(files: &Files) -> Result<(Vec<Scene>, Vec<Problem>), Problem> {
-    Rig::new(files)?;
-    let (mut scenes, mut broken) = (Vec::new(), Vec::new());
-    let declare = |path: &String| Rig::new(files).and_then(|mut rig| rig.declare(path).map(|()| rig.scenes));
-    in_order(&files.list("tests", "lua"), declare, |path, declared| match declared {
-        Ok(declared) => scenes.extend(declared),
-        Err(problem) if problem.file.is_empty() => broken.push(Problem { file: path.clone(), ..problem }),
-        Err(problem) => broken.push(problem),
-    });
-    Ok((scenes, broken))
+/// What came of all the runs of one scene.
+pub struct Report {
+    /// Of the first run that failed, or else of the first. Its warnings, hints and line counts are those of all.
+    pub outcome: Outcome,
+    /// The seed of that run.
+    pub seed: i64,
+    pub failed_runs: usize,
+    pub time: Duration,
 }
 
-/// The scene called `name`, or else the only one with that in its name.
-pub fn find_scene(files: &Files, name: &str) -> Result<Scene, NotFound> {
-    let (scenes, broken) = find_scenes(files).map_err(NotFound::Broken)?;
-    let partial: Vec<&Scene> = scenes.iter().filter(|scene| scene.name.contains(name)).collect();
-    match (partial.iter().find(|scene| scene.name == name), &partial[..]) {
-        (Some(scene), _) | (None, [scene]) => Ok((*scene).clone()),
-        (None, []) => Err(match broken.into_iter().next() {
-            Some(problem) => NotFound::Broken(problem),
-            None => NotFound::BadName(spelling::unknown("scene", name, scenes.iter().map(|scene| &scene.name))),
-        }),
-        (None, several) => {
-            let names: String =
-                several.iter().take(MOST_NAMES_OFFERED).map(|scene| format!("\n  {}", scene.name)).collect();
-            Err(NotFound::BadName(format!("{} scenes have \"{name}\" in their names, such as:{names}", several.len())))
-        }
+impl Report {
+    fn joined(self, later: Report) -> Report {
+        let (mut kept, other) =
+            if self.failed_runs == 0 && later.failed_runs > 0 { (later, self) } else { (self, later) };
+        add_new(&mut kept.outcome.warnings, other.outcome.warnings);
+        add_new(&mut kept.outcome.hints, other.outcome.hints);
+        kept.outcome.line_counts.merge(&other.outcome.line_counts);
+        Report { failed_runs: kept.failed_runs + other.failed_runs, time: kept.time + other.time, ..kept }
     }
 }
 
-/// Reports each scene's outcome, and how long it took.
-pub fn run_scenes(
-    files: &Files,
-    scenes: &[Scene],
-    with_frames: bool,
-    mut report: impl FnMut(&Scene, Outcome, Duration),
-) {
-    let timed = |scene: &Scene| {
-        let start = Instant::now();
-        (if with_frames { scene.run_with_frames(files) } else { scene.run(files) }, start.elapsed())
-    };
-    in_order(scenes, timed, |scene, (outcome, time)| report(scene, outcome, time));
+fn add_new(known: &mut Vec<Problem>, mut more: Vec<Problem>) {
+    more.retain(|problem| !known.contains(problem));
+    known.extend(more);
 }
 
-/// Does `work` for each item in parallel, and reports each result as soon as all before it have been.
-fn in_order<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync, mut report: impl FnMut(&T, R)) {
-    let (next, (sender, receiver)) = (&AtomicUsize::new(0), mpsc::channel());
-    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < items.len());
-    thread::scope(|scope| {
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(items.len()) {
-            let (sender, work) = (sender.clone(), &work);
-            let worker =
-                move || std::iter::from_fn(claim).try_for_each(|index| sender.send((index, work(&items[index]))));
-            if thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, worker).is_err() {
-                break;
-            }
-        }
-        drop(sender);
-        let (mut finished, mut reported) = (BTreeMap::new(), 0);
-        // Whatever no thread could be started for is done here.
-        for (index, result) in
-            receiver.into_iter().chain(std::iter::from_fn(claim).map(|index| (index, work(&items[index]))))
-        {
-            finished.insert(index, result);
-            while let Some(result) = finished.remove(&reported) {
-                report(&items[reported], result);
-                reported += 1;
-            }
-        }
+/// Runs them on every core, and reports each in order.
+pub fn run_scenes(files: &Files, scenes: &[Scene], options: &RunOptions, mut report: impl FnMut(&Scene, Report)) {
+    let runs = options.runs;
+    let run = |job: usize| {
+        let seed = options.first_seed.wrapping_add((job % runs) as i64);
+        run_once(files, &Scene { seed, ..scenes[job / runs].clone() }, options)
+    };
+    let mut earlier: Option<Report> = None;
+    in_order(scenes.len() * runs, run, |job, latest| {
+        let so_far = match earlier.take() {
+            Some(earlier) => earlier.joined(latest),
+            None => latest,
+        };
+        if (job + 1) % runs == 0 { report(&scenes[job / runs], so_far) } else { earlier = Some(so_far) }
     });
+}
+
+fn run_once(files: &Files, scene: &Scene, options: &RunOptions) -> Report {
+    let start = Instant::now();
+    let run = if options.draws { Scene::run_with_frames } else { Scene::run };
+    let mut outcome = run(scene, files, options.counts_lines);
+    if options.fails_on_warnings && outcome.failure.is_none() {
+        let as_failure = |warning: &Problem| Failure::of(warning.saying(format!("warning: {}", warning.message)));
+        outcome.failure = outcome.warnings.first().map(as_failure);
+    }
+    Report { failed_runs: outcome.failure.is_some().into(), outcome, seed: scene.seed, time: start.elapsed() }
 }

@@ -33,12 +33,13 @@ pub struct Found {
 pub struct Searches {
     file: String,
     index: usize,
+    seed: i64,
     found: Vec<Found>,
 }
 
 impl Searches {
-    pub fn of(file: &str, index: usize) -> Searches {
-        Searches { file: file.to_owned(), index, found: Vec::new() }
+    pub fn of(file: &str, index: usize, seed: i64) -> Searches {
+        Searches { file: file.to_owned(), index, seed, found: Vec::new() }
     }
 }
 
@@ -109,7 +110,7 @@ fn actions(game: &Game, args: &mut Args) -> mlua::Result<Option<Vec<String>>> {
 
 /// The scene's game as it is at the first `t:solve` that has not been searched.
 fn setting(files: &Files, searches: &Searches, has_goal: bool, has_judge: bool) -> Result<Setting, Problem> {
-    let mut rig = Rig::new(files)?;
+    let mut rig = Rig::start(files, searches.seed, false)?;
     rig.searches.replace(searches.clone());
     rig.declare(&searches.file)?;
     rig.lua.call("run_scene_to_solve", (searches.index, searches.found.len() + 1))?;

@@ -16,15 +16,21 @@ pub(super) fn show_onlooker(lua: &mlua::Lua, game: &Game) -> mlua::Result<()> {
     if goes_on { Ok(()) } else { refuse("the scene was stopped here") }
 }
 
+impl Rig {
+    pub(super) fn set_onlooker(&self, onlooker: impl Fn(&Game) -> bool + 'static) {
+        self.lua.lua().set_app_data(Onlooker(Box::new(onlooker)));
+    }
+}
+
 impl Scene {
     /// Runs it, showing `onlooker` the game before each tick for as long as that returns true.
     /// Returns the game as the scene left it, and its failure.
     pub fn watch(&self, files: &Files, onlooker: impl Fn(&Game) -> bool + 'static) -> (Option<Game>, Option<Problem>) {
-        let mut rig = match Rig::new(files) {
+        let mut rig = match self.rig(files, false) {
             Ok(rig) => rig,
             Err(problem) => return (None, Some(problem)),
         };
-        rig.lua.lua().set_app_data(Onlooker(Box::new(onlooker)));
+        rig.set_onlooker(onlooker);
         let failure = self.run_in(&mut rig).err();
         (Rc::into_inner(rig.game).map(RefCell::into_inner), failure)
     }

@@ -68,3 +68,20 @@ scene("scenes: the hash follows the world and game, and nothing else", function(
     seen[t:hash()] = true
   end
 end)
+
+scene("t:particles gives each living particle", function(t)
+  t:level("#")
+  t:equal(t:particles(), {})
+  particles.emit(10, 20, { count = 2, life = 0.5, speed = 60, spread = 0, size = 3, colors = { "#ff0000", "#0000ff" } })
+  particles.emit(0, 0, { count = 1, life = 0.1, sprite = "swatches" })
+  local all = t:particles()
+  t:equal({ #all, all[3].sprite }, { 3, "swatches" })
+  t:equal(all[1], { x = 10, y = 20, vx = 60, vy = 0, size = 3, color = "#ff0000", age = 0, life = 0.5 })
+  t:step(20)
+  all = t:particles()
+  t:equal({ #all, all[1].color }, { 2, "#0000ff" })
+  t:near(all[1].x, 30)
+  t:near(all[1].age, 1 / 3)
+  t:step(10)
+  t:equal(t:particles(), {})
+end)
