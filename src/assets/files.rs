@@ -1,6 +1,7 @@
 //! A snapshot of a game's folder.
 
-use super::disk::{self, Entry, Listing, TOO_LARGE};
+use super::disk::{self, Entry, TOO_LARGE};
+use super::listing::Listing;
 use super::{Contents, encoding, output, paths};
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
@@ -179,8 +180,7 @@ impl Files {
             let entry = newer.entry(path);
             (entry != self.entry(path)).then(|| Change { path: path.clone(), bytes: entry.into_changed_bytes() })
         };
-        let is_scene = |path: &String| path.starts_with("tests/") && paths::extension(path) == "lua";
-        paths.into_iter().filter(|path| !is_scene(path)).filter_map(change).collect()
+        paths.into_iter().filter(|path| !paths::is_scene_file(path)).filter_map(change).collect()
     }
 
     /// What `make` gives, and each path that it asked these files about.
@@ -285,6 +285,29 @@ mod tests {
         assert!(!new.exists("maps/a.tmx") && !new.exists("scripts/a.lua") && !old.exists("scripts/new.lua"));
         assert_eq!(old.text("scripts/a.lua").unwrap(), "scripts/a.lua");
         assert_eq!(old.text("maps/a.tmx").unwrap(), "maps/a.tmx");
+    }
+
+    #[test]
+    fn changes_lead_from_one_snapshot_to_another_and_leave_out_scenes() {
+        let kept = [("content/same.txt", "1"), ("scripts/same.lua", "1")];
+        let with = |own: [(&'static str, &'static str); 4]| Files::from_memory(own.into_iter().chain(kept));
+        // Each has a path before all of the other's, or after them all.
+        let old = with([("content/a.txt", "1"), ("scripts/b.lua", "1"), ("tests/it.lua", "1"), ("tests/x.txt", "1")]);
+        let new = with([("scripts/b.lua", "2"), ("scripts/c.lua", "2"), ("tests/it.lua", "2"), ("vendor/z.lua", "2")]);
+        let shown = |from: &Files, to: &Files| {
+            let text = |bytes: Arc<[u8]>| String::from_utf8_lossy(&bytes).into_owned();
+            let show = |Change { path, bytes }| format!("{path}={}", bytes.map_or("gone".into(), text));
+            from.changes_to(to).into_iter().map(show).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(
+            shown(&old, &new),
+            "content/a.txt=gone scripts/b.lua=2 scripts/c.lua=2 tests/x.txt=gone vendor/z.lua=2"
+        );
+        assert_eq!(
+            shown(&new, &old),
+            "content/a.txt=1 scripts/b.lua=1 scripts/c.lua=gone tests/x.txt=1 vendor/z.lua=gone"
+        );
+        assert_eq!(shown(&old.changed(&old.changes_to(&new)).unwrap(), &new), "");
     }
 
     #[test]

@@ -5,6 +5,7 @@ pub mod disk;
 pub mod encoding;
 mod files;
 pub mod json;
+mod listing;
 mod memo;
 mod named;
 mod node;

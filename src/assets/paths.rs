@@ -48,6 +48,11 @@ pub fn without_extension(path: &str) -> &str {
     file_name(path).rsplit_once('.').map_or(path, |(_, extension)| &path[..path.len() - extension.len() - 1])
 }
 
+/// Whether it is Lua under `tests/`, which is no part of play.
+pub fn is_scene_file(path: &str) -> bool {
+    path.starts_with("tests/") && extension(path) == "lua"
+}
+
 /// What is left of `path` below `folder`.
 pub fn below<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }

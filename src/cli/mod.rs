@@ -12,6 +12,7 @@ mod pack;
 mod play;
 mod replay;
 mod serve;
+mod shell;
 mod solve;
 mod test;
 

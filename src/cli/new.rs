@@ -1,7 +1,7 @@
 //! `ledge new`.
 
-use super::Failure;
 use super::terminal::{GOOD, say};
+use super::{Failure, shell};
 use crate::assets::{self, output};
 use std::path::PathBuf;
 
@@ -69,8 +69,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         say(format_args!("{GOOD}Wrote{GOOD:#} editor settings in {folder}."));
         return Ok(());
     }
-    let is_plain = folder.to_string().chars().all(|glyph| glyph.is_alphanumeric() || "-_./".contains(glyph));
-    let quoted = if is_plain { folder.to_string() } else { format!("\"{folder}\"") };
+    let quoted = shell::quoted(&folder.to_string());
     say(format_args!("{GOOD}Made{GOOD:#} a game in {folder}. Next:\n\n  cd {quoted}"));
     say("  ledge play    # arrows run, space jumps, F1 helps; save a file and the game follows\n  ledge test");
     Ok(())

@@ -41,7 +41,7 @@ impl Shader {
     /// Every shader of a game.
     pub fn load_all(files: &Files) -> Result<Shaders, Problem> {
         let read = |path: &str| {
-            let source = files.text(path)?.to_string();
+            let source = files.text(path)?;
             if source.len() > LONGEST_SHADER {
                 return Err(Problem::in_file(path, "the shader is over the limit of 256 KiB"));
             }

@@ -45,7 +45,7 @@ proptest::proptest! {
     #[test]
     fn the_quick_floor_is_the_standard_one(whole in -1_000_000_000_000i64..1_000_000_000_000, eighths in 0..8u8, any in -9.0..9.0f64) {
         for px in [whole as f64 + f64::from(eighths) / 8.0, any, any.round()] {
-            proptest::prop_assert_eq!(super::list::floor(px), px.floor());
+            proptest::prop_assert_eq!(super::rounding::floor(px), px.floor());
         }
     }
 }

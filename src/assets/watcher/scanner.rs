@@ -1,7 +1,8 @@
 //! The thread that reads the folder again once an edit has settled.
 
 use super::watches::Watches;
-use crate::assets::disk::{self, Entry, Listing, Stamp};
+use crate::assets::disk::{self, Entry, Stamp};
+use crate::assets::listing::Listing;
 use crate::assets::{Files, paths};
 use notify::{Event, EventKind, event::ModifyKind};
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};

@@ -1,5 +1,6 @@
 //! `ledge pack`.
 
+mod destination;
 mod native;
 pub mod package;
 mod runtime;
@@ -15,6 +16,7 @@ use crate::draw::Icon;
 use crate::level::Settings;
 use crate::saves::store_folder_name;
 use crate::tools::timeline::build_of;
+use destination::Destination;
 use package::Item;
 use runtime::{Runtime, Target};
 use std::path::{Path, PathBuf};
@@ -73,7 +75,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if errors > 0 {
         return Err(Problem::new(format!("the game has {}, so it was not packed", counted(errors, "error"))).into());
     }
-    let destination = package::Destination::claim(&options.out, &files).map_err(Failure::Call)?;
+    let destination = Destination::claim(&options.out, &files).map_err(Failure::Call)?;
     let folder_name = folder_name(&options.dir);
     let program = program(options, &files, &folder_name)?;
     let is_for_windows = options.target.map_or(cfg!(windows), |target| target == Target::Windows);
@@ -161,9 +163,7 @@ fn program_name(options: &Options, title: &str) -> Result<String, Failure> {
 /// The scripts, the content, and whatever else checking the levels has read.
 fn game_items(files: &Files, game_folder: &str) -> Result<Vec<Item>, Failure> {
     let mut items = Vec::new();
-    for path in
-        files.paths_read().iter().filter(|path| !(path.starts_with("tests/") && paths::extension(path) == "lua"))
-    {
+    for path in files.paths_read().iter().filter(|path| !paths::is_scene_file(path)) {
         items.push(Item::file(&format!("{game_folder}/{path}"), &files.bytes(path)?));
     }
     Ok(items)

@@ -5,7 +5,7 @@ mod screenshots;
 
 use super::junit::{Case, Fault, Junit};
 use super::terminal::{BAD, GOOD, QUIET, error, excerpt, hint, say, warn};
-use super::{Failure, open_game};
+use super::{Failure, open_game, shell};
 use crate::assets::{self, Files, Watcher};
 use crate::base::Problem;
 use crate::script::LineCounts;
@@ -82,23 +82,12 @@ impl Options {
         let share = self.repeat.map(|runs| format!(" ({failed_runs} of {runs} seeds failed)")).unwrap_or_default();
         let mut command = "ledge test".to_owned();
         if self.dir != Path::new(".") {
-            command += &format!(" {}", for_shell(&self.dir.to_string_lossy()));
+            command += &format!(" {}", shell::quoted(&self.dir.to_string_lossy()));
         }
         // With `=`, a name may start with a dash.
-        command += &format!(" --filter={} --seed {seed}", for_shell(&scene.name));
+        command += &format!(" --filter={} --seed {seed}", shell::quoted(&scene.name));
         command.extend([(self.draw, " --draw"), (self.strict, " --strict")].iter().filter(|it| it.0).map(|it| it.1));
         format!("\nwith seed {seed}{share}\nrun it again: {command}")
-    }
-}
-
-/// One word of a command. Double quotes suit every shell, but do not keep a POSIX one from reading some signs.
-fn for_shell(text: &str) -> String {
-    if !text.is_empty() && text.chars().all(|glyph| glyph.is_alphanumeric() || "_-./".contains(glyph)) {
-        text.to_owned()
-    } else if cfg!(windows) || !text.contains(['"', '$', '`', '\\', '!']) {
-        format!("\"{}\"", text.replace('"', "\\\""))
-    } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
     }
 }
 

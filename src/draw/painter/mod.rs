@@ -4,10 +4,11 @@ mod effects;
 mod pictures;
 mod shapes;
 
-use super::list::{Command, Layer, least, most};
+use super::list::{Command, Layer};
+use super::rounding::{least, most};
 use super::{Color, DrawList, Glide, Lens, Material, Screen, TextStyle, riding};
 use crate::base::geometry::{Rect, Xy, to_px};
-use crate::sim::world::{Blend, Slot, World};
+use crate::sim::world::{Slot, World};
 pub use effects::Grouping;
 pub use pictures::Stamp;
 
@@ -126,8 +127,9 @@ impl Painter {
         let look = world.look(slot);
         self.world_layer(look.draw_order, if self.list.screen.is_smooth { glide.unrounded() } else { glide });
         self.nudge = riding::nudge(world, slot, self.list.screen);
-        if look.shader.is_some() || look.blend != Blend::Normal {
-            self.use_material(Material::of(look));
+        let material = Material::of(look);
+        if !material.is_plain() {
+            self.use_material(material);
         }
     }
 

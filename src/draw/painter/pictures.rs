@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Painter;
 use crate::base::geometry::{Axis, Rect, Xy, to_px};
-use crate::draw::list::{Command, Warp, floor, least, most};
+use crate::draw::list::{Command, Warp};
+use crate::draw::rounding::{floor, least, most};
 use crate::draw::{Color, Flips, Image, Region};
 
 /// Part of an image, and how to place it.

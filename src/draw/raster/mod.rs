@@ -7,8 +7,8 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::color::{add, darken, multiply, over, scale};
 use super::light::Lamps;
+use super::pixel::{add, darken, multiply, over, scale};
 use super::surface::{Area, Patch, Surface};
 use super::{Color, DrawList, Image, Material};
 use crate::base::geometry::Xy;

@@ -3,7 +3,7 @@
 use super::mix;
 use crate::base::geometry::Xy;
 use crate::draw::Image;
-use crate::draw::color::{multiply, over, scale};
+use crate::draw::pixel::{multiply, over, scale};
 use crate::draw::surface::Patch;
 use crate::sim::world::Blend;
 

@@ -131,7 +131,7 @@ impl Part {
             let glide = Glide::between(origin + painter.view_moved() * parallax, origin);
             painter.parallax_layer(layer.draw_order, glide, parallax);
             // Whole pixels, so that everything in the layer steps together.
-            origin.map(super::list::snap)
+            origin.map(super::snap)
         };
         LayerPainter { art: self, painter, milliseconds: milliseconds(seconds), origin, scale, tint: Color(tint) }
     }

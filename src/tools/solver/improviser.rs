@@ -1,6 +1,6 @@
 //! Random input that holds keys as a hand does, and learns which of them lead to new ground.
 
-use super::keys::{Keys, STICK_AXES, axis_keys};
+use super::keys::{Keys, STICK_AXES, axis_keys, ever_down};
 use crate::base::geometry::Scatter;
 use crate::level::Action;
 
@@ -59,7 +59,7 @@ impl Improviser {
     }
 
     pub fn learn(&mut self, played: &[Keys], found_ground: bool) {
-        let used = played.iter().fold(0, |all, keys| all | keys);
+        let used = ever_down(played);
         for Control { keys, record } in &mut self.controls {
             let (tries, finds) = &mut record[usize::from(keys.iter().any(|key| used & key != 0))];
             (*tries, *finds) = (*tries + 1.0, *finds + f64::from(u8::from(found_ground)));

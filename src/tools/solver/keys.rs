@@ -15,6 +15,11 @@ pub fn axis_keys(axis: usize) -> [Keys; 2] {
     [0, 1].map(|forward| 1 << (MAX_ACTIONS + 2 * axis + forward))
 }
 
+/// Every key that is down in any of these ticks.
+pub fn ever_down(ticks: &[Keys]) -> Keys {
+    ticks.iter().fold(0, |all, keys| all | keys)
+}
+
 /// Each key of a set, alone.
 pub fn each_key(keys: Keys) -> impl Iterator<Item = Keys> + Clone {
     (0..MAX_ACTIONS + 2 * AXES).map(|bit| 1 << bit).filter(move |key| keys & key != 0)

@@ -6,10 +6,12 @@
 mod archive;
 mod attempt;
 mod crew;
+mod findings;
 mod improviser;
 mod keys;
 mod map;
 mod progress;
+mod reporter;
 mod route;
 mod search;
 mod senses;
@@ -19,19 +21,14 @@ mod worker;
 
 use crate::assets::Files;
 use crate::base::Problem;
-use crate::base::geometry::Rect;
-use crate::level::{self, Action};
-use crate::script::errors::is_at_a_limit;
-use crate::sim::input::InputFrame;
-use crate::sim::tiles::Cell;
-use crew::Crew;
-use keys::{Keys, Pad};
+use crate::level;
+use reporter::Reporter;
 use route::Moment;
 use search::Search;
 use senses::Stance;
-use worker::{Job, Purpose};
 
 pub use attempt::{Ending, Judge, Origin, Setting};
+pub use findings::{Findings, Trap, Witness};
 pub use map::draw_map;
 pub use progress::Original;
 
@@ -74,59 +71,6 @@ pub struct Status {
     pub tiles: usize,
     pub ticks: u64,
     pub is_shortening: bool,
-}
-
-/// Input, and what came of it in a fresh, ordinary game.
-#[derive(Clone, Debug)]
-pub struct Witness {
-    keys: Vec<Keys>,
-    held: Keys,
-    pad: Pad,
-    /// The player's body at the start, and after each tick.
-    pub path: Vec<Rect>,
-    pub ending: Option<Ending>,
-}
-
-impl Witness {
-    pub fn ticks(&self) -> usize {
-        self.keys.len()
-    }
-
-    pub fn frames(&self) -> Vec<InputFrame> {
-        self.pad.frames(&self.keys, self.held)
-    }
-
-    /// A scene's lines that play all but the last `left_out` ticks.
-    pub fn as_lines(&self, actions: &[Action], left_out: usize) -> Vec<String> {
-        let mut lines = keys::as_lines(&self.keys, actions);
-        let last_run = self.keys.chunk_by(|a, b| a == b).next_back().map_or(0, <[Keys]>::len);
-        if let Some((calls, _)) = lines.pop().as_ref().and_then(|line| line.rsplit_once("t:step(")) {
-            let steps = last_run.checked_sub(left_out).filter(|&steps| steps > 0);
-            let line = steps.map_or(calls.trim_end_matches("; ").to_owned(), |steps| format!("{calls}t:step({steps})"));
-            lines.extend(Some(line).filter(|line| !line.is_empty()));
-        }
-        lines
-    }
-}
-
-/// Tiles in which the player lives on, and from which the goal was never reached.
-pub struct Trap {
-    pub tiles: Vec<Cell>,
-    pub way_in: Witness,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    pub solution: Option<Witness>,
-    /// Script errors, and a scene's rule broken.
-    pub faults: Vec<Witness>,
-    /// With no solution: the way to the place that took longest to reach.
-    pub furthest: Option<Witness>,
-    pub reached: Vec<Cell>,
-    pub untouched: Vec<Original>,
-    pub traps: Vec<Trap>,
-    pub ticks: u64,
-    pub was_stopped: bool,
 }
 
 /// Why a search could not be made.
@@ -185,62 +129,4 @@ pub fn solve(origin: Origin, plan: &Plan, goes_on: &dyn Fn(Status) -> bool) -> R
         let mut reporter = Reporter { crew, held, pad, shortening, goes_on: &|| goes_on(status(&search, true)) };
         Ok(Findings { was_stopped, ..reporter.report(&search)? })
     })
-}
-
-struct Reporter<'a, 'b> {
-    crew: &'a mut Crew<'b>,
-    held: Keys,
-    pad: Pad,
-    shortening: usize,
-    goes_on: &'a dyn Fn() -> bool,
-}
-
-impl Reporter<'_, '_> {
-    fn report(&mut self, search: &Search) -> Result<Findings, Problem> {
-        let tiles = || search.archive.spots.iter().filter(|spot| spot.is_tile);
-        let mut findings =
-            Findings { reached: tiles().map(|spot| spot.tile).collect(), ticks: search.ticks, ..Findings::default() };
-        for found in search.faults.iter().chain(&search.goal) {
-            let witness = self.prove(found)?;
-            // Only an ordinary game loads the next level, which may be where it fails.
-            if matches!(witness.ending, Some(Ending::Goal(_))) {
-                findings.solution = Some(witness);
-            } else {
-                findings.faults.push(witness);
-            }
-        }
-        let furthest =
-            tiles().map(|spot| (spot.is_steady, spot.quickest())).max_by_key(|(is_steady, it)| (*is_steady, it.tick));
-        if let Some((_, moment)) = furthest.filter(|_| findings.solution.is_none()) {
-            findings.furthest = Some(self.confirm(moment.keys())?);
-        }
-        if let Some(survey) = &search.survey {
-            findings.untouched = survey.untouched().cloned().collect();
-            for (tiles, way_in) in survey.traps() {
-                findings.traps.push(Trap { tiles, way_in: self.confirm(way_in.keys())? });
-            }
-        }
-        Ok(findings)
-    }
-
-    fn prove(&mut self, found: &(Moment, Ending)) -> Result<Witness, Problem> {
-        let is_slow = matches!(&found.1, Ending::Error(error) if is_at_a_limit(error));
-        let keys =
-            if is_slow { found.0.keys() } else { shortener::shorten(self.crew, found, self.shortening, self.goes_on)? };
-        let witness = self.confirm(keys)?;
-        match &witness.ending {
-            Some(ending) if ending.is_like(&found.1) || matches!(ending, Ending::Error(_)) => Ok(witness),
-            _ => Err(Problem::new(
-                "what the solver found did not happen again in a fresh game: do goal, always or cell change something?",
-            )),
-        }
-    }
-
-    fn confirm(&mut self, mut keys: Vec<Keys>) -> Result<Witness, Problem> {
-        let played = self.crew.run(Job { end: Moment::start().then(keys.clone()), purpose: Purpose::Confirm })?;
-        keys.truncate(played.end.tick);
-        let path =
-            played.stances.iter().filter(|&stance| *stance != Stance::default()).map(|stance| stance.rect).collect();
-        Ok(Witness { keys, held: self.held, pad: self.pad, path, ending: played.ending })
-    }
 }

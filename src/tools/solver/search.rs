@@ -5,6 +5,7 @@ use super::archive::{Aim, Archive};
 use super::attempt::Ending;
 use super::crew::Crew;
 use super::improviser::Improviser;
+use super::keys::Keys;
 use super::route::Moment;
 use super::survey::{LIVES_ON, Survey};
 use super::worker::{Job, Played, Purpose};
@@ -52,7 +53,7 @@ impl<'a> Search<'a> {
         Search { plan, archive, survey, improviser, dice, ticks, jobs, last_ground, last_news, goal, faults, goal_at }
     }
 
-    pub fn job(&self, from: &Moment, keys: Vec<u128>) -> Job {
+    pub fn job(&self, from: &Moment, keys: Vec<Keys>) -> Job {
         Job { end: from.then(keys), purpose: if self.survey.is_some() { Purpose::Survey } else { Purpose::Explore } }
     }
 

@@ -2,7 +2,7 @@
 
 use super::attempt::Ending;
 use super::crew::Crew;
-use super::keys::{Keys, changes, each_key};
+use super::keys::{Keys, changes, each_key, ever_down};
 use super::route::Moment;
 use super::senses::Stance;
 use super::worker::{Job, Played, Purpose};
@@ -96,7 +96,7 @@ impl Shortener<'_, '_> {
     /// Each time that a key is held: the key, and for which ticks. The latest are first.
     fn presses(&self) -> Vec<(Keys, Range<usize>)> {
         let mut presses = Vec::new();
-        for key in each_key(self.keys.iter().fold(0, |all, keys| all | keys)) {
+        for key in each_key(ever_down(&self.keys)) {
             let mut tick = 0;
             for same in self.keys.chunk_by(|a, b| a & key == b & key) {
                 presses.extend((same[0] & key != 0).then(|| (key, tick..tick + same.len())));
@@ -177,7 +177,7 @@ impl Shortener<'_, '_> {
 
     /// Drops each key that is not needed at all.
     fn drop_keys(&mut self) -> Result<(), Problem> {
-        let keys: Vec<Keys> = each_key(self.keys.iter().fold(0, |all, keys| all | keys)).collect();
+        let keys: Vec<Keys> = each_key(ever_down(&self.keys)).collect();
         let presses_of = |it: &Self, key| it.presses().into_iter().filter(|press| press.0 == key).collect::<Vec<_>>();
         self.make_all(keys.len(), |it, index| it.flipped(&presses_of(it, keys[index])))
     }
@@ -281,7 +281,7 @@ impl Shortener<'_, '_> {
     /// The two keys that are held longest after `start`, alone and together.
     fn likely_holds(&self, start: usize) -> Vec<Keys> {
         let ahead = &self.keys[start..self.keys.len().min(start + 2 * LONGEST_HOLD)];
-        let mut keys: Vec<Keys> = each_key(ahead.iter().fold(0, |all, keys| all | keys)).collect();
+        let mut keys: Vec<Keys> = each_key(ever_down(ahead)).collect();
         keys.sort_by_key(|key| ahead.iter().filter(|&keys| keys & key == 0).count());
         match keys[..] {
             [] => vec![0],
