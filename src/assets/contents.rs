@@ -33,12 +33,12 @@ impl Deferred {
         (self.stamp, &self.path, &self.root) == (other.stamp, &other.path, &other.root)
     }
 
-    /// As it was found or, if it was overwritten before anything kept it, as it is now.
+    /// The kept bytes, if there are any. Otherwise whatever is on the disk now, which may be newer than the snapshot.
     pub(super) fn read(&self) -> Entry {
         self.kept.get().map_or_else(|| disk::read(&self.root, &self.path), |bytes| Entry::Bytes(Arc::clone(bytes)))
     }
 
-    /// As it was found, if that can still be known.
+    /// The bytes that the file had when it was found. None if it has changed since, and they were not kept.
     pub(super) fn original(&self) -> Option<Arc<[u8]>> {
         (self.kept.get().is_some() || self.is_as_found()).then(|| self.read().into_changed_bytes())?
     }
@@ -52,7 +52,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// The file, with its middle left out if that is still on the disk.
+    /// The start and the end of a file that is still on the disk, or all of one that is in memory.
     pub(super) fn ends(&self) -> Result<Arc<[u8]>, Problem> {
         let Entry::Deferred(file) = &self.entry else { return self.peek() };
         disk::read_ends(&file.root.join(&file.path), END_LENGTH).map_or_else(|_| self.peek(), |ends| Ok(ends.into()))
@@ -65,7 +65,7 @@ impl Contents {
         Ok(*file.size.get_or_init(|| size))
     }
 
-    /// None if it was never left on the disk.
+    /// The length of a file that was left on the disk. None for one that was read when the game opened.
     pub fn length_on_disk(&self) -> Option<u64> {
         if let Entry::Deferred(file) = &self.entry { Some(file.stamp.0) } else { None }
     }
@@ -76,7 +76,7 @@ impl Contents {
         std::fs::File::open(file.root.join(&file.path))
     }
 
-    /// All of it, which the snapshot then keeps.
+    /// Reads the whole file, and keeps it in the snapshot.
     pub fn bytes(&self) -> Result<Arc<[u8]>, Problem> {
         let bytes = self.peek()?;
         if let Entry::Deferred(file) = &self.entry
@@ -87,7 +87,7 @@ impl Contents {
         Ok(bytes)
     }
 
-    /// All of it, for a moment.
+    /// Reads the whole file, without keeping it in the snapshot.
     pub fn peek(&self) -> Result<Arc<[u8]>, Problem> {
         let message = match self.entry.clone() {
             Entry::Bytes(bytes) => return Ok(bytes),

@@ -34,7 +34,7 @@ pub enum Entry {
     Bytes(Arc<[u8]>),
     Deferred(Arc<Deferred>),
     TooLarge,
-    /// With the reason.
+    /// It cannot or may not be read, for this reason.
     Refused(String),
 }
 
@@ -58,7 +58,8 @@ impl PartialEq for Entry {
 }
 
 impl Entry {
-    /// What a [`Change`](super::Change) to this holds. That is bytes or nothing, so [`TOO_LARGE`] stands in for the file.
+    /// The `bytes` of a [`Change`](super::Change) to this entry. A change cannot say "too large", so it holds
+    /// [`TOO_LARGE`].
     pub fn into_changed_bytes(self) -> Option<Arc<[u8]>> {
         match self {
             Entry::Bytes(bytes) => Some(bytes),

@@ -8,10 +8,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A game's files at one moment. Clones are cheap, and none ever sees a later change.
+/// A game's files at one moment. Clones are cheap, and a file that has been read never changes in one.
 ///
-/// `scripts/`, `vendor/`, `content/` and the scenes are read when it opens. Any other file is read on first use, then
-/// kept. So is a large picture or sound, which is the one thing that can show a later change: one made before its first use.
+/// `scripts/`, `vendor/`, `content/` and the scenes are read when it opens. Other files, and large pictures and sounds,
+/// are read on first use and then kept. So an edit made before that first use does show.
 #[derive(Clone, Default, derive_more::Debug)]
 #[debug("{:?}", known.keys())]
 pub struct Files {
@@ -20,7 +20,7 @@ pub struct Files {
     known: Arc<BTreeMap<String, Entry>>,
     /// Other files as first read, shared by all the snapshots that came from one opening.
     late: Arc<Mutex<BTreeMap<String, Entry>>>,
-    /// While a [`Memo`](super::Memo) makes something, what it has asked about.
+    /// Set while a [`Memo`](super::Memo) builds a value: the files that it has looked at so far.
     notes: Option<Arc<Mutex<Consulted>>>,
 }
 
@@ -165,7 +165,7 @@ impl Files {
         read.map(|(path, _)| path.clone()).collect()
     }
 
-    /// The changes that would give play the files of `newer`. Scenes are no part of play.
+    /// The changes that turn these files into `newer`, leaving out scenes, which play does not read.
     pub fn changes_to(&self, newer: &Files) -> Vec<Change> {
         // Nearly all are the same, and stepping through both lists finds those without looking each one up.
         let (mut paths, mut old) = (BTreeSet::new(), self.known.iter().peekable());
@@ -183,7 +183,7 @@ impl Files {
         paths.into_iter().filter(|path| !paths::is_scene_file(path)).filter_map(change).collect()
     }
 
-    /// What `make` gives, and each path that it asked these files about.
+    /// Runs `make`, and also returns each path that it looked at, with what was there.
     pub(super) fn noting<T>(&self, make: impl FnOnce(&Files) -> T) -> (T, Consulted) {
         let notes = Arc::<Mutex<Consulted>>::default();
         let made = make(&Files { notes: Some(Arc::clone(&notes)), ..self.clone() });

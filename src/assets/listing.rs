@@ -22,7 +22,8 @@ pub struct Listing {
 }
 
 impl Listing {
-    /// The files that are read up front. `entering` hears of each real folder before it is listed.
+    /// Lists the files that are read when a game opens. `entering` is called with each real folder before that is
+    /// listed.
     pub fn of_game(root: &Path, entering: &mut dyn FnMut(&Path)) -> Listing {
         let mut listing = Listing::default();
         for folder in FOLDERS {
@@ -63,7 +64,7 @@ impl Listing {
             if paths::is_clutter(&name) {
                 continue;
             }
-            // The listing itself says what all but links are, which saves asking about each file.
+            // A directory entry has its type already. Only a link needs another call to the system.
             let kind = entry.file_type().ok().filter(|kind| !kind.is_symlink());
             self.has_links |= kind.is_none();
             if entry.file_name().to_str().is_none() {

@@ -12,7 +12,7 @@ pub struct Named<T> {
     folder: &'static str,
     usual_extension: &'static str,
     items: Arc<BTreeMap<Arc<str>, Arc<T>>>,
-    /// Where they were looked for, and by which extensions.
+    /// The files and the extensions that were searched, to explain a name that is not found.
     files: Files,
     extensions: Vec<String>,
 }

@@ -196,7 +196,7 @@ impl Node {
         after.strip_prefix(self.key()).filter(|_| !before.ends_with(['"', '\'']) && !before.ends_with("!!str "))
     }
 
-    /// For a key whose value is nothing: the slip in its line that made it so, if there is one.
+    /// For a key with no value: the typing mistake that caused that, if its line shows one.
     pub(super) fn missing_value(&self) -> Option<Problem> {
         let (key, after) = (self.key(), self.after_unquoted()?.trim_start());
         let is_color = |text: &str| [3, 4, 6, 8].contains(&text.len()) && text.bytes().all(|it| it.is_ascii_hexdigit());

@@ -13,7 +13,8 @@ const VALUE_COST: usize = 16;
 pub const ALIAS_LIMIT: &str = "aliases (*name) repeat too much: they are over the limit of 16 MiB";
 const MAX_DEPTH: usize = 128;
 
-/// Neither library gives the places of values. Both lend keys and most text as slices of the file, which tell.
+/// Neither library says where a value is. But both lend keys and most text as slices of the file, and a slice's address
+/// gives its offset.
 pub struct NodeReader<'a> {
     document: &'a Arc<Document>,
     offset: usize,

@@ -129,9 +129,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 struct Played {
     ticks: usize,
     difference: Option<Box<Difference>>,
-    /// In the last tick, or in drawing it.
+    /// A script's error in the last tick, or in drawing it.
     error: Option<Problem>,
-    /// Of the level that the last tick was in, with its position, unless that was the first.
+    /// The position and the start of the last level played. None if play never left the first.
     last_start: Option<(usize, Start)>,
 }
 

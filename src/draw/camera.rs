@@ -78,7 +78,8 @@ pub struct Camera {
     nudge: Xy<f64>,
     /// The view before this tick, with its shake.
     before: Lens,
-    /// What it looked at last; None when the next look should be a cut.
+    /// The point that it followed in the last tick. None makes the next [`Camera::follow`] jump straight to its
+    /// subject.
     focus: Option<Xy<f64>>,
     shake: Shake,
     scatter: Scatter,
@@ -96,7 +97,7 @@ impl Camera {
         self.lens.zoom
     }
 
-    /// It then stops zooming by itself.
+    /// This also turns off automatic zoom.
     pub fn set_zoom(&mut self, zoom: f64) {
         (self.lens.zoom, self.tracking.zooms) = (zoom, None);
     }

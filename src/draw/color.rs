@@ -89,7 +89,7 @@ impl Color {
         }
     }
 
-    /// As an image holds it: `0xaarrggbb`, premultiplied.
+    /// The colour as an image's pixel: `0xaarrggbb`, premultiplied.
     #[inline]
     pub(super) fn pixel(self) -> u32 {
         let [r, g, b, a] = self.0;

@@ -1,4 +1,4 @@
-//! Pictures in memory, which a file's are from when they are first drawn.
+//! Pictures in memory. A file's pixels are decoded when it is first drawn.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -9,7 +9,7 @@ use crate::assets::{Contents, Files, Memo};
 use crate::base::Problem;
 use crate::base::geometry::Xy;
 
-/// Spares looking through every picture for a fault, until there has been one.
+/// Set once any picture fails to decode. Until then, no frame needs to search the pictures for faults.
 static ANY_DAMAGED: AtomicBool = AtomicBool::new(false);
 
 /// A box of whole pixels within an image.
@@ -100,7 +100,7 @@ impl Image {
         Ok(Image::new(bitmap.size.x as usize, bitmap.size.y as usize, premultiplied(bitmap)))
     }
 
-    /// None if the file is at fault.
+    /// None if the file is damaged, which is noted for [`Image::known_fault`].
     #[cold]
     fn decode(&self, read: fn(&Contents) -> Result<Arc<[u8]>, Problem>) -> Option<Bitmap> {
         let Source { file, frame, fault } = self.source.as_deref()?;

@@ -121,7 +121,7 @@ pub(super) struct Warp {
 #[derive(Clone, Debug)]
 pub(super) struct Group {
     pub clip: Option<[Xy<f32>; 2]>,
-    /// What multiplies its picture, if it has one.
+    /// With a tint, the group is drawn on a picture of its own, which the tint multiplies. Without, it is only clipped.
     pub tint: Option<Color>,
 }
 
@@ -134,7 +134,7 @@ pub(super) struct Layer {
     pub in_world: bool,
     /// How much of the camera's zoom it takes, from 0 to 1.
     pub depth: f32,
-    /// Among the list's.
+    /// An index into [`DrawList::materials`].
     pub material: u32,
     pub commands: Range<u32>,
 }
@@ -145,19 +145,19 @@ pub struct DrawList {
     pub(super) background: Color,
     pub(super) view: Xy<f64>,
     pub(super) view_glide: Glide,
-    /// Before the tick and after it.
+    /// The camera's zoom before the tick and after it.
     pub(super) zooms: [f64; 2],
     pub(super) images: Vec<Arc<Image>>,
-    /// The first is the plain one.
+    /// The first is always the default material.
     pub(super) materials: Vec<Material>,
     /// From back to front.
     pub(super) layers: Vec<Layer>,
     pub(super) commands: Vec<Command>,
     pub(super) warps: Vec<Warp>,
-    // These two act on all that is behind the HUD, in this order.
+    // The lighting, and then the camera's material, are applied to everything behind the HUD.
     pub(super) lighting: Option<Box<Lighting>>,
     pub(super) camera_material: Material,
-    /// All of the game's, used or not.
+    /// All of the game's shaders, whether or not this frame uses them.
     pub(super) shaders: Option<Shaders>,
     /// In seconds, for shaders.
     pub(super) time: f32,
@@ -187,7 +187,7 @@ impl DrawList {
         size_of::<DrawList>() + drawn + used + lighting + self.commands.iter().map(boxed).sum::<usize>()
     }
 
-    /// The point of the world at the screen's top-left corner, but for zoom.
+    /// The point of the world at the screen's top-left corner, ignoring zoom.
     pub fn view(&self) -> Xy<f64> {
         self.view
     }

@@ -30,7 +30,7 @@ pub struct Emission {
     pub fade: bool,
     pub shrink: bool,
     pub sprite: Option<Arc<Sprite>>,
-    /// Among the sprite's.
+    /// An index into the sprite's clips.
     pub clip: Option<usize>,
     /// From 0; for when there is no clip.
     pub frame: usize,

@@ -21,7 +21,7 @@ pub struct Pictures {
     pub screen: Xy<usize>,
     pub sprites: Named<Sprite>,
     pub fonts: Fonts,
-    /// By room, as `map` has its parts. A level with no rooms has one of each.
+    /// One for each room, in the order of the parts of `map`. A level with no rooms has one.
     arts: Vec<RoomArt>,
     pub(super) map: MapArt,
     /// By placement: how its editor shows it, with the room whose tiles that refers to.

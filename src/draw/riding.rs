@@ -4,7 +4,7 @@ use super::{Screen, snap};
 use crate::base::geometry::{Axis, Xy, to_px};
 use crate::sim::world::{BodyFlags, BodyKind, Slot, Surface, World};
 
-/// Stacks may be far taller, and through attachments they can go round in a circle.
+/// How far down a stack of carriers to look. A stack may be very tall, and attachments can make it a loop.
 const MOST_CARRIERS: usize = 64;
 
 /// What to add to an entity's position, less than a pixel, to put it a whole number of pixels from what carries it.
@@ -18,7 +18,7 @@ pub fn nudge(world: &World, slot: Slot, screen: Screen) -> Xy<f64> {
         let Some(carrier) = carrier_of(world, rider) else { break };
         let (above, below) = (world.body(rider), world.body(carrier));
         for axis in [Axis::X, Axis::Y] {
-            // One that a wall holds back is at rest beside the wall instead.
+            // A rider that a wall holds still while its carrier moves is rounded with the wall, not with the carrier.
             follows[axis] &= above.start[axis] != above.rect.min[axis] || below.start[axis] == below.rect.min[axis];
             if follows[axis] {
                 let offset = to_px(above.rect.min[axis] - below.rect.min[axis]);

@@ -32,9 +32,9 @@ struct Corners {
 pub struct Show {
     pub camera: Camera,
     pub subject: Subject,
-    /// The camera's.
+    /// The blend and the shader for the camera's whole picture.
     pub material: Material,
-    /// None for white.
+    /// The ambient light. None is white, which leaves the picture as it is.
     pub ambient: Option<Arc<Paint>>,
     pub particles: Particles,
     last_seen: Corners,
@@ -94,7 +94,7 @@ impl Show {
         let area = if world.roster(Role::Drawer).is_empty() { for_sprites } else { for_sprites.union(&for_scripts) };
         let mut slots = Vec::new();
         world.each_near(&area, |_| true, |slot| slots.push(slot));
-        // Their rows are read much faster in order, and that is close to the order of age.
+        // Reading components in slot order is much faster, and leaves little for the sort by age to do.
         slots.sort_unstable();
         slots.retain(|&slot| {
             let within = if world.identity(slot).handlers.has(Handler::Draw) { &for_scripts } else { &for_sprites };

@@ -1,4 +1,5 @@
-//! Going through a draw list for a renderer: the camera is applied, shapes become runs of pixels, and text pictures.
+//! Going through a draw list for a renderer: the camera is applied, shapes become runs of pixels, and text becomes
+//! pictures of glyphs.
 
 use std::sync::Arc;
 
@@ -176,7 +177,7 @@ impl<'a, S: Surface> Walk<'a, S> {
         }
     }
 
-    /// What draws the parts of a shape.
+    /// A function that fills each run of a shape's pixels, within the clip.
     #[inline]
     fn cover(&mut self, whole: Area, color: Color) -> impl FnMut(Area) {
         move |part| part.within(self.clip).into_iter().for_each(|area| self.surface.fill(area, whole, color))

@@ -1,11 +1,12 @@
-//! The keys of placements, where they are not simply what the reader gave them.
+//! Giving placements their final keys, and resolving the links between them.
 
 use super::Placement;
 use crate::assets::Node;
 use crate::base::{Data, Problem};
 use rustc_hash::FxHashMap;
 
-/// Gives each placement that has a field `placement` that for its key. In a `room`, the others get its name before theirs.
+/// A placement with a field `placement` takes that as its key. In a `room`, other keys become `room/key`, unless they
+/// are unique already.
 pub fn choose(placements: &mut [Placement], room: Option<&str>) -> Result<(), Problem> {
     let mut renamed = FxHashMap::default();
     let has_links = placements.iter().any(|placement| placement.links_to(&|_| true));

@@ -22,7 +22,7 @@ pub const EMOJI_SELECTOR: char = '\u{FE0F}';
 #[derive(Clone, Debug)]
 pub struct Legend {
     entries: BTreeMap<char, Entry>,
-    /// The game's, which decides what a tile's keys mean.
+    /// The game's `api`, which decides what a tile's keys mean.
     pub api: u32,
 }
 
@@ -44,7 +44,7 @@ pub struct TileSpec {
     pub fields: Fields,
 }
 
-/// A slope's.
+/// A slope's heights at its left and right.
 #[derive(Clone, Copy, Debug, Default)]
 enum Heights {
     #[default]
@@ -247,7 +247,7 @@ impl Spawn {
         }))
     }
 
-    /// `align` counts unless the entry has its own.
+    /// `align` is used unless the entry has its own.
     pub fn place(&self, key: String, area: Rect, align: Align) -> Placement {
         let (entity, fields, origin) = (self.entity.clone(), self.fields.clone(), self.origin.clone());
         let (align, has_lasting_key, is_from_editor) = (self.align.unwrap_or(align), false, false);

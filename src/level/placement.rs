@@ -22,7 +22,7 @@ pub struct Placement {
     pub fields: Fields,
     /// Whether its fields are a map's properties, which may have been named with no thought of the engine's names.
     pub is_from_editor: bool,
-    /// How the editor shows it, unless there is nothing to say.
+    /// How the editor shows it. None if it is plain: no tile, turn or tint.
     pub look: Option<EntityLook>,
     /// Where it is written, for errors about its fields.
     pub origin: Problem,
@@ -53,7 +53,7 @@ pub enum Align {
 }
 
 impl Placement {
-    /// Adds it to a level's, if they have room.
+    /// Adds it to a level's placements. Fails at the limit.
     pub(super) fn add_to(self, placements: &mut Vec<Placement>) -> Result<(), String> {
         if placements.len() == MAX_PLACEMENTS {
             return Err("the map is over the limit of 1,000,000 entities".to_owned());

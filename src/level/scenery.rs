@@ -12,7 +12,7 @@ pub const WHITE: Rgba = [255; 4];
 #[derive(Debug, Default)]
 pub struct Scenery {
     pub background: Option<Rgba>,
-    /// Only those that a layer or an entity shows.
+    /// None in place of each picture that nothing shows.
     pub pictures: Vec<Option<Picture>>,
     /// What each tile looks like, by the index in a [`TileRef`].
     pub graphics: Vec<Graphic>,
@@ -140,9 +140,9 @@ pub struct View {
 
 #[derive(Clone, Debug)]
 pub enum Content {
-    /// With how far, at most, a tile is drawn beyond its cell.
+    /// The cells, and the furthest that a tile is drawn beyond its cell.
     Cells(Arc<Cells>, f64),
-    /// With a grid of their indices.
+    /// The props, and a grid of their indices for finding those in view.
     Props(Vec<Prop>, Grid<()>),
     /// One prop, repeated without end on the axes that are true.
     Backdrop(Prop, Xy<bool>),

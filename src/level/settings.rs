@@ -34,15 +34,15 @@ pub struct Settings {
     /// In px/s².
     pub gravity: f64,
     pub actions: Vec<Action>,
-    /// As written. Drawing gives it its meaning.
+    /// Unparsed, since `draw` reads it.
     pub art: Option<Node>,
-    /// As written, like `art`.
+    /// Unparsed, like `art`.
     pub fonts: Option<Node>,
     /// The names of the game's own sound buses.
     pub buses: Vec<String>,
     /// The name of the folder that saves go in.
     pub saves: Option<String>,
-    /// Every level repeats these among its own.
+    /// About `game.yaml`. They are given again with each level's warnings.
     pub warnings: Vec<Problem>,
     pub(super) legend: Legend,
 }
@@ -78,7 +78,8 @@ impl Settings {
     }
 
     fn read(root: &Node, files: &Files) -> Result<Settings, Problem> {
-        // A game for a later release may well have keys that this one lacks, so its version is the first thing to say.
+        // `api` is checked first: a game for a later release may have keys that this one lacks, and the version is the
+        // better error.
         let api = root.get("api").map_or(Ok(1), read_api)?;
         root.expect_keys("game.yaml", &KEYS)?;
         let mut settings = Settings { api, art: root.get("art").cloned(), ..Settings::default() };

@@ -28,7 +28,7 @@ pub fn for_game(name: &str) -> Option<PathBuf> {
     Some(base.join(store_folder_name(name)))
 }
 
-/// `name`, as far as every system allows it of a folder.
+/// `name`, changed as needed to be a folder's name on every system.
 pub fn store_folder_name(name: &str) -> String {
     let safe = |letter: char| if letter.is_alphanumeric() || " -_.".contains(letter) { letter } else { '_' };
     let name: String = name.chars().map(safe).take(60).collect();

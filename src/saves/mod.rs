@@ -19,7 +19,7 @@ pub use folder::{chosen_data_folder, store_folder_name};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Unreadable {
     Damaged(String),
-    /// With its format's version.
+    /// It was written by a newer Ledge, in this version of the format.
     Newer(u64),
 }
 
@@ -35,7 +35,7 @@ impl fmt::Display for Unreadable {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Saved {
     pub data: Data,
-    /// Of its writing, in seconds since 1970.
+    /// When it was written, in seconds since 1970.
     pub time: i64,
 }
 
@@ -45,7 +45,7 @@ pub type Saves = BTreeMap<String, Save>;
 /// A write that a game made.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Write {
-    /// From 0, among those since the last tick ended.
+    /// Its place among the writes made since the last tick ended, from 0.
     pub number: u32,
     /// Why it failed, if it did.
     pub refusal: Option<String>,
@@ -104,7 +104,7 @@ impl Disk {
     ) -> Result<(), String> {
         let encoded = data.map(folder::encode).transpose()?;
         let file = self.folder.as_ref().map(|folder| folder::path(folder, name));
-        // The file is asked afresh, in case something else has written it since the game started.
+        // The file is read again, in case something else has written it since the game started.
         let unreadable = match &file {
             Some(file) => file.is_file().then(|| folder::read(file).err()).flatten(),
             None => saves.get(name).and_then(|save| save.as_ref().err().cloned()),

@@ -9,7 +9,7 @@ use super::{Frame, damaged, ogg, unread, wav};
 /// The longest sound, in frames: six hours at 48 kHz.
 const MOST_FRAMES: u64 = 1 << 30;
 
-/// Formats that people try, by some bytes of theirs and where those are.
+/// Formats that Ledge does not read, for errors: an offset, the bytes found there, and the name.
 const UNREAD: [(usize, &[u8], &str); 5] = [
     (4, b"ftyp", "MP4 or M4A"),
     (0, b"FORM", "AIFF"),
@@ -24,7 +24,7 @@ pub struct Facts {
     /// Frames a second.
     pub rate: u32,
     pub frames: u64,
-    /// The frames that it asks to have repeated, which may not all be there.
+    /// The loop that the file asks for. It may reach past the file's end.
     pub repeat: Option<Range<u64>>,
 }
 
@@ -40,7 +40,7 @@ struct Part {
     source: Source,
     coding: Coding,
     rate: u32,
-    /// Its place in the whole, at the rate of the whole.
+    /// The frames of the whole sound that it covers, at the whole sound's rate.
     frames: Range<usize>,
 }
 

@@ -17,7 +17,7 @@ pub enum Bus {
 impl Bus {
     const BUILT_IN: [(&str, Bus); 3] = [("master", Bus::Master), ("effects", Bus::Effects), ("music", Bus::Music)];
 
-    /// `own` are the game's.
+    /// `own` are the buses that `game.yaml` lists.
     pub fn find(name: &str, own: &[String]) -> Result<Bus, String> {
         if let Some((_, bus)) = Bus::BUILT_IN.iter().find(|(other, _)| *other == name) {
             return Ok(bus.clone());
@@ -34,7 +34,7 @@ impl Bus {
 pub struct Volumes {
     /// Master, effects and music.
     pub built_in: [f64; 3],
-    /// Those that have been set.
+    /// The volumes of the game's own buses. One that has not been set is at 1.
     pub own: Arc<BTreeMap<String, f64>>,
 }
 

@@ -19,7 +19,7 @@ use super::{Frame, damaged, loop_tags};
 
 /// A packet depends on those before it, so decoding starts this many frames before the first that is wanted.
 const RUN_UP: u64 = 16_384;
-/// In frames: all that an MP3 can say it has at its end.
+/// The most padding, in frames, that an MP3 can declare at its end.
 const MOST_PADDING: u64 = 4096;
 const CUT_SHORT: &str = "the file is cut short";
 
@@ -125,7 +125,7 @@ pub struct Reader {
     is_mp3: bool,
     /// The timestamp of the next frame to give.
     next: i64,
-    /// Why the first packet that could not be decoded could not. Playing goes on after it.
+    /// The error of the first packet that failed to decode. Playing goes on past it.
     fault: Option<String>,
 }
 

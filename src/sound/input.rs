@@ -13,7 +13,7 @@ pub const MOST_IN_MEMORY: u64 = 16 << 20;
 #[derive(Clone, derive_more::Debug)]
 pub enum Source {
     Memory(#[debug(skip)] Arc<[u8]>),
-    /// With its length.
+    /// A file that is streamed, and its length.
     Disk(#[debug(skip)] Contents, u64),
 }
 

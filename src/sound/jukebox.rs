@@ -96,7 +96,7 @@ pub(super) enum Cue {
 #[derive(Clone, Debug, Default)]
 pub struct Sounds {
     pub volumes: Volumes,
-    /// What should be sounding for as long as it is listed, even if its cue was skipped.
+    /// The loops that should be playing. The mixer follows this list, so a loop is right even if its cue was dropped.
     pub(super) loops: Arc<Vec<(VoiceId, Request)>>,
     pub(super) cues: VecDeque<(VoiceId, Cue)>,
 }
@@ -107,7 +107,7 @@ impl Sounds {
         (self.volumes, self.loops) = (later.volumes, later.loops);
     }
 
-    /// Leaves the loops and the volumes, which still hold.
+    /// Takes the cues. The loops and the volumes are copied, since they still apply.
     pub fn take(&mut self) -> Sounds {
         Sounds { cues: std::mem::take(&mut self.cues), loops: self.loops.clone(), volumes: self.volumes.clone() }
     }

@@ -16,7 +16,7 @@ pub struct Mixer {
     volumes: Volumes,
     /// Oldest first. A long sound's voice has a tape of its own.
     voices: Vec<(Voice, Option<Tape>)>,
-    /// Of short sounds, with the one last started at the end.
+    /// The tapes of short sounds, which voices share. The most recently started is last.
     shared_tapes: Vec<Tape>,
 }
 

@@ -13,7 +13,7 @@ pub struct Tape {
     /// The place in the sound of the first of `frames`.
     start: usize,
     frames: Vec<Frame>,
-    /// At the frame that follows them.
+    /// Ready to decode the frame after the last of `frames`.
     decoder: Option<Decoder>,
 }
 

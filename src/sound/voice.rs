@@ -14,10 +14,10 @@ pub struct Voice {
     pub request: Request,
     /// The frames that it repeats.
     repeat: Option<Range<usize>>,
-    /// How many frames have gone by, counting those of each time round a loop, and the part of the next.
+    /// Its position: the whole frames played, counting every time round a loop, and the fraction of the next.
     played: u64,
     between: f64,
-    /// The frames from the one before that place to the second after it. None before the first is mixed.
+    /// The four frames round that position, to interpolate between. None until it is first mixed.
     near: Option<[[f32; 2]; 4]>,
     /// How far it has faded in, from 0 to 1, and the change in that a second.
     level: f32,

@@ -20,7 +20,7 @@ const MAX_SIDE: u32 = 32_767;
 /// The most pixels a picture may have, as in one of 8,192 by 8,192.
 const MAX_PIXELS: u64 = 1 << 26;
 
-/// How files that artists deliver begin, of formats that are not read.
+/// The first bytes of formats that Ledge does not read, so that an error can name the format.
 const OTHER_FORMATS: [(&[u8], &str); 7] = [
     (b"GIF8", "a GIF"),
     (b"BM", "a BMP"),
@@ -85,7 +85,7 @@ fn measure(file: &Contents) -> Result<Xy<u32>, Problem> {
     stated.map_or_else(|| Ok(decode(&file.peek()?).map_err(blame)?.size), |size| within_limits(size).map_err(blame))
 }
 
-/// Of an animation, this is the first frame.
+/// An animation gives its first frame.
 pub fn decode(bytes: &[u8]) -> Result<Bitmap, String> {
     match Format::of(bytes)? {
         Format::Png => png::decode(bytes),

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_millis(120);
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
 /// How often every file is looked at where there are no events: the shortest interval, and the time for each file.
 const POLLING: (Duration, Duration) = (Duration::from_millis(100), Duration::from_micros(100));
-/// Likewise where there seem to be events. Network and container mounts accept a watch and then say nothing.
+/// The same where events seem to work. Network and container mounts accept a watch, and then send no events.
 const SAFETY: (Duration, Duration) = (Duration::from_millis(500), Duration::from_millis(2));
 /// Some file systems keep times no finer than this, so a younger file can change and keep its stamp.
 const CLOCK_GRAIN: Duration = Duration::from_secs(2);
@@ -135,7 +135,8 @@ impl Scanner {
         };
         let mut concerns_game = false;
         for path in paths {
-            // Windows has no time of last touch, so there an edit that puts the old time back keeps the old stamp.
+            // Windows has no ctime, so an edit that restores the modified time keeps its stamp. Forget it, to force a
+            // read.
             if let Some((stamp, _)) = self.read.get_mut(&path) {
                 *stamp = None;
             }

@@ -98,7 +98,8 @@ impl StandIns {
         is_new.then_some(())
     }
 
-    /// First with one that only declares its types, for levels and subtypes to find; if that fails too, with nothing.
+    /// Replaces a script with one that only declares its types, so that levels and subtypes find them. If that fails
+    /// too, with an empty one.
     fn replace_script(&mut self, path: &str) -> Option<()> {
         if self.scripts.contains_key(path) {
             return self.replace(path, Some(String::new()));
@@ -136,7 +137,8 @@ impl StandIns {
         self.replace(&problem.file, Some(lines.join("\n")))
     }
 
-    /// Blanks the top-level key at the problem's line, or the entry directly under one, if `may_lose` that key's.
+    /// Blanks the YAML entry at the problem's line: a top-level key, or an entry directly under one. `may_lose` says
+    /// under which top-level keys that is allowed.
     fn drop_yaml_entry(&mut self, problem: &Problem, may_lose: impl Fn(&str) -> bool) -> Option<()> {
         yaml::read(&self.files, &problem.file).ok()?;
         let text = self.files.text(&problem.file).ok()?;

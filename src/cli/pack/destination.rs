@@ -12,10 +12,10 @@ use zip::{DateTime, System, ZipWriter};
 /// It ends the archive, and so tells an earlier pack's from any other zip file.
 const ARCHIVE_COMMENT: &str = "Packed by Ledge";
 
-/// A place where a pack can go with nothing lost.
+/// An output folder and archive that have been checked: writing them destroys nothing but an earlier pack.
 pub struct Destination {
     folder: PathBuf,
-    /// Of the folder, and of the one folder in the archive.
+    /// The folder's name, which the top folder in the archive has too.
     pub name: String,
     archive: PathBuf,
     earlier: Option<Manifest>,
@@ -48,7 +48,8 @@ impl Destination {
     /// A flat archive has the files at its root, as itch.io wants a page's, and any other has them in one folder.
     pub fn write(self, mut items: Vec<Item>, game: &str, playtest: bool, is_flat: bool) -> Result<PathBuf, Problem> {
         items.sort_by(|a, b| a.path.cmp(&b.path));
-        // It goes first, so that a pack cut short by a full disk can be made again.
+        // The manifest is written first, so that a pack cut short by a full disk is still known as one, and can be
+        // replaced.
         items.insert(0, manifest(&items, game, playtest)?);
         self.remove_earlier();
         items.iter().try_for_each(|item| item.write(&self.folder))?;

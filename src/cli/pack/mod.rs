@@ -79,7 +79,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let folder_name = folder_name(&options.dir);
     let program = program(options, &files, &folder_name)?;
     let is_for_windows = options.target.map_or(cfg!(windows), |target| target == Target::Windows);
-    // A game with no title keeps its saves under its folder's name, so the pack keeps that, as far as saves do.
+    // A game with no title names its saves after its folder, so the pack keeps that name. On Windows it is made safe,
+    // in the same way as the saves' folder is.
     let game_folder = format!("data/{}", if is_for_windows { store_folder_name(&folder_name) } else { folder_name });
     // A page has the game inside it.
     let is_for_web = options.target == Some(Target::Web);

@@ -14,7 +14,7 @@ pub(super) struct Manifest {
     format: u32,
     /// The game's folder within the pack.
     game: String,
-    /// What packing again may remove.
+    /// Every file of the pack. Packing again removes these, and nothing else.
     pub files: Vec<String>,
     #[serde(default)]
     playtest: bool,

@@ -1,4 +1,4 @@
-//! Witnesses as scenes.
+//! Keeping a witness (input that the solver found) as a scene, and checking that a kept one still works.
 
 use super::level::Level;
 use crate::assets::{self, Change, paths};

@@ -68,7 +68,8 @@ pub fn details(findings: &Findings, game: &Game, is_survey: bool) -> Vec<String>
     }
     if is_survey {
         let Findings { untouched, faults, .. } = findings;
-        // A trap is a place from which the goal was not reached, which says nothing until it has been from elsewhere.
+        // A trap is a place from which the goal was not reached. With no solution that is every place, so none is
+        // counted.
         let traps = findings.solution.as_ref().map(|_| format!(", {}", counted(findings.traps.len(), "possible trap")));
         let (tiles, errors) = (counted(findings.reached.len(), "tile"), counted(faults.len(), "script error"));
         lines.push(format!(

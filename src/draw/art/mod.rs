@@ -57,7 +57,8 @@ impl Art {
         }
     }
 
-    /// If an editor's map has `pictured` the terrain already, only the tiles that scripts have set are drawn.
+    /// `pictured` says that an editor's map draws the terrain already. Then only tiles that scripts have set are drawn
+    /// here.
     pub fn paint_tiles(&self, painter: &mut Painter, ground: Ground, ticks: u64, pictured: bool) {
         self.tiles.paint(painter, ground, ticks, pictured);
     }

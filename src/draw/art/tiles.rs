@@ -152,7 +152,7 @@ impl Ground<'_> {
 
 #[derive(Debug, Default)]
 pub struct TileArt {
-    /// The last that matches counts.
+    /// The last rule that matches a tile is used.
     rules: Vec<(Selector, Rule)>,
 }
 

@@ -13,7 +13,7 @@ use crate::draw::{Image, Region};
 const PAGE_SIDE: usize = 2048;
 /// What is longer than this on a side has a page to itself.
 const LONGEST_SHARED: usize = PAGE_SIDE / 2;
-/// It starts afresh once it holds this many pixels, 256 MiB, or twice what a frame needs if that is more.
+/// The atlas is emptied once it holds this many pixels (256 MiB), or twice what a frame needs if that is more.
 const ROOM: usize = 1 << 26;
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ struct Shelf {
 #[derive(Default)]
 pub struct Atlas {
     pub pages: Vec<Texture>,
-    /// By the image's address, which the `Weak` keeps any other from getting.
+    /// Keyed by the image's address and the region. The `Weak` stops another image from getting that address.
     spots: FxHashMap<(usize, u64), (Spot, Weak<Image>)>,
     open_page: Option<usize>,
     shelves: Vec<Shelf>,

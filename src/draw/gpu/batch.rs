@@ -49,7 +49,8 @@ impl Quad {
 }
 
 impl Patch {
-    /// Shows in `area` what a picture has there, as part of the box `whole` of it.
+    /// A patch that copies `area` of a picture to the same place, unscaled. `whole` is the box that a shader's `uv`
+    /// spans.
     pub(super) fn in_place(area: Area, whole: Area, tint: Color) -> Patch {
         let [corner, size] = [whole.min, whole.size()].map(|it| it.map(|px| px.clamp(0, u16::MAX.into()) as u16));
         let step = size.map(f32::from).zip(whole.size().map(|px| px as f32), |kept, real| kept / real);
@@ -78,7 +79,7 @@ impl<'a> Batch<'a> {
         batch.failure.map_or_else(|| Ok(batch.targets.swap_remove(0)), Err)
     }
 
-    /// Draws the waiting quads, from `texture` if it is not their page.
+    /// Draws the waiting quads from `texture`, or with None, from their page of the atlas.
     fn flush(&mut self, texture: Option<&Texture>) {
         let Gpu { device, atlas, programs, quads, blank, .. } = &mut *self.gpu;
         if quads.is_empty() || self.failure.is_some() {
@@ -159,7 +160,7 @@ pub fn size_as_uniform(size: Xy<usize>) -> [f32; 4] {
 
 impl Surface for Batch<'_> {
     fn use_material(&mut self, material: &Material) {
-        // Adding is a matter of each quad's alpha, so it needs no call of its own.
+        // Additive blending only changes a quad's alpha, so it can share a draw call with normal blending.
         let (old, new) = (&self.material, material);
         let multiplies = |it: &Material| it.blend == Blend::Multiply;
         if (multiplies(old), &old.shader, &old.uniforms) != (multiplies(new), &new.shader, &new.uniforms) {

@@ -87,7 +87,7 @@ pub(super) struct Uniform {
 }
 
 impl Format {
-    /// As it is kept, and the channels and type in which it is given.
+    /// OpenGL's internal format, pixel format and data type.
     fn names(self) -> [u32; 3] {
         match self {
             Format::Colors => [glow::RGBA8, glow::RGBA, glow::UNSIGNED_BYTE],
@@ -135,7 +135,7 @@ impl Device {
         self.gl.supported_extensions().contains("GL_ARB_ES3_compatibility")
     }
 
-    /// Its pixels are anything until they are written.
+    /// Its pixels are undefined until they are written.
     pub(super) fn texture(&self, size: Xy<usize>, format: Format) -> Result<Texture, String> {
         if size.x.max(size.y) > self.max_side {
             return Err(format!("{} x {} is over the driver's limit of {} px a side", size.x, size.y, self.max_side));
@@ -263,7 +263,7 @@ impl Device {
         }
     }
 
-    /// Has the driver start on all that it has been given.
+    /// Tells the driver to start on the commands given so far.
     pub(super) fn flush(&self) {
         // SAFETY: see the top of the file.
         unsafe { self.gl.flush() }

@@ -25,13 +25,13 @@ pub struct Gpu {
     device: Device,
     atlas: Atlas,
     programs: Programs,
-    /// Those that wait to be drawn.
+    /// The quads of the next draw call.
     quads: Vec<Quad>,
     /// For quads that need no texture.
     blank: Texture,
-    /// A row for each light's.
+    /// The lights' shadows, one to a row.
     shadows: Texture,
-    /// The last to have been used comes last.
+    /// Targets that are free to use again, with the most recently used last.
     spare: Vec<Target>,
 }
 

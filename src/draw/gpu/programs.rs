@@ -16,7 +16,7 @@ const EFFECT: &str = "vec4 effect(vec2 uv)";
 pub struct ShaderNews {
     /// An error that still holds, old or new.
     pub broken: Option<Problem>,
-    // Since the last news.
+    // Those found since the last call of `take_news`.
     pub errors: Vec<Problem>,
     pub warnings: Vec<Problem>,
 }
@@ -24,9 +24,9 @@ pub struct ShaderNews {
 struct Compiled {
     shader: Arc<Shader>,
     error: Option<Problem>,
-    /// The last that compiled.
+    /// The last version of the shader that compiled.
     program: Option<Program>,
-    /// The names of the uniforms that have been looked at for slips.
+    /// The uniforms that have been checked, so that each is warned of only once.
     checked: BTreeSet<String>,
 }
 

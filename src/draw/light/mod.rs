@@ -13,7 +13,7 @@ pub use shadow::{DIRECTIONS, Shadow};
 
 /// How many of the target's pixels lie along each cell of its light map.
 pub const CELL: usize = 2;
-/// The most that reach into one frame.
+/// The most lights that one frame shows.
 pub const MAX_LIGHTS: usize = 1024;
 /// How far light goes into a solid, in tiles. Without that, the walls that it falls on would be dark.
 const SOAK: f64 = 0.75;

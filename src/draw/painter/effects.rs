@@ -7,7 +7,7 @@ use crate::draw::list::{Command, Group, Layer};
 use crate::draw::{Color, Glide, Material, Shaders};
 use crate::sim::world::{Blend, Slot, World};
 
-/// Each can take a picture the size of the screen.
+/// Each nested group may need a picture the size of the screen.
 const MAX_NESTED_GROUPS: usize = 16;
 
 /// What is done with a group.
@@ -20,7 +20,7 @@ pub struct Grouping {
 }
 
 impl Painter {
-    /// For the rest of the layer.
+    /// Draws the rest of the current layer in this material.
     #[inline]
     pub fn use_material(&mut self, material: Material) {
         let index = self.index_of_material(material);
@@ -46,7 +46,7 @@ impl Painter {
         let (outer, has_picture) = (self.material(), tint.is_some() || !material.is_plain());
         let tint = has_picture.then_some(tint.unwrap_or(Color::WHITE));
         self.list.commands.push(Command::Begin(Box::new(Group { clip, tint })));
-        // What it does not say for itself, it takes from the entity that draws it.
+        // A group with no blend or shader of its own takes those of the entity that draws it.
         let inherited = self.list.materials[outer as usize].clone();
         let blend = if material.blend == Blend::Normal { inherited.blend } else { material.blend };
         let own =
@@ -94,7 +94,7 @@ impl Painter {
         self.list.layers.last().map_or(PLAIN, |layer| layer.material)
     }
 
-    /// Those that are alike and come together share an index, and so can share a layer.
+    /// Equal materials in a row share an index, so that their commands can share a layer.
     #[inline]
     fn index_of_material(&mut self, material: Material) -> u32 {
         if material.is_plain() {

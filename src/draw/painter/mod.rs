@@ -83,7 +83,7 @@ impl Painter {
         self.list.size().map(|px| px as f64)
     }
 
-    /// The point of the world at the screen's top-left corner, but for zoom, at the end of the tick.
+    /// The point of the world at the screen's top-left corner at the end of the tick, ignoring zoom.
     pub fn view(&self) -> Xy<f64> {
         self.list.view
     }
@@ -213,7 +213,7 @@ impl Painter {
     }
 }
 
-/// All that tells one layer from another, but for its commands.
+/// Everything about a layer except its commands. Neighbours that are equal in this can be merged.
 fn traits(layer: &Layer) -> (f32, Glide, bool, f32, u32) {
     (layer.order, layer.glide, layer.in_world, layer.depth, layer.material)
 }

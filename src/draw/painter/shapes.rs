@@ -94,7 +94,7 @@ impl Painter {
         }
     }
 
-    /// It is kept whole, since a shader is told where in it each pixel is.
+    /// The box is not clipped to the view, since a shader is told where in the whole box each pixel is.
     fn fill(&mut self, min: Xy<f64>, max: Xy<f64>, color: Color) {
         if color.alpha() > 0 && self.clip(min, max).is_some() {
             let [min, max] = [min, max].map(|corner| corner.map(|px| px as f32));

@@ -41,7 +41,7 @@ pub fn shine(target: &mut Image, lamps: &Lamps) {
         }
         (factors[0], factors[2 * size.x - 1]) = (4 * cells[0], 4 * cells[size.x - 1]);
         for (pixel, &factors) in target.row_mut(y).iter_mut().zip(&factors) {
-            // Full light is 16 times 255, and that times 257 is all but 2 to the 20th.
+            // Full light is 16 * 255. Times 257 that is almost 2^20, so a shift does the division.
             let lit = |channel| ((*pixel >> (8 * channel) & 255) * lane(factors, channel) * 257 + (1 << 19)) >> 20;
             *pixel = (0..3).fold(*pixel & 0xff00_0000, |sum, channel| sum | lit(channel).min(255) << (8 * channel));
         }

@@ -52,7 +52,7 @@ pub fn lay(target: &mut Image, image: &Image, patch: &Patch, blend: Blend) {
     }
 }
 
-/// For one pixel of the image to each of the target's. False if some would be outside the source.
+/// The fast path, for an unscaled copy. Returns false, having drawn nothing, if it would read outside the source.
 #[inline]
 fn copy(target: &mut Image, (pixels, stride): (&[u32], usize), patch: &Patch, points: Points) -> bool {
     let Patch { source, area, .. } = *patch;

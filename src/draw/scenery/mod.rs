@@ -30,7 +30,7 @@ pub struct MapArt {
 #[derive(Debug)]
 struct Part {
     scenery: Arc<Scenery>,
-    /// In step with the scenery's pictures.
+    /// The image for each of the scenery's pictures, at the same index.
     images: Vec<Option<Arc<Image>>>,
     /// Where its map is in the level.
     origin: Xy<f64>,

@@ -28,7 +28,8 @@ pub fn read(files: &Files, path: &str) -> Result<Sprite, Problem> {
     if clips.is_empty() {
         clips.push(default_clip(steps));
     }
-    // No game was written while these frames were rounded one by one.
+    // `api: 1` rounds each frame's time separately, for released games. None of those read Aseprite files, so these do
+    // not.
     clips.iter_mut().flat_map(|clip| &mut clip.steps).for_each(|step| step.ticks_rounded_alone = step.ticks);
     Ok(Sprite::new(frames, document.size.map(f64::from), origin, clips))
 }

@@ -21,7 +21,7 @@ pub fn read(files: &Files, path: &str) -> Result<Option<Sprite>, Problem> {
     match (export(files, path, &root), comment) {
         (Ok(Some(sprite)), comment) => Ok(Some(Sprite { warnings: comment.into_iter().collect(), ..sprite })),
         (Ok(None), Some(_)) if !files.text(path)?.contains("\"frames\"") => Ok(None),
-        // The comment has spoilt a key or a value.
+        // JSON with a comment is read as YAML, which has taken the comment for part of a key or a value.
         (_, Some(comment)) => Err(comment),
         (other, None) => other,
     }
@@ -134,7 +134,7 @@ fn animations(root: &Node, names: &[String], steps: &[Step]) -> Result<Vec<Clip>
         .collect()
 }
 
-/// Those of the first slice that has any. A slice with no width is hidden from that frame on.
+/// The pivots of the first slice that has any. A slice with no width is hidden from that frame on.
 fn slice_pivots(slices: &[Node]) -> Result<Vec<(usize, Xy<f64>)>, Problem> {
     let mut pivots = Vec::new();
     for slice in slices {
@@ -152,7 +152,7 @@ fn slice_pivots(slices: &[Node]) -> Result<Vec<(usize, Xy<f64>)>, Problem> {
     Ok(pivots)
 }
 
-/// TexturePacker's, which are shares of a frame's size. It writes the centre for those that nobody has set.
+/// TexturePacker's pivots, which are shares of a frame's size. It writes the centre where none was set.
 fn own_pivots(entries: &[&Node]) -> Result<Vec<(usize, Xy<f64>)>, Problem> {
     let (mut pivots, mut any_is_set) = (Vec::new(), false);
     for (index, entry) in entries.iter().enumerate() {

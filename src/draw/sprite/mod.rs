@@ -26,7 +26,7 @@ const MAX_FRAMES: usize = 65_536;
 pub struct Sprite {
     /// Never empty.
     frames: Vec<Frame>,
-    /// A whole frame's, before any trimming.
+    /// The size of a whole frame, before any trimming.
     pub size: Xy<f64>,
     /// The point of a frame that sits on a body's bottom centre.
     pub origin: Xy<f64>,
@@ -144,7 +144,7 @@ fn picture_of_same_name(files: &Files, path: &str, fits: impl Fn(&str) -> bool) 
     let stem = paths::without_extension(path);
     let spellings = |own: &str| [own.to_owned(), own.to_uppercase(), own[..1].to_uppercase() + &own[1..]];
     let known = picture::EXTENSIONS.into_iter().flat_map(spellings).map(|extension| format!("{stem}.{extension}"));
-    // One of another format is what the error should be about.
+    // Failing that, a namesake in a format that is not read, so that the error names the real file.
     let other = || {
         files.namesakes(path).into_iter().find(|it| !DESCRIPTIONS.contains(&paths::extension(it).as_str()) && fits(it))
     };

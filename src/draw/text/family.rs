@@ -96,7 +96,7 @@ pub struct Fonts {
 }
 
 impl Fonts {
-    /// No released game lists `fonts`, so one that does gets shaped text whatever its `api`.
+    /// Text is shaped under `api: 2`. A game that lists `fonts` gets that too, since no released game has the key.
     pub fn load(files: &Files, settings: &Settings) -> Result<Fonts, Problem> {
         if settings.api >= 2 || settings.fonts.is_some() {
             Fonts::shaped(files, settings.fonts.as_ref())

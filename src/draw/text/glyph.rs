@@ -73,7 +73,7 @@ impl Glyph {
         px > size * 8.0 + 8.0
     }
 
-    /// With its outline.
+    /// The memory that it takes, counting its outline.
     pub fn bytes(&self) -> usize {
         self.ink().map_or(0, |ink| 8 * ink.image.width() * ink.image.height())
     }

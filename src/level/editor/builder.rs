@@ -7,7 +7,7 @@ use crate::sim::tiles::{Cell, Terrain, Tile, TileId, TileKind};
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 
-/// Unfinished stacks count too, so this is more than a terrain can hold.
+/// More than a terrain's 65,536 sorts of tile, since half-built stacks count here too.
 const MAX_DRAFTS: usize = 250_000;
 const MAX_PIECES: usize = 1_000_000;
 

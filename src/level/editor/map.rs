@@ -19,7 +19,7 @@ pub struct Map {
     pub tiles: Vec<TileType>,
     /// From back to front.
     pub layers: Vec<Layer>,
-    /// Each with the place that names it.
+    /// Each with the file and line that link to it, for errors.
     pub pictures: Vec<(Picture, Problem)>,
     pub background: Option<Rgba>,
     pub fields: Fields,
@@ -71,9 +71,9 @@ pub enum Content {
     Cells(Arc<Cells>),
     /// Tiles that may stack, or lie off the grid.
     Props(Vec<Prop>),
-    /// With whether they are drawn from the top down, rather than in order.
+    /// The flag says that they are drawn from the top of the map down, and not in the order listed.
     Objects(Vec<Object>, bool),
-    /// With the axes that it repeats on.
+    /// One picture, and whether it repeats on each axis.
     Backdrop(Prop, Xy<bool>),
 }
 
@@ -164,7 +164,8 @@ impl Object {
         }
     }
 
-    /// Whether its entity is turned, tinted and hidden as it is. Before `api: 2`, a mere marker's is not.
+    /// Whether its entity takes its rotation, tint and visibility. Before `api: 2`, only an object with a tile passes
+    /// them on.
     pub fn lends_its_look(&self, api: u32) -> bool {
         api >= 2 || self.prop.tile.index().is_some()
     }

@@ -173,7 +173,7 @@ fn placement(layer: &Layer, object: &Object, spawn: &Spawn, level: &Level) -> Re
     }
     overlay(&mut fields, &spawn.fields);
     overlay(&mut fields, &object.traits.properties);
-    // This leaves the size to the entity's type.
+    // `size: false` leaves the size to the entity's type.
     fields.retain(|(name, value)| name != "size" || *value != Data::Bool(false));
     placement.fields = fields;
     placement.is_from_editor = true;

@@ -13,7 +13,7 @@ const CONDITIONS: [&str; 5] = ["layer", "class", "property", "value", "shapes"];
 pub struct Rules {
     /// With none, terrain is guessed from names.
     tiles: Option<Vec<Rule>>,
-    /// No entry means that the objects are left alone.
+    /// By class, name or layer. None, written `false`, means that those objects are ignored.
     objects: Vec<(String, Option<Entry>)>,
     /// Whether they are for several maps, each of which may lack a layer that others have.
     is_shared: bool,
@@ -24,7 +24,7 @@ struct Rule {
     layers: Vec<String>,
     classes: Vec<String>,
     properties: Vec<String>,
-    /// Of the properties, if there are any; else of the tile.
+    /// The values wanted of `properties`. With no properties, the tile's number or IntGrid value.
     values: Vec<String>,
     /// True takes only tiles with shapes of their own. False takes any, and ignores those shapes.
     shapes: Option<bool>,

@@ -10,7 +10,7 @@ use crate::level::fit::{Fit, Scale};
 use crate::level::scenery::{self, EntityLook, Fill, Prop, Scenery, TileRef, View, bounds};
 use std::collections::{BTreeSet, HashMap};
 
-/// Entities are at 0.
+/// The draw orders of layers behind and in front of the entities, which are at 0.
 const BEHIND: f64 = -100.0;
 const IN_FRONT: f64 = 50.0;
 

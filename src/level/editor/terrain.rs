@@ -40,7 +40,7 @@ struct TerrainMaker<'a> {
     rules: &'a Rules,
     builder: Builder,
     api: u32,
-    /// The things that each caveat is about.
+    /// Each warning's text, with the tiles and objects that it applies to.
     caveats: BTreeMap<String, BTreeSet<String>>,
 }
 
@@ -280,7 +280,7 @@ impl TerrainMaker<'_> {
     }
 }
 
-/// A slope's heights are its shape, and water has none.
+/// Whether shapes drawn in the editor apply. They do not to a slope, whose heights give its shape, or to water.
 fn takes_shapes(kind: TileKind) -> bool {
     matches!(kind, TileKind::Solid | TileKind::OneWay)
 }

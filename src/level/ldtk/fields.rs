@@ -58,7 +58,8 @@ impl Context<'_> {
         table([("x", number(center.x)), ("y", number(center.y)), ("cx", number(cell.x)), ("cy", number(cell.y))])
     }
 
-    /// An entity of another level does not exist yet, so scripts get the way to it.
+    /// A link to an entity of this level. One of another level does not exist yet, so scripts get `{ level, placement
+    /// }`.
     fn reference(&self, value: &Value) -> Data {
         let key = value["entityIid"].as_str().unwrap_or("").to_owned();
         let level = value["levelIid"].as_str().filter(|&level| level != self.level_iid);

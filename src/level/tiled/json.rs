@@ -140,7 +140,7 @@ impl<'a> Reader<'a> {
                 _ => "float",
             };
             let mut property = self.property("property", name, kind, value, depth)?;
-            // Its type is a guess, which the project's class can put right.
+            // `bare` marks its type as a guess, which the class in the Tiled project may correct.
             property.attributes.push(("bare".to_owned(), "1".to_owned()));
             properties.children.push(property);
         }

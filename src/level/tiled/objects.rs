@@ -16,7 +16,7 @@ const MAX_TEMPLATE_CHAIN: usize = 32;
 /// An object with its template applied.
 struct Merged {
     element: Element,
-    /// What its `gid` is counted in: a template has tilesets of its own.
+    /// The tilesets that its `gid` refers to. A template has its own.
     numbering: Rc<Numbering>,
 }
 
@@ -90,7 +90,8 @@ impl ObjectReader {
         };
         let inherited = template.element.attributes.iter().filter(|(name, _)| name != "id" && !states(name));
         merged.element.attributes.extend(inherited.cloned());
-        // The first figure counts, and the first property of each name.
+        // The template's children go last, since the first figure and the first property of each name are the ones
+        // used.
         merged.element.children.extend(template.element.children.iter().cloned());
         if element.get("gid").is_none() {
             merged.numbering = Rc::clone(&template.numbering);

@@ -29,7 +29,7 @@ impl Classes {
             let is_ready = |class: &Element| !listed(class).filter_map(|it| it.get("propertytype")).any(is_waiting);
             let element = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
             let defaults = classes.own(&element)?;
-            // They count many times over, as many things may have the class.
+            // Charged 100 times, since the defaults are copied to everything that has the class.
             (0..100).try_for_each(|_| copy_limit.spend_on(&defaults)).map_err(|_| element.problem(TOO_LARGE))?;
             classes.0.insert(element.get("name").unwrap_or("").to_owned(), Class { element, defaults });
         }

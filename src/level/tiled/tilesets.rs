@@ -18,7 +18,7 @@ const MAX_TILES: usize = 1_000_000;
 pub type Numbering = Vec<(u32, Rc<Tileset>)>;
 
 pub struct Tileset {
-    /// Tells it from the others.
+    /// A number that no other tileset of the map has.
     serial: usize,
     pub element: Element,
     /// Where each tile that has anything of its own is among the element's children.

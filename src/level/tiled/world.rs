@@ -6,14 +6,14 @@ use crate::base::geometry::Xy;
 use regex_lite::Regex;
 
 pub struct WorldMap {
-    /// Its file's, without the extension. Where two share one, it has its folders too.
+    /// Its file's name without the extension. Where two maps share a name, each has its folders too.
     pub name: String,
     pub path: String,
     pub corner: Xy<f64>,
     pub listing: Problem,
 }
 
-/// Those that it lists, then those that its patterns find.
+/// The maps that the world lists, then those that its patterns find.
 pub fn read(files: &Files, path: &str) -> Result<Vec<WorldMap>, Problem> {
     let (root, _) = json::read(files, path)?;
     root.pairs("a world")?;

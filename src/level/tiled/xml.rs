@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub fn parse(document: &Rc<Document>) -> Result<Element, Problem> {
     let text = document.text.trim_start();
     let start = document.text.len() - text.len();
-    // They can multiply a file's size many times over, and Tiled writes none.
+    // XML entities can multiply a file's size many times over, and Tiled writes none.
     if let Some(at) = document.text.find("<!ENTITY") {
         return Err(document.problem(at, "XML entities are not supported"));
     }

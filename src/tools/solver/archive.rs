@@ -18,7 +18,7 @@ const AIRBORNE: f32 = 0.3;
 /// A play that has done this much less than the best is chosen half as often.
 const HALF_AS_GOOD: f32 = 15.0;
 const MOST_POSES: usize = 12;
-/// Of those that are no tiles. It bounds the memory, and the time that a choice takes.
+/// The most spots that are not tiles. It bounds the memory, and the time that a choice takes.
 const MOST_OTHERS: usize = 30_000;
 
 /// The best way to a spot in one pose.
@@ -37,7 +37,7 @@ struct Wear {
 }
 
 pub struct Spot {
-    /// The player's, when it was first seen.
+    /// The tile that the player was in when the spot was first seen.
     pub tile: Cell,
     pub is_tile: bool,
     pub is_steady: bool,
@@ -46,10 +46,10 @@ pub struct Spot {
     pub picks: u32,
     last_visit: u32,
     ways: Vec<Way>,
-    /// The most that any play here has done, and how much the spot has been tried since.
+    /// The best score for progress of any play that came here, and how much the spot has been tried since that.
     progress: i32,
     progress_wear: Wear,
-    /// The first and the last play to do that much. The last has let time pass.
+    /// The first and the last play to get that score. In the last, timers and moving things have had longer to run.
     richest: Moment,
     latest: Moment,
 }
@@ -64,7 +64,7 @@ impl Spot {
 pub enum Aim {
     /// New tiles.
     Ground,
-    /// Taking the most that has been done to wherever it has not yet been.
+    /// Spots where the score for progress is near the best, so as to carry that progress to new places.
     Progress,
     /// Whatever else is new.
     Novelty,
@@ -135,7 +135,7 @@ impl Archive {
             spot.wear.tries += tries;
             spot.progress_wear.tries += if is_as_rich { tries } else { 0 };
         }
-        // One that is about to die is kept only until there is another.
+        // A way that is about to end in death gets the worst cost, so any other replaces it.
         let (pose, cost) = (if is_tile { pose } else { 0 }, if is_doomed { u32::MAX } else { cost });
         let has_room = spot.ways.len() < MOST_POSES;
         match spot.ways.iter_mut().find(|way| way.pose == pose) {
@@ -172,7 +172,8 @@ impl Archive {
         self.choose_by(dice, weight, if aim == Aim::Progress { 1.0 } else { 0.25 })
     }
 
-    /// `rich` is how often it is a play that has done the most, and not the best in some pose.
+    /// Chooses a spot by `weight`. `rich` is the chance of going on from its play with the most progress, and not from
+    /// its cheapest way in some pose.
     pub fn choose_by(&mut self, dice: &mut Scatter, weight: impl Fn(&Spot) -> f32, rich: f64) -> Option<(Moment, u32)> {
         let mut total = 0.0;
         self.weights.clear();

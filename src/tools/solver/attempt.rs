@@ -10,7 +10,7 @@ use crate::saves::Disk;
 pub trait Judge {
     /// Whether it has a goal in place of loading another level.
     fn has_goal(&self) -> bool;
-    /// Whether what must always hold does, and whether the goal does.
+    /// Whether the scene's `always` holds, and whether its `goal` does.
     fn verdict(&self) -> Result<(bool, bool), Problem>;
     /// A hash that tells moments apart.
     fn cell(&self) -> Result<u64, Problem>;
@@ -30,14 +30,15 @@ pub enum Ending {
     /// With the level that it leads to, unless the goal is a scene's own.
     Goal(Option<String>),
     Error(Problem),
-    /// What must always hold does not.
+    /// The scene's `always` does not hold.
     Broken,
     /// The player died, or the level started again, or the game quit.
     Lost,
 }
 
 impl Ending {
-    /// Whether they are one finding. A message may name another entity, and still be of the same bug.
+    /// Whether two endings are the same finding. Errors at one line are, even if their messages name different
+    /// entities.
     pub fn is_like(&self, other: &Ending) -> bool {
         match (self, other) {
             (Ending::Error(a), Ending::Error(b)) if a.line.is_some() => (&a.file, a.line) == (&b.file, b.line),

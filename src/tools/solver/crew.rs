@@ -85,7 +85,8 @@ impl Crew<'_> {
         self.take()
     }
 
-    /// Drops the jobs that are waiting. A worker that holds the queue is idle, so there is then nothing in it.
+    /// Drops the jobs that are waiting. If a worker has the queue locked it is waiting for a job, so the queue is
+    /// empty.
     pub fn drop_waiting(&mut self) {
         let unstarted = self.queue.try_lock().map_or(0, |queue| queue.try_iter().count());
         self.given -= unstarted;

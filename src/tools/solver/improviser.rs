@@ -66,7 +66,7 @@ impl Improviser {
         }
     }
 
-    /// So many ticks of input, to follow a tick in which `held` was.
+    /// Makes `ticks` ticks of input. `held` is what was down in the tick before.
     pub fn play(&self, dice: &mut Scatter, held: Keys, ticks: usize) -> Vec<Keys> {
         let mut played = vec![0; ticks];
         let wait = if chance(dice, WAITS) { length(dice, 4.0, ticks as f64) } else { 0 };

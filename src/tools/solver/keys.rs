@@ -4,11 +4,12 @@ use crate::level::{Action, pressed_by};
 use crate::sim::input::{Buttons, InputFrame, MAX_ACTIONS, PadAxis};
 use crate::tools::timeline::quoted;
 
-/// The first player's. A bit for each action, and then two for each axis of the pad: tilted fully back, and forward.
+/// The first player's input: a bit for each action, and then two for each axis of the pad, tilted fully back or
+/// forward.
 pub type Keys = u128;
 
 const AXES: usize = 6;
-/// The rest are triggers, which only go forward.
+/// The first axes are the sticks'. The rest are triggers, which only go forward.
 pub const STICK_AXES: usize = 4;
 
 pub fn axis_keys(axis: usize) -> [Keys; 2] {
@@ -63,7 +64,7 @@ impl Pad {
     }
 }
 
-/// Each tick's keys, after those of the tick before.
+/// Pairs each tick's keys with those of the tick before.
 fn with_last(keys: &[Keys], held: Keys) -> impl Iterator<Item = (Keys, Keys)> {
     keys.iter().copied().zip([held].into_iter().chain(keys.iter().copied()))
 }

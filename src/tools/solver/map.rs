@@ -98,7 +98,7 @@ impl Plot {
     }
 
     fn path(&mut self, witness: &Witness) {
-        // The last tick of a solution is in another level, which the stances never show.
+        // A solution's last tick loads another level. The path has no point from there, so it stays on this map.
         for pair in witness.path.windows(2) {
             self.painter.line(self.center(&pair[0]), self.center(&pair[1]), PATH);
         }

@@ -44,12 +44,12 @@ const LEAST_FOR_A_WORKER: usize = 16 << 20;
 #[derive(Clone)]
 pub struct Plan {
     pub seed: u64,
-    /// By default it goes on for as long as it finds something new.
+    /// The search's budget. By default it goes on for as long as it finds something new.
     pub ticks: Option<u64>,
-    /// Those that may be pressed. By default all but `pause`, and any stick that the game reads.
+    /// The actions that may be pressed. By default all but `pause`, and any stick that the game reads.
     pub actions: Option<Vec<String>>,
     pub is_survey: bool,
-    /// Whether something must always hold, which is worth looking into after the goal too.
+    /// Whether the scene has an `always`. The search then goes on after the goal, to try to break it.
     pub has_rules: bool,
     pub ends_at_a_fault: bool,
     pub cores: usize,

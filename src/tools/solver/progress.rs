@@ -10,7 +10,7 @@ const A_TOUGH_ENEMY: f64 = 200.0;
 const MEETING_A_NEW_TYPE: f64 = 20.0;
 const A_KILL_OR_TILE: f64 = 10.0;
 const THE_PLAYERS_HEALTH: f64 = 45.0;
-/// Kills of what is spawned in play, and edited tiles, may never end.
+/// A cap on the kills of spawned entities and on edited tiles, since a game may allow endless numbers of both.
 const MOST_COUNTED: usize = 100;
 
 /// An entity as it was when the search began.
@@ -24,7 +24,8 @@ pub struct Original {
     looks: Looks,
 }
 
-/// What shows that a thing has been set off. One that moves by itself changes its place and state all the time.
+/// What is compared to see whether an entity has been triggered: its solidity and, if it is static, its state and
+/// place. Those of a moving one change all the time.
 type Looks = (Solidity, Option<(ClassId, Point)>);
 
 fn looks_of(world: &World, slot: Slot) -> Looks {
@@ -65,7 +66,7 @@ pub struct Progress {
     tallies: Vec<Tally>,
     kills: usize,
     players_health: (f64, f64),
-    /// The worth of what has been done to entities, as of this signature of the world.
+    /// The score for what has been done to entities, and the world's signature when that was worked out.
     worth: (f64, Option<u64>),
 }
 
@@ -85,7 +86,7 @@ impl Progress {
         &mut self.tallies[type_id.index()]
     }
 
-    /// The player has met it, and come to no harm.
+    /// Notes that the player has touched or hit an entity without being hurt.
     pub fn meet(&mut self, world: &World, (class, id): (ClassId, Id)) {
         match self.index_of(id) {
             Some(index) => self.has_met[index] = true,

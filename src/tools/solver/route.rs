@@ -58,7 +58,7 @@ impl Moment {
         std::iter::successors(Some(self), |moment| moment.leg.from.as_ref())
     }
 
-    /// Those of its own leg, up to here.
+    /// The keys of this moment's own leg, up to this moment.
     pub fn last_keys(&self) -> &[Keys] {
         &self.leg.keys[..self.tick - self.leg.start()]
     }

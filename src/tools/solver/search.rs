@@ -35,7 +35,8 @@ pub struct Search<'a> {
     pub survey: Option<Survey>,
     improviser: Improviser,
     dice: Scatter,
-    /// Of random play. What is replayed depends on the number of cores, and is not counted.
+    /// The ticks of random play so far. Replays are not counted, since how many there are depends on the number of
+    /// cores.
     pub ticks: u64,
     jobs: usize,
     last_ground: usize,
@@ -74,7 +75,7 @@ impl<'a> Search<'a> {
         let survey_ends = self.goal_at.filter(|_| is_survey).map(|at| at + SURVEY_TICKS);
         let own_budget = survey_ends.unwrap_or(MOST_TICKS.min(self.last_news + PATIENCE));
         let after_goal = |at: u64| if self.plan.has_rules { at.max(LEAST_AFTER_GOAL) } else { 0 };
-        // Each time that a limit is met costs seconds.
+        // An error at the time or memory limit ends the search, since meeting it again would take seconds each time.
         let is_final = |(_, fault): &(Moment, Ending)| {
             self.plan.ends_at_a_fault || matches!(fault, Ending::Error(error) if is_at_a_limit(error))
         };
@@ -109,7 +110,7 @@ impl<'a> Search<'a> {
         };
         let chosen = chosen.or_else(|| archive.choose(dice, aim)).or_else(|| archive.choose(dice, Aim::Ground));
         let (moment, picks) = chosen.unwrap_or((Moment::start(), 0));
-        // A jump is decided before it is seen to fall short.
+        // Sometimes start a little earlier: a jump that falls short went wrong before the moment that was noted.
         let back = if dice.between(0.0, 1.0) < 0.4 { dice.next() as usize % 40 } else { 0 };
         let ticks = STRETCH + 10 * picks.min(20) as usize;
         (moment.at(moment.tick.saturating_sub(back)), ticks)

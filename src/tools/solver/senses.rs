@@ -9,7 +9,8 @@ use crate::tools::timeline::protagonist;
 use smallvec::SmallVec;
 
 pub const TICKS_PER_SIGHT: usize = 4;
-/// In tiles: how near a thing must be to matter, how coarsely its place is told, and the player's under a flag.
+/// In tiles: how near a moving thing must be to count, and the size of the squares by which its place, and the player's
+/// under each flag, are told apart.
 const NEARBY: i64 = 7;
 const THINGS_GRAIN: i64 = 2;
 const FLAGS_GRAIN: i64 = 4;
@@ -43,12 +44,12 @@ pub struct Sight {
     pub cost: u32,
 }
 
-/// What it has gathered on the way to a moment, and so a part of each snapshot.
+/// What has been seen on the way to a moment. It is saved with each snapshot.
 #[derive(Clone)]
 pub struct Senses {
     pub progress: Progress,
     player: Option<Handle>,
-    /// As last seen.
+    /// The player's stance when there last was a player.
     pub stance: Option<Stance>,
     /// Where the player was last steady.
     pub footing: Option<Cell>,
@@ -58,7 +59,7 @@ pub struct Senses {
 /// What a survey gathers from one stretch of play.
 #[derive(Default)]
 pub struct Notes {
-    /// Places among the originals.
+    /// Indices into [`Progress::originals`].
     pub touched: Vec<usize>,
     /// Each change of footing: from, to, and its tick.
     pub strides: Vec<(Option<Cell>, Cell, usize)>,
@@ -148,7 +149,7 @@ impl Senses {
         to: &mut Vec<usize>,
     ) {
         for happening in all {
-            // What the player swings or throws is made in play.
+            // An entity that was spawned in play may be the player's weapon, so what it meets counts as touched.
             if let Happening::Met(pair) = happening
                 && pair.iter().any(|it| Some(it.1) == id || self.progress.index_of(it.1).is_none())
             {

@@ -41,7 +41,7 @@ pub struct Shortener<'a, 'b> {
     ending: &'a Ending,
     end: Moment,
     keys: Vec<Keys>,
-    /// By tick.
+    /// The player's stance at each tick of `keys`.
     path: Arc<[Stance]>,
     ticks_left: usize,
 }
@@ -107,7 +107,7 @@ impl Shortener<'_, '_> {
         presses
     }
 
-    /// With each key turned the other way for its ticks.
+    /// The edit that inverts each of these keys for its span of ticks.
     fn flipped(&self, presses: &[(Keys, Range<usize>)]) -> Option<Edit> {
         let start = presses.iter().map(|(_, span)| span.start).min()?;
         let end = presses.iter().map(|(_, span)| span.end).max()?.min(self.keys.len());

@@ -17,7 +17,8 @@ const LEAST_RESCUES: u32 = 10;
 /// Tiles this near each other are one trap.
 const TRAP_REACH: i64 = 3;
 
-/// A tile in which the player has been steady. Tiles in the air say nothing: a fall shares them with a leap.
+/// A tile in which the player has been steady. Tiles in the air are left out, since a fatal fall and a good jump may
+/// share one.
 struct Footing {
     tile: Cell,
     came_from: Vec<usize>,

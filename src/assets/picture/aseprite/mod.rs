@@ -51,7 +51,7 @@ pub struct Document {
     /// Never empty.
     pub frames: Vec<Frame>,
     pub tags: Vec<Tag>,
-    /// Of the first slice that has any: from which frame each counts, and where it is.
+    /// The pivots of the first slice that has any: the frame from which each applies, and its position.
     pub pivots: Vec<(usize, Xy<f64>)>,
     bytes: Arc<[u8]>,
     flags: u32,
@@ -59,13 +59,13 @@ pub struct Document {
     depth: usize,
     transparent_index: u8,
     layers: Vec<Layer>,
-    /// Where their chunks are.
+    /// The range of `bytes` that holds each tileset's chunk.
     tilesets: Vec<Range<usize>>,
 }
 
 pub struct Frame {
     pub milliseconds: u16,
-    /// Where their chunks are.
+    /// The range of the file that holds each cel's chunk.
     cels: Vec<Range<usize>>,
     palette: Arc<[[u8; 4]; 256]>,
 }
@@ -78,7 +78,7 @@ pub struct Tag {
     pub to: usize,
     pub reversed: bool,
     pub bounces: bool,
-    /// 0 is without end.
+    /// How many times it plays. 0 means for ever.
     pub repeats: usize,
 }
 
