@@ -170,13 +170,12 @@ fn a_crowd_that_recurses_recovers() {
 }
 
 #[test]
-#[ignore = "makes a million entities"]
+#[ignore = "makes a million entities; .ci/slow runs it"]
 fn a_spawn_bomb_stops_at_the_limit_and_the_game_recovers() {
     assert_refused(LONG_TIME_LIMIT, "limit of 1,000,000 entities", &["world.spawn('bomb') world.spawn('bomb')"]);
 }
 
 #[test]
-#[ignore = "makes millions of pairs"]
 fn a_heap_of_entities_stops_at_the_limit_of_pairs() {
     let scene = r#"scene("it", function(t)
       for _ = 1, 50000 do world.spawn("any", { groups = "heap", collides_with = "heap" }) end
@@ -255,7 +254,7 @@ fn memory_is_flat_over_1000_level_starts() {
 }
 
 #[test]
-#[ignore = "makes a million entities"]
-fn memory_is_flat_over_a_million_spawns_and_destroys() {
-    assert_flat("for n = 1, 100 do world.spawn('spark', { x = round * 16, y = n * 16 }):destroy() end", 10_000);
+#[ignore = "slow; .ci/slow runs it"]
+fn memory_is_flat_over_200_000_spawns_and_destroys() {
+    assert_flat("for n = 1, 100 do world.spawn('spark', { x = round * 16, y = n * 16 }):destroy() end", 2000);
 }

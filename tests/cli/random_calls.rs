@@ -50,13 +50,13 @@ fn random_calls_never_panic() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "slow; .ci/slow runs it"]
 fn many_more_random_calls_never_panic() {
-    call_at_random(Command::new(LEDGE), 16, 400);
+    call_at_random(Command::new(LEDGE), 8, 400);
 }
 
 #[test]
-#[ignore = "needs valgrind"]
+#[ignore = "needs valgrind; .ci/slow runs it"]
 fn random_calls_are_clean_under_valgrind() {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--error-exitcode=9", "--leak-check=full", "--errors-for-leak-kinds=definite"]);

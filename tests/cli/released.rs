@@ -26,7 +26,7 @@ fn its_starter_passes_its_scenes_and_checks_clean() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
+#[ignore = "slow; .ci/slow runs it"]
 fn every_one_of_its_scenes_passes_unchanged() {
     let games = games();
     for (game, scenes) in [("acceptance", 58), ("demo", 103), ("engine", 253)] {

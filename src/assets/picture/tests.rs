@@ -158,21 +158,3 @@ proptest! {
         }
     }
 }
-
-#[test]
-#[ignore = "needs LEDGE_SAMPLE_ART: a folder of pictures, some with the PNG that their editor exports beside them"]
-fn sample_art_looks_as_its_exports_do() {
-    let folder = std::env::var("LEDGE_SAMPLE_ART").unwrap();
-    let files = Files::open(folder.as_ref()).unwrap();
-    for path in files.list("", "").into_iter().filter(|path| has_extension(path) && !path.ends_with(".png")) {
-        let ours = decode(&files.bytes(&path).unwrap()).unwrap_or_else(|why| panic!("{path}: {why}"));
-        if is_aseprite(&path) {
-            frames(files.bytes(&path).unwrap().to_vec());
-        }
-        let Ok(export) = files.bytes(&format!("{}.png", paths::without_extension(&path))) else { continue };
-        let theirs = decode(&export).unwrap();
-        let differs = |(a, b): &(&[u8; 4], &[u8; 4])| a[3].max(b[3]) > 0 && !is_near(**a, **b, 4);
-        let wrong = ours.pixels.iter().zip(&theirs.pixels).filter(differs).count();
-        println!("{path}: {wrong} of {} pixels differ", theirs.pixels.len());
-    }
-}

@@ -215,23 +215,6 @@ fn through_a_linked_game_folder() {
 }
 
 #[test]
-#[ignore = "a measurement: run it with --ignored --nocapture"]
-fn time_from_save_to_report() {
-    check(|session| {
-        let save = |n: u32| {
-            std::thread::sleep(Duration::from_millis(u64::from(30 + n)));
-            let start = Instant::now();
-            session.write(SCRIPT, &n.to_string());
-            session.expect(SCRIPT, Some(&n.to_string()));
-            start.elapsed()
-        };
-        let mut times: Vec<Duration> = (0..50).map(save).collect();
-        times.sort();
-        println!("median {:?}, slowest {:?}", times[25], times[49]);
-    });
-}
-
-#[test]
 fn a_large_picture_is_watched_without_being_read() {
     let (folder, path) = (tempfile::tempdir().unwrap(), "content/large.png");
     let text = |letter: &str| letter.repeat(200_000);

@@ -1,4 +1,4 @@
-//! Compares our pictures of maps with those of Tiled's `tmxrasterizer`. `tools/check-maps` runs these.
+//! Compares our pictures of maps with those of Tiled's `tmxrasterizer`.
 
 use super::*;
 use crate::assets::write_file;
@@ -57,7 +57,7 @@ fn difference(files: &Files, path: &str) -> f64 {
 }
 
 #[test]
-#[ignore = "needs the sample maps and tmxrasterizer"]
+#[ignore = "needs the sample maps and tmxrasterizer; tools/check-maps runs it"]
 fn sample_maps_look_as_in_tiled() {
     let files = sample_maps();
     let paths = [files.list("", "tmx"), files.list("", "json")].concat();
@@ -69,8 +69,8 @@ fn sample_maps_look_as_in_tiled() {
 
 /// What the samples lack: tall tiles under every flip and render order, tile offsets, anchors, tints and colour keys.
 #[test]
-#[ignore = "needs tmxrasterizer"]
-fn sample_maps_of_our_own_look_as_in_tiled() {
+#[ignore = "needs tmxrasterizer; .ci/slow runs it"]
+fn our_own_maps_look_as_in_tiled() {
     let folder = tempfile::tempdir().unwrap();
     let shade = |x: usize, y: usize| {
         if (x + y).is_multiple_of(7) { Color::rgb(0xff00ff) } else { Color([x as u8 * 10, y as u8 * 10, 90, 255]) }

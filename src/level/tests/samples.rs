@@ -89,7 +89,7 @@ fn pieces(level: &Level) -> usize {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_industrial() {
     for path in ["tmx", "json"].map(|extension| format!("industrial-platformer/tilemaps/platformer.{extension}")) {
         let map = open(&path, None);
@@ -109,7 +109,7 @@ fn sample_maps_industrial() {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_kenney() {
     for path in ["tmx", "json"].map(|extension| format!("kenney-level/tilemaps/level.{extension}")) {
         let map = open(&path, None);
@@ -128,7 +128,7 @@ fn sample_maps_kenney() {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_melon() {
     let path = "melon-platformer/map/map1.tmx";
     let map = open(path, None);
@@ -150,7 +150,7 @@ fn sample_maps_melon() {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_sticker_knight() {
     let path = "sticker-knight/map/sandbox.tmx";
     let map = open(path, None);
@@ -172,7 +172,7 @@ fn sample_maps_sticker_knight() {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_ldtk() {
     let path = "ldtk-platformer/Typical_2D_platformer_example.ldtk";
     let load = |name, rules| ruled(path, &format!("level: {name}\n{rules}"), &["player", "chest", "mob", "door"]);
@@ -210,7 +210,7 @@ fn sample_maps_ldtk() {
 }
 
 #[test]
-#[ignore = "needs the sample maps"]
+#[ignore = "needs the sample maps; tools/check-maps runs it"]
 fn sample_maps_format_variants() {
     let open = |name: &str| open(&format!("format-variants/tiled_{name}.tmx"), None);
     let first_id = |map: &Map| map.tile(cells(map, "Tile Layer 1").tiles[0]).unwrap().traits.values[0].clone();

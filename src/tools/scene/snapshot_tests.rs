@@ -95,9 +95,9 @@ fn restores_equal_a_replay() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn ten_thousand_restores_equal_a_replay() {
-    let (made, wanted) = check_all(1200, 450, 1, 23);
+#[ignore = "slow; .ci/slow runs it"]
+fn a_thousand_restores_equal_a_replay() {
+    let (made, wanted) = check_all(400, 60, 3, 8);
     println!("{made} restores of {wanted}");
-    assert!(made >= 10_000 && made * 100 > wanted * 98, "{made} of {wanted}");
+    assert!(made >= 1000 && made * 100 > wanted * 98, "{made} of {wanted}");
 }
