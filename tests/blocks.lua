@@ -23,9 +23,10 @@ scene("blocks: a large block breaks only to the big player's head", function(t)
   t:equal(world.count("large_block"), 0)
 end)
 
-scene("blocks: a small ball smashes through small blocks and stops at a large one", function(t)
+scene("blocks: a small ball smashes through small blocks and rebounds from a large one", function(t)
   local player = stage.start(t, "......L.\nP.BB....\n########")
-  stage.hold(t, "roll", 60)
+  t:hold("roll")
+  t:wait_until(function() return player.vx < 0 end, 60)
   t:equal({ world.count("block"), player.x }, { 1, 86 })
 end)
 

@@ -16,6 +16,27 @@ scene("crates: landing on a wooden one bounces, and breaks it", function(t)
   t:equal({ world.count("crate"), world.count("pickup") }, { 0, 0 })
 end)
 
+for way, action in pairs({ walking = "right", crawling = "down" }) do
+  scene("crates: " .. way .. " into a wooden one breaks it, and a metal one holds", function(t)
+    local player = stage.start(t, "......\nP.$.X.\n######")
+    t:hold("right")
+    stage.hold(t, action, 120)
+    t:equal({ world.count("crate"), game.progress.coins, player.x }, { 1, 1, 54 })
+  end)
+end
+
+scene("crates: stepping onto a wooden one from level ground breaks it", function(t)
+  stage.start(t, "P....\n##x##\n#####")
+  stage.hold(t, "right", 30)
+  t:equal(world.count("crate"), 0)
+end)
+
+scene("crates: a walking enemy turns at a wooden one", function(t)
+  stage.start(t, "x.b.\n####")
+  t:wait_until(function() return world.first("blob").facing == 1 end, 120)
+  t:equal(world.count("crate"), 1)
+end)
+
 scene("crates: a metal one bounces every time, and higher with jump held", function(t)
   local player = stage.start(t, "...\nP.X\n###")
   stage.drop_on(t, player, world.first("crate"))

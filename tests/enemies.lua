@@ -117,6 +117,23 @@ scene("enemies: a spinner chases the player to either side", function(t)
   t:wait_until(function() return spinner.vx > 50 end, 120)
 end)
 
+scene("enemies: a blow drives a spinner back without stunning it, and a second ends it", function(t)
+  local player, spinner = yard(t, "s")
+  for health = 1, 0, -1 do
+    t:wait_until(function() return spinner.vx < 0 and spinner.x - player.x < 45 end)
+    t:press("attack")
+    t:wait_until(function() return spinner.health == health end, 30)
+    if spinner.alive then t:ok(spinner.vx > 0 and spinner.state == "walking" and spinner:is_dangerous()) end
+  end
+  t:equal({ spinner.alive, player.health }, { false, 3 })
+end)
+
+scene("enemies: a jolt from below does not stun a spinner", function(t)
+  local player, spinner = yard(t, "s")
+  player:interact(spinner, "jolt", 0, -1)
+  t:equal({ spinner.state, spinner.vy }, { "walking", 0 })
+end)
+
 scene("enemies: a bat keeps to the air around its place", function(t)
   stage.start(t, "........\n....w...\n........")
   local bat = world.first("bat")

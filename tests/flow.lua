@@ -60,6 +60,13 @@ scene("flow: an exit leads on, with the player's form", function(t)
   t:equal(save.read("progress").level, "grotto")
 end)
 
+scene("flow: the finish clears the enemies on screen, and no others", function(t)
+  stage.start(t, "P.E..c.s.w.@" .. ("."):rep(27) .. "b\n" .. ("#"):rep(40))
+  t:equal(world.count("enemy"), 5)
+  touch(t, world.first("exit"))
+  t:equal({ world.count("enemy"), world.count("blob"), world.count("blast") }, { 1, 1, 0 })
+end)
+
 scene("flow: Continue picks up from the saved checkpoint", function(t)
   t:load("keep")
   local flag_x = world.first("checkpoint").center_x

@@ -50,8 +50,35 @@ scene("rings: a launch is strong enough for a large block", function(t)
   t:equal(world.count("large_block"), 0)
 end)
 
-local function start_rain(t)
-  local player = stage.start(t, [[
+local WIRED = {
+  A = { entity = "boost_ring", points = "up", appears_on = "gate", align = "center" },
+  O = { entity = "trigger_ring", points = "right", align = "center" },
+  Z = { entity = "boost_ring", appears_on = "another", align = "center" },
+}
+
+scene("rings: one that waits for a trigger is only an outline until then", function(t)
+  local player = stage.start(t, "........\nP.A..._Z\n########", WIRED)
+  local waiting, other = table.unpack(world.all("boost_ring"))
+  t:hold("roll")
+  t:wait_until(function() return player.x > 64 end, 30)
+  t:equal(waiting.clip, "outline")
+  t:wait_until(function() return player.state == "launched" end, 90) -- over the button, and back from the level's side
+  t:equal({ player.vy, waiting.clip, other.clip }, { -330, "up", "outline" })
+end)
+
+scene("rings: a green one's launch opens a gate and calls up a ring, but its bump does not", function(t)
+  local player = stage.start(t, "A.........\n..........\n..P.O....G\n##########", WIRED)
+  local gate, waiting = world.first("gate"), world.first("boost_ring")
+  stage.hold(t, "right", 60)
+  t:equal({ gate.open, waiting.state }, { false, "absent" })
+  t:step(30)
+  t:hold("roll")
+  t:wait_until(function() return player.state == "launched" end, 60)
+  t:equal({ gate.open, waiting.state }, { true, "ready" })
+end)
+
+local function under_rainbow(t)
+  return stage.start(t, [[
     ...........
     ...........
     .....R.....
@@ -60,9 +87,38 @@ local function start_rain(t)
     .....P.....
     ###########
   ]], { R = "rainbow_ring" })
-  stage.hold(t, "jump", 20)
+end
+
+---Jumps, curls up in the rainbow, and is launched.
+local function enter_rainbow(t, player)
+  t:hold("jump")
+  t:step(5)
+  t:press("roll")
+  t:wait_until(function() return player.state == "launched" end, 30)
+  t:release("jump")
+end
+
+local function start_rain(t)
+  local player = under_rainbow(t)
+  enter_rainbow(t, player)
+  t:wait_until(function() return world.count("rain_drop") == 1 end, 60)
   return player
 end
+
+scene("rings: the rainbow bumps away a player who is not rolling", function(t)
+  local player = under_rainbow(t)
+  t:hold("jump")
+  t:wait_until(function() return player.state == "knocked" end, 20)
+  t:step(90)
+  t:equal({ world.first("rainbow_ring").state, world.count("rain_drop") }, { "ready", 0 })
+end)
+
+scene("rings: the rainbow boosts a ball, and lets it fall back through", function(t)
+  local player = under_rainbow(t)
+  enter_rainbow(t, player)
+  t:near(stage.rise(t, player), 155, 6)
+  t:wait_until(function() return player.grounded end, 90)
+end)
 
 scene("rings: catching every drop of the rainbow wins its prize", function(t)
   local player = start_rain(t)
@@ -76,10 +132,11 @@ scene("rings: catching every drop of the rainbow wins its prize", function(t)
 end)
 
 scene("rings: a missed drop ends the chain, and the rainbow can be tried again", function(t)
-  start_rain(t)
+  local player = start_rain(t)
   t:wait_until(function() return world.count("rain_drop") == 0 end)
   t:step(70)
   t:equal(world.count("pickup"), 0)
-  stage.hold(t, "jump", 20)
+  enter_rainbow(t, player)
+  t:step(60)
   t:equal(world.first("rain_drop").index, 1)
 end)

@@ -2,7 +2,7 @@
 fields: { music: music/works }
 
 legend:
-  1: { entity: sign, text: "Crates are springy.\nHold {jump} as you land to bounce high." }
+  1: { entity: sign, text: "Wood breaks at a touch, but every crate is springy.\nHold {jump} as you land to bounce high." }
   2: { entity: sign, text: "Only arrows and blasts break metal." }
   3: { entity: sign, text: "Kick the bomb, and keep your distance.\nOut of bombs? Pause, and go back to the flag." }
   m: { entity: metal_crate, holds: coin }

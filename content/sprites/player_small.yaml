@@ -7,7 +7,10 @@ clips:
   fall: 11
   crawl: 12-15
   swim: 16-19
-  roll: { frames: 20-25, fps: 20 }
-  whip: { frames: 26-27, durations: [0.1, 0.2], loop: false }
-  hurt: 28
-  cheer: { frames: 29-30, fps: 5 }
+  tuck: 20
+  float: { frames: 21-22, fps: 3 }
+  roll: { frames: 23-28, fps: 20 }
+  rebound: { frames: 29-30, fps: 12, loop: false }
+  whip: { frames: 31-32, durations: [0.1, 0.2], loop: false }
+  hurt: 33
+  cheer: { frames: 34-35, fps: 5 }

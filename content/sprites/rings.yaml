@@ -10,4 +10,4 @@ clips:
   down_left: 11-12
   left: 13-14
   up_left: 15-16
-  rainbow: 17-22
+  outline: { frames: 17-18, fps: 4 }

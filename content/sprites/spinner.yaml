@@ -2,4 +2,3 @@
 frame_size: [24, 24]
 clips:
   walk: { frames: 1-4, fps: 20 }
-  stunned: 5

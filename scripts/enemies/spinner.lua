@@ -1,4 +1,4 @@
--- A bladed top that chases the player, and overshoots.
+-- A bladed top that chases the player, and overshoots. Nothing stuns it: a blow only drives it back.
 local util = require("lib.util")
 local vector = require("lib.vector")
 
@@ -12,7 +12,6 @@ local Spinner = entity("spinner", {
   sprite = "spinner",
   top_armour = "hard",
   health = 2,
-  stun_time = 1.2, -- s
   speed = 75, -- px/s
   sight = 110,
   acceleration = 130,
@@ -29,4 +28,14 @@ function Spinner:walk(dt)
   end
   if self.vx ~= 0 then self.facing = util.facing(self.vx) end
   if self.grounded and self:at_ledge() then self.vx = 0 end
+end
+
+function Spinner.stun() end
+
+---@param source Entity?
+function Spinner:on_damage(_, source)
+  self:flash()
+  self.sprite = "angry_spinner"
+  self:set_state("walking")
+  if source then self:knock(vector.side(source, self) * self.speed, self.vy) end
 end

@@ -14,6 +14,7 @@ local FLIGHT_TIME = 0.3 -- s of straight flight before gravity returns
 ---@class Boostable : Entity
 ---@field ring? BoostRing the ring it is in
 ---@field rolling boolean
+---@field rising? boolean true while letting go of the jump button would cut its rise short
 ---@field knock fun(self: Boostable, vx: number, vy: number)
 
 ---Adds the states "pulled" and "launched" to a type that has the state "rolling".
@@ -41,9 +42,11 @@ function boost.add_states(Type, rolling_fields)
   function Launched:on_begin()
     local dx, dy = vector.named(self.ring.points)
     self.vx, self.vy = dx * LAUNCH_SPEED, dy * LAUNCH_SPEED
+    self.rising = false
     if dx ~= 0 then self.facing = util.facing(dx) end
     self:after(FLIGHT_TIME, "set_state", "rolling")
     effects.sound("launch", self)
+    self.ring:fire()
   end
 
   function Launched:on_update()

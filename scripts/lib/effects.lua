@@ -60,6 +60,13 @@ function effects.puff(source)
   })
 end
 
+---@param source Entity
+function effects.firework(source)
+  particles.emit(source.center_x, source.center_y, {
+    count = 1, life = 0.6, speed = 0, sprite = "firework", clip = "bloom", draw_order = 50,
+  })
+end
+
 ---On a slope a body rests on its corner. This lowers its sprite until the feet meet the ground.
 ---@param body Entity
 function effects.plant_feet(body)

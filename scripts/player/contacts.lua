@@ -16,11 +16,13 @@ function Player:bounce()
 end
 
 ---A head bumps what is above, and a ball what is ahead too. A ball goes on through what it breaks.
+---Whatever else the player walks into or onto is only brushed, which is enough for a wooden crate.
 ---@param other Entity
 ---@param dx integer
 ---@param dy integer
 function Player:on_pre_solid(other, dx, dy)
-  if not (dy < 0 or (self.rolling and dx ~= 0)) then return true end
+  if dy > 0 and not self.grounded then return true end -- a landing, which `on_land` sees to
+  if dy > 0 or (dx ~= 0 and not self.rolling) then return self:interact(other, "brush", dx, dy) ~= "broken" end
   local bump = (self.big or self.boosted) and "strong_bump" or "weak_bump"
   local reaction = self:interact(other, bump, dx, dy)
   return not (self.rolling and reaction == "broken")

@@ -3,6 +3,7 @@ local curtain = require("ui.curtain")
 local effects = require("lib.effects")
 local util = require("lib.util")
 local vector = require("lib.vector")
+local view = require("player.view")
 
 local WIDTH = 10 -- px
 local SMALL_HEIGHT, BIG_HEIGHT, LOW_HEIGHT = 18, 24, 12 -- px; only the last fits a one-tile tunnel
@@ -11,10 +12,6 @@ local KNOCK_TIME = 0.25 -- s without control
 local BLINK_TICKS = 3 -- faint, then solid, while invulnerable
 local DEFEAT_HOP = 240 -- px/s
 local DEFEAT_TIME = 0.8 -- s until the level starts again
--- The camera settles on the ground's level, and leaves room for a whole jump before it follows one.
-local GROUND_VIEW = { deadzone = { 12, 0 }, offset = { 0, -20 }, lag = 0.12, zoom = 1 }
-local AIR_VIEW = { deadzone = { 12, 76 }, offset = { 0, 0 }, lag = 0.12, zoom = 1 }
-local CLOSE_VIEW = { lag = 0.1, zoom = { 1, 2 } }
 
 ---@class Player : Boostable
 ---@field max_health integer
@@ -22,6 +19,7 @@ local CLOSE_VIEW = { lag = 0.1, zoom = { 1, 2 } }
 ---@field has_axe boolean
 ---@field boosted boolean true while a ring has it
 ---@field whip? Whip
+---@field lead number px to the right of the player that the camera looks
 ---@field close_up? Entity while it lives, the camera closes in on it and the player
 local Player = entity("player", {
   size = { WIDTH, SMALL_HEIGHT },
@@ -42,27 +40,29 @@ local Player = entity("player", {
   has_axe = false,
   rolling = false,
   boosted = false,
+  lead = 0,
 })
 
 function Player:on_spawn()
   self:set_big(game.progress.big)
   self.has_axe = game.progress.axe
-  camera.follow(self, GROUND_VIEW)
+  view.start(self)
 end
 
-function Player:on_post_update()
+---@param dt number
+function Player:on_post_update(dt)
   self.color = self.invulnerable and world.tick // BLINK_TICKS % 2 == 0 and "#ffffff50" or nil
   effects.plant_feet(self)
-  if self.close_up and self.close_up.alive then
-    camera.follow({ self, self.close_up }, CLOSE_VIEW)
-  else
-    camera.follow(self, self.grounded and GROUND_VIEW or AIR_VIEW)
-  end
+  view.follow(self, dt)
   if world.width == 0 then return end
 
   -- A level is open at its edges: the sides act as walls, and the bottom as a pit.
   local inside = util.clamp(self.x, 0, world.width - self.w)
-  if inside ~= self.x then self.x, self.vx = inside, 0 end
+  if inside ~= self.x then
+    local vx = self.vx
+    self.x, self.vx = inside, 0
+    self:rebound(vx)
+  end
   if self.y > world.height then self:kill() end
 end
 

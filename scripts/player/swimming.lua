@@ -1,17 +1,20 @@
--- Swimming in four directions, and jumping out at the surface. The jump button swims up, too.
+-- Floating up, swimming in four directions, and jumping out at the surface. The jump button swims up, too.
 local Player = require("player.player")
 local effects = require("lib.effects")
 local palette = require("lib.palette")
 
 local STROKE = 480 -- px/s²
-local WATER_DRAG = 5 -- per s, which makes the top speed 88 px/s
+local WATER_DRAG = 5 -- per s, which makes the top speed across 88 px/s
+local BUOYANCY = 1.15 -- times gravity: left alone, the player rises at 25 px/s, and rests with its head out
 local LEAP_DEPTH = 10 -- px under the surface from which a jump works
 local FLOAT_DEPTH = 3 -- px under the surface at which swimming up stops
 local SPLASH_SPEED = 60 -- px/s
 local BUBBLE_DEPTH = 24 -- px
 local BUBBLE_INTERVAL = 0.7 -- s
 
-local Swimming = Player:add_state("swimming", { gravity = 0, drag_x = 0, water_drag = WATER_DRAG, soft_ledge = 4 })
+local Swimming = Player:add_state("swimming", {
+  buoyancy = BUOYANCY, drag_x = 0, water_drag = WATER_DRAG, soft_ledge = 4,
+})
 
 ---@param entered boolean
 function Player:on_water(entered)
@@ -28,7 +31,6 @@ end
 
 function Swimming:on_begin()
   self:duck()
-  self:play_clip("swim")
   self.rising = false
   self:every(BUBBLE_INTERVAL, function()
     if air_within(self, BUBBLE_DEPTH) then return end
@@ -39,8 +41,9 @@ function Swimming:on_begin()
 end
 
 function Swimming:on_update()
-  self:steer(STROKE)
+  local direction = self:steer(STROKE)
   self.ay = (input.down("jump") and -1 or input.axis("up", "down")) * STROKE
+  self:play_clip(direction == 0 and self.ay == 0 and air_within(self, LEAP_DEPTH) and "float" or "swim")
   self:control_weapons()
 
   if input.down("jump") and not self.rising and self.vy <= 0 and air_within(self, LEAP_DEPTH) then

@@ -1,4 +1,4 @@
--- Running, jumping and crawling.
+-- Running, jumping and crawling. A jump from a crawl stays crouched for as long as down is held.
 local Player = require("player.player")
 local effects = require("lib.effects")
 local util = require("lib.util")
@@ -13,7 +13,6 @@ local BUFFER_TIME = 0.12 -- s before landing in which a press is remembered
 ---@class Player
 ---@field coyote? Timer
 ---@field jump_buffer? Timer
----@field rising? boolean true while letting go of the button would cut the jump short
 
 ---Accelerates the way that is held, and faces it.
 ---@param acceleration number px/s²
@@ -47,9 +46,15 @@ function Player:control_jump()
 end
 
 local Walking = Player:add_state("walking")
+-- `soft_ledge` helps a crouched jump into a slot that is only a little taller than the player.
+local Crawling = Player:add_state("crawling", { max_vx = CRAWL_SPEED, soft_ledge = 4 })
 
-function Walking:on_update()
-  if not self:stand() or (self.grounded and input.down("down")) then return self:set_state("crawling") end
+---@param dt number
+function Walking:on_update(dt)
+  if not self:stand() or (self.grounded and input.down("down")) then
+    self:set_state("crawling")
+    return Crawling.on_update(self, dt) -- so that a jump pressed along with down is not lost
+  end
   local direction = self:steer(RUN_ACCELERATION)
   self:control_jump()
   self:control_weapons()
@@ -64,11 +69,8 @@ function Walking:on_update()
   self:control_roll()
 end
 
-local Crawling = Player:add_state("crawling", { max_vx = CRAWL_SPEED })
-
 function Crawling:on_begin()
   self:duck()
-  self:play_clip("crawl")
 end
 
 function Crawling:on_update()
@@ -79,7 +81,8 @@ function Crawling:on_update()
     self:control_jump()
   end
   self:control_weapons()
-  if not (self.grounded and input.down("down")) then self:recover() end
+  self:play_clip(self.grounded and "crawl" or "tuck")
+  if not input.down("down") then self:recover() end
   self:control_roll()
 end
 

@@ -29,7 +29,7 @@ function Crate:on_spawn()
   self:play_clip(self.holds and self.material .. "_" .. self.holds or self.material)
 end
 
----Landing on any crate bounces. That, or a bump, breaks a wooden one.
+---Landing on any crate bounces. That, or any other touch, breaks a wooden one.
 ---@param kind string
 ---@param sender Entity
 ---@return "bounce"|"broken"|nil

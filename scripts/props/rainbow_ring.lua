@@ -1,34 +1,33 @@
--- Passing through starts a chain of falling drops: catching each brings the next, and the last a prize.
+-- A boost ring whose launch starts a chain of falling drops: catching each brings the next, and the last a prize.
 local effects = require("lib.effects")
 local loot = require("items.loot")
 local palette = require("lib.palette")
 
+local FIRST_DROP_TIME = 0.9 -- s after the launch, when the player is on the way down
 local DROP_HEIGHT = 48 -- px above the ring
 local DROP_SPEED = 48 -- px/s
 local RETRY_TIME = 1 -- s from a miss until the ring is back
 local PITCH_STEP = 2 ^ (1 / 6) -- each drop sounds a whole tone above the last
 
----@class RainbowRing : Entity
+---@class RainbowRing : BoostRing
 ---@field drops number[] where each drop falls, in px right of the ring
 ---@field holds string the prize: a kind of pickup or power-up
 local RainbowRing = entity("rainbow_ring", {
-  size = { 20, 20 },
-  body = "static",
-  sprite = "rings",
-  clip = "rainbow",
+  extends = "boost_ring",
+  sprite = "rainbow_rings",
   collides_with = { "player" },
+  points = "up",
   drops = { 48, -32, 64, -56, 16 },
   holds = "gem",
 })
 
-function RainbowRing:on_enter()
+function RainbowRing:fire()
   self:set_state("raining")
   sound.play("checkpoint")
   emit("notice", "Catch every drop!")
-  self:release(1)
+  self:after(FIRST_DROP_TIME, "release", 1)
 end
 
-RainbowRing:add_state("ready")
 RainbowRing:add_state("raining", { collides_with = {}, color = "#ffffff40" })
 
 ---@param index integer

@@ -1,4 +1,4 @@
--- Triggers announce their `channel`, and the gates on that channel open.
+-- Triggers announce their `channel`, and the gates on that channel open. Rings can wait for one too.
 local effects = require("lib.effects")
 
 local GATE_SPEED = 80 -- px/s

@@ -60,9 +60,20 @@ function Exit.on_enter(_, player)
   emit("level_cleared", player)
 end
 
+---The finish bursts every enemy on screen.
+local function clear_enemies()
+  for _, enemy in ipairs(world.all("enemy")) do
+    if camera.sees(enemy) then
+      effects.firework(enemy)
+      enemy:kill()
+    end
+  end
+end
+
 on("level_cleared", function(player)
   local _, following = progress.find(world.level)
   player:set_state("cheering")
+  clear_enemies()
   sound.music(nil, { fade = MUSIC_FADE })
   sound.play("clear")
   if following then progress.enter(following.name) end

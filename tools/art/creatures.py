@@ -92,18 +92,22 @@ def bomb():
 
 
 def spinner():
-    def pose(turn, dazed=False):
+    def pose(turn):
         frame = Canvas(24, 24)
         for row in range(7):
             for x in range(6 + row * 5 // 6, 18 - row * 5 // 6):
                 frame.dot(x, 16 + row, "yyoo"[(x + row + turn) % 4] if row < 5 else "l")
         frame.oval(12, 14, 6, 4.5, lit("Gge"))
-        reach = 6 if dazed else (10, 8, 6, 8)[turn]
+        reach = (10, 8, 6, 8)[turn]
         frame.rect(12 - reach, 16, reach * 2, 1, "w").rect(13 - reach, 17, reach * 2 - 2, 1, "s")
         frame.paste(picture(".ww. .wl. wwll"), 10, 7)
-        return frame.paste(picture("kkk.kkk") if dazed else ANGRY_EYES, 9, 13 if dazed else 12).outlined()
+        return frame.paste(ANGRY_EYES, 9, 12).outlined()
 
-    return {"walk": [pose(turn) for turn in range(4)], "stunned": [pose(0, True)]}
+    return {"walk": [pose(turn) for turn in range(4)]}
+
+
+def angry_spinner():
+    return {"walk": [frame.recoloured("Gge", "Rrp") for frame in spinner()["walk"]]}
 
 
 def bat():
@@ -181,4 +185,5 @@ def king_crab():
 
 
 def sheets():
-    return {draw.__name__: draw() for draw in (blob, robot, crab, coconut, bomb, spinner, bat, puffer, king_crab)}
+    makers = (blob, robot, crab, coconut, bomb, spinner, angry_spinner, bat, puffer, king_crab)
+    return {draw.__name__: draw() for draw in makers}

@@ -80,10 +80,24 @@ def prone(big, stride=0, swimming=False):
     return frame.paste(head(big), 15, 17).outlined()
 
 
-def ball(big, turn):
-    angle = 0.01 + turn * math.pi / 3
-    frame = Canvas(32, 32).oval(16, 25 - big * 0.5, 6 + big * 0.5, 6 + big * 0.5, shell(angle))
-    x, y = 16 + 3.4 * math.cos(angle), 25 + 3.4 * math.sin(angle)
+def tucked(big):
+    frame = Canvas(32, 32).line(10, 24, 7, 20, "t").line(10, 25, 8, 23, "T")
+    frame.oval(14, 24, 6, 5.5, lambda u, v: shell()(-v, u) if v < 0.75 else "T")
+    return frame.paste(head(big), 14, 16).paste(FOOT, 12, 28).paste(FOOT, 16, 28).outlined()
+
+
+def afloat(big, paddle):
+    frame = Canvas(32, 32).paste(FOOT, 12 - paddle, 29).paste(FOOT, 17 + paddle, 28)
+    frame.oval(17, 25, 3.5, 4, "c").oval(13, 24, 4.5, 5, shell())
+    frame.paste(head(big), 11, 9).paste(SCARF, 13, 21)
+    return frame.line(17, 24, 21, 24 + paddle, "t", 2).rect(21, 24 + paddle, 2, 2, "T").outlined()
+
+
+def ball(big, turn, squash=0):
+    """`squash` flattens it against a wall behind it, in px."""
+    angle, radius = 0.01 + turn * math.pi / 3, 6 + big * 0.5
+    frame = Canvas(32, 32).oval(16 - squash, 31 - radius - squash, radius - squash, radius + squash, shell(angle))
+    x, y = 16 - squash * 2 + 3.4 * math.cos(angle), 25 + 3.4 * math.sin(angle)
     return frame.oval(x, y, 2.4, 2.4, "r").oval(x, y, 1.4, 1.4, "c").outlined()
 
 
@@ -95,7 +109,10 @@ def player(big):
         "fall": [upright(big, 1, ((-2, 2), (2, 0)), (-3, 0))],
         "crawl": [prone(big, stride) for stride in (0, 1, 0, -1)],
         "swim": [prone(big, stride, True) for stride in (-1, 0, 2, 0)],
+        "tuck": [tucked(big)],
+        "float": [afloat(big, paddle) for paddle in (-1, 1)],
         "roll": [ball(big, turn) for turn in range(6)],
+        "rebound": [ball(big, 0, squash) for squash in (2, 1)],
         "whip": [upright(big, 0, ((-3, 0), (3, 0)), (-4, 0), -1), upright(big, -1, ((-4, 0), (3, 0)), (6, 1), 1)],
         "hurt": [upright(big, 1, ((0, 1), (4, 2)), (4, -1), -1, WINCE)],
         "cheer": [upright(big, bob, ((-3, bob), (3, bob)), (-4, -1), 0, BLINK) for bob in (0, 2)],

@@ -22,17 +22,22 @@ from canvas import grid
 CONTENT = Path(__file__).resolve().parents[2] / "content"
 HEADER = "# Written by tools/art/make.py.\n"
 # Sprites that do not stand on their frame's bottom edge.
-ORIGINS = {"whip": (40, 32), "items": (8, 14), "arrow": (8, 11), "rings": (16, 26), "blast": (32, 40)}
+ORIGINS = {"whip": (40, 32), "items": (8, 14), "arrow": (8, 11), "blast": (32, 40)}
+ORIGINS |= dict.fromkeys(("rings", "trigger_rings", "rainbow_rings"), (16, 26))
 # What a clip says besides its frames, by "sprite/clip" or by clip alone. The rest play at 10 frames a second.
 TIMING = {
     "idle": "durations: [1.2, 0.5, 0.12]",
     "run": "fps: 15",
     "roll": "fps: 20",
+    "rebound": "fps: 12, loop: false",
+    "float": "fps: 3",
+    "outline": "fps: 4",
     "cheer": "fps: 5",
     "stunned": "fps: 6",
     "walk": "fps: 8",
     "bomb/roll": "fps: 8",
     "spinner/walk": "fps: 20",
+    "angry_spinner/walk": "fps: 30",
     "puffer/walk": "fps: 4",
     "whip": "durations: [0.1, 0.2], loop: false",
     "swing": "durations: [0.05, 0.05, 0.05, 0.0833, 0.0667], loop: false",

@@ -95,27 +95,43 @@ def spikes():
     return {name: [row.turned(turn)] for turn, name in enumerate(DIRECTIONS)}
 
 
-def rings():
-    def hoop(paint):
-        return Canvas(32, 32).oval(16, 16, 13, 13, lambda u, v: paint(u, v) if math.hypot(u, v) > 0.74 else None)
+def ring_clips(paint, count):
+    """`count` frames for each direction, and an outline. `paint(u, v, ahead, frame)` colours the hoop."""
 
-    def boost(angle, phase):
+    def hoop(colour):
+        return Canvas(32, 32).oval(16, 16, 13, 13, lambda u, v: colour(u, v) if math.hypot(u, v) > 0.74 else None)
+
+    def ring(angle, frame):
         dx, dy = math.sin(angle), -math.cos(angle)
-        frame = hoop(lambda u, v: "w" if u * dx + v * dy > 0.8 else "y" if math.hypot(u, v) < 0.9 else "o").outlined()
 
         def pointer(u, v):
-            along, across = (u * dx + v * dy) * 8 - phase, abs(v * dx - u * dy) * 8
+            along, across = (u * dx + v * dy) * 8 - frame * 2 // count, abs(v * dx - u * dy) * 8
             return "w" if (-0.6 < along < 5.4 - across * 1.1) or (-5.5 < along <= 0 and across < 1.6) else None
 
-        return frame.paste(Canvas(32, 32).oval(16, 16, 8, 8, pointer).outlined("R"))
+        band = hoop(lambda u, v: paint(u, v, u * dx + v * dy, frame)).outlined()
+        return band.paste(Canvas(32, 32).oval(16, 16, 8, 8, pointer).outlined("R"))
+
+    def dashes(phase):
+        def dash(u, v):
+            return "w" if math.hypot(u, v) > 0.86 and (math.atan2(v, u) / math.pi * 4 + phase) % 1 < 0.5 else None
+
+        return hoop(dash).outlined("#33264a60")
 
     names = ("up", "up_right", "right", "down_right", "down", "down_left", "left", "up_left")
-    clips = {name: [boost(turn * math.pi / 4, phase) for phase in (0, 1)] for turn, name in enumerate(names)}
-    clips["rainbow"] = [
-        hoop(lambda u, v, turn=turn: RAINBOW[math.floor(math.atan2(v, u) / math.pi * 6 + turn) % 6]).outlined()
-        for turn in range(6)
-    ]
-    return clips
+    clips = {name: [ring(turn * math.pi / 4, frame) for frame in range(count)] for turn, name in enumerate(names)}
+    return clips | {"outline": [dashes(0), dashes(0.5)]}
+
+
+def rings():
+    return ring_clips(lambda u, v, ahead, _: "w" if ahead > 0.8 else "y" if math.hypot(u, v) < 0.9 else "o", 2)
+
+
+def trigger_rings():
+    return {name: [frame.recoloured("yo", "eg") for frame in frames] for name, frames in rings().items()}
+
+
+def rainbow_rings():
+    return ring_clips(lambda u, v, _, frame: RAINBOW[math.floor(math.atan2(v, u) / math.pi * 6 + frame) % 6], 6)
 
 
 def candle():
@@ -237,6 +253,21 @@ def blast():
     return {"burst": [cloud(*stage) for stage in stages]}
 
 
+def firework():
+    def stage(reach, star):
+        frame = Canvas(48, 48)
+        for ray in range(8):
+            part, angle = picture(star).recoloured("y", "ypae"[ray % 4]), ray * math.pi / 4
+            x, y = 24 + math.cos(angle) * reach, 24 + math.sin(angle) * reach
+            frame.paste(part, round(x - part.width / 2), round(y - part.height / 2))
+        return frame.outlined()
+
+    large, small = "..y.. .yyy. yywyy .yyy. ..y..", ".y. ywy .y."
+    stages = ((6, large), (12, large), (16, large), (19, small), (20, small), (21, "y"))
+    return {"bloom": [stage(*each) for each in stages]}
+
+
 def sheets():
-    makers = (items, blocks, large_block, crates, arrow, spikes, rings, candle, checkpoint, door, fixtures, lift)
-    return {draw.__name__: draw() for draw in (*makers, crystal, crusher, effects, blast)}
+    makers = (items, blocks, large_block, crates, arrow, spikes, candle, checkpoint, door, fixtures, lift, crystal)
+    makers += (crusher, rings, trigger_rings, rainbow_rings, effects, blast, firework)
+    return {draw.__name__: draw() for draw in makers}
