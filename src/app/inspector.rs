@@ -6,6 +6,7 @@ use super::mode::Mode;
 use crate::base::geometry::{Rect, Xy};
 use crate::game::Game;
 use crate::sim::world::{Field, FieldValue, Id, Slot, World};
+use std::cmp::Reverse;
 
 /// How far from a body a click still picks it, in px.
 const REACH: f64 = 3.0;
@@ -48,13 +49,16 @@ impl Inspector {
 }
 
 impl App {
-    /// Goes through the entities in view, those with health first and then by age; then to `game` alone; then closes.
+    /// Goes through the entities in view, those with health first and the largest of those; then to `game` alone; then closes.
     pub(super) fn inspect_next(&mut self) {
         let picture = self.marked_picture();
         let [corner, far] = [Xy::default(), picture.size().map(|px| px as f64)].map(|point| picture.to_world(point));
         let Some(world) = self.game_in_view().or(self.session.game.as_ref()).map(Game::world) else { return };
         let mut slots = world.overlapping(&Rect::from_px(corner.x, corner.y, far.x - corner.x, far.y - corner.y), None);
-        slots.sort_by_key(|&slot| (world.get(slot, Field::Health) == FieldValue::Nil, world.identity(slot).id));
+        slots.sort_by_key(|&slot| {
+            let (size, has_health) = (world.body(slot).rect.size(), world.get(slot, Field::Health) != FieldValue::Nil);
+            (Reverse(has_health.then_some(size.x.saturating_add(size.y))), world.identity(slot).id)
+        });
         let ids: Vec<Id> = slots.into_iter().map(|slot| world.identity(slot).id).collect();
         drop(world);
         let place = ids.iter().position(|id| self.inspector.chosen.first() == Some(id));

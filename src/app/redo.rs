@@ -24,7 +24,7 @@ impl App {
         let outdated = self.session.game.as_ref().map(Game::outdated).unwrap_or_default();
         let origins = outdated.iter().map(|&(_, steps)| Origin::of(steps, self.end()));
         match origins.chain(self.session.failed_task).min() {
-            _ if self.redo.is_some() => {}
+            _ if self.redo.is_some() && !self.session.has_error() && self.session.failed_task.is_none() => {}
             _ if self.session.broken_edit.is_some() => self.session.say("Fix the error and save first"),
             None => self.session.say("Nothing is running old code"),
             Some(origin) => self.redo_from(origin),
@@ -34,12 +34,7 @@ impl App {
     /// A task that has failed is dead, and a reload does not bring it back. So once an edit has ended the error, its play is redone.
     pub(super) fn revive_failed_task(&mut self) {
         if !self.session.has_error() && self.mode.cursor().is_none() && self.session.failed_task.is_some() {
-            let earlier = self.redo.take();
             self.redo_old_code();
-            // One that the error cut short still has the same goal.
-            if let (Some(redo), Some(earlier)) = (&mut self.redo, earlier) {
-                *redo = Redo { words: std::mem::take(&mut redo.words), ..earlier };
-            }
         }
     }
 
@@ -58,7 +53,11 @@ impl App {
             Mode::Replaying => Mode::Replaying,
             _ => Mode::PAUSED,
         };
-        let redo = Redo { steps_beyond: self.recorded.steps.len(), then, commands, words };
+        let redo = match self.redo.take() {
+            // One that an error cut short still has the same goal.
+            Some(earlier) => Redo { words, ..earlier },
+            None => Redo { steps_beyond: self.recorded.steps.len(), then, commands, words },
+        };
         if let Some(position) = position {
             self.mode =
                 Mode::Scrubbing(Box::new(Past { resuming: Some(Resume::Recorded), ..Past::new(position, true) }));
@@ -71,7 +70,7 @@ impl App {
             (self.recorded.steps, self.recorded.is_faithful) = (steps, false);
             (self.mode, self.footage) = (Mode::Replaying, Default::default());
         }
-        (self.redo, self.solving) = (Some(redo), None);
+        (self.redo, self.solving, self.session.notice) = (Some(redo), None, None);
     }
 
     /// Plays as fast as it can, and in silence. True if it has played any.

@@ -30,7 +30,7 @@ impl App {
     pub(super) fn run_scene_again(&mut self) {
         let Some(shown) = &self.scene else { return };
         match scene::find_scene(&self.session.files, &shown.scene.name) {
-            Ok(scene) => self.film(scene),
+            Ok(scene) => self.film(Scene { seed: shown.scene.seed, ..scene }),
             Err(NotFound::Broken(problem)) => self.session.set_broken_edit(Some(problem)),
             Err(NotFound::BadName(message)) => self.session.set_broken_edit(Some(Problem::new(message))),
         }

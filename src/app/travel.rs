@@ -116,6 +116,7 @@ impl App {
 
     /// Adds the present's frame to the footage, if it is not there.
     fn keep_frame(&mut self) {
+        // Nobody can go back in a pack.
         let timeline = self.session.timeline.as_ref().filter(|_| !self.session.launch.is_for_players());
         let Some(end) = timeline.map(Timeline::end) else { return };
         let frame = self.session.picture();

@@ -9,7 +9,7 @@ use crate::base::spelling;
 use crate::draw::{DrawList, Image};
 use crate::platform::{RendererChoice, alert, play_in_window, terminal, with_unseen_gpu};
 use crate::sim::input::InputFrame;
-use crate::tools::scene::{self, NotFound};
+use crate::tools::scene::{self, NotFound, Scene};
 use std::path::PathBuf;
 
 /// How long a game with no window runs unless told: one second.
@@ -37,14 +37,14 @@ pub struct Options {
     /// Start the player here, in px, as the inspector gives x and y
     #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true, conflicts_with_all = ["scene", "web"])]
     at: Option<Xy<f64>>,
-    /// Start the random numbers from this [default: the clock, or 0 with --headless]
+    /// Start the random numbers from this [default: the clock, or 0 with --headless or --scene]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     seed: Option<i64>,
     /// Write what is played to this file, for `ledge replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Show this scene, and stop at its failing assertion
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "headless", "seed", "record"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["level", "headless", "record"])]
     scene: Option<String>,
     #[command(flatten)]
     trial: Trial,
@@ -192,7 +192,7 @@ fn windowed(files: Files, options: &Options) -> Result<Session, Failure> {
     };
     let start = || {
         let mut app = match scene {
-            Some(scene) => App::showing(files, scene),
+            Some(scene) => App::showing(files, Scene { seed: options.seed.unwrap_or(0), ..scene }),
             None => App::new(Session::start(files, options.launch(seed_from_clock()))),
         };
         app.ticks_left = options.trial.ticks;

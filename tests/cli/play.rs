@@ -36,6 +36,18 @@ fn a_screenshot_is_what_a_scene_sees_at_that_tick() {
 }
 
 #[test]
+fn the_player_starts_where_asked() {
+    let script = "entity('player', { gravity = 0, on_update = function(self) print('at', self.x, self.y) end })";
+    let files = [("scripts/a.lua", script), ("content/game.yaml", "legend: { p: player }")];
+    let folder = game(&[files[0], files[1], ("content/levels/a.txt", "p..\n..."), ("content/levels/b.txt", ".")]);
+    headless(folder.path(), &["--at", "-2.5, 7", "--ticks", "1"]).expect(0, &["at\t-2.5\t7"]);
+    headless(folder.path(), &["--at", "1,1", "--level", "b"]).expect(0, &["it has no player"]);
+    for wrong in ["3", "a,b", "1,2,3", "inf,0"] {
+        headless(folder.path(), &["--at", wrong]).expect(2, &["two numbers with a comma"]);
+    }
+}
+
+#[test]
 fn an_error_in_a_tick_or_a_frame_or_a_file_is_status_one() {
     for (path, text, wanted) in [
         ("scripts/a.lua", "on('update', function()\nerror('boom') end)", "scripts/a.lua:2: boom"),

@@ -56,6 +56,7 @@ fn status(app: &App) -> String {
         _ if has_fault => "Stopped",
         Mode::Paused { .. } => "Paused",
         Mode::Playing => "Playing",
+        Mode::Replaying if app.redo.is_some() => "Redoing",
         Mode::Replaying => "Recorded input",
     };
     let speed = if app.slowness == 1 { String::new() } else { format!("   1/{} speed", app.slowness) };

@@ -34,7 +34,11 @@ pub fn paint(app: &App) -> Option<DrawList> {
     if !session.has_error() && session.notice.is_none() && !has_bar && !has_panel {
         return None;
     }
-    profile.iter().for_each(|profile| timings::paint_timings(&mut painter, profile));
+    let error = session.broken_edit.as_ref().or(session.fault.as_ref().filter(|_| !hides_fault(app)));
+    let pause = session.pause.as_ref().filter(|_| !hides_fault(app));
+    if let Some(profile) = profile.filter(|_| error.or(pause).is_none()) {
+        timings::paint_timings(&mut painter, &profile);
+    }
     if has_bar {
         bar::paint_bar(app, &mut painter);
     }
@@ -48,9 +52,9 @@ pub fn paint(app: &App) -> Option<DrawList> {
         let free = free.unwrap_or([0.0, painter.size().x]);
         taken = console::paint_console(&app.console, &mut painter, free, taken);
     }
-    if let Some(report) = session.broken_edit.as_ref().or(session.fault.as_ref().filter(|_| !hides_fault(app))) {
+    if let Some(report) = error {
         report.paint(&mut painter, advice(app));
-    } else if let Some(pause) = session.pause.as_ref().filter(|_| !hides_fault(app)) {
+    } else if let Some(pause) = pause {
         pause.paint_pause(&mut painter, "F3 goes on, and F7 plays one tick. A click hides this.");
     }
     session.notice.iter().for_each(|(words, _)| paint_notice(&mut painter, words, taken));

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 
 const PLAYER_COLOR: u32 = 0x12ab34;
 const ERROR_COLOR: u32 = 0xff6b6b;
+const CURSOR_COLOR: u32 = 0xffd84a;
 const BODY_COLOR: u32 = 0xff9a2e;
 
 /// A player who says where a walk ended, and says `word` and where it is at each jump.
@@ -59,6 +60,18 @@ fn a_key_moves_the_player_and_a_saved_script_takes_effect_where_it_stands() {
     wait_until("the picture is scaled by two", || display.count(PLAYER_COLOR) == 32 * 32);
     display.xdotool("key Escape");
     assert_eq!(playing.exit_status(), Some(0));
+}
+
+#[test]
+fn what_is_typed_at_the_console_runs_and_presses_no_action() {
+    let (display, folder) = (Display::start(), small_game(&player("'jumped'")));
+    let mut playing = Playing::start(display.play(folder.path()).args(["--at", "32,0"]));
+    wait_for_player(&display);
+    display.xdotool("key ctrl+F2 grave");
+    wait_until("the console shows", || display.count(CURSOR_COLOR) > 0 && display.count(PLAYER_COLOR) < 48 * 48);
+    display.xdotool("sleep 0.3 type self.x=self.x*2");
+    display.xdotool("key space Return Escape sleep 0.1 key space");
+    assert_eq!(playing.expect("jumped").parse(), Ok(64.0));
 }
 
 #[test]
