@@ -3,10 +3,23 @@
 use super::App;
 use super::mode::Mode;
 use super::past::{Past, Resume};
-use super::session::Origin;
 use crate::game::Game;
 use crate::sim::world::TICKS_PER_SECOND;
 use crate::tools::timeline::{Interruption, Step};
+
+/// The position before the tick in which a task or a closure began. It is -1 for the start of the timeline's first level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin(isize);
+
+impl Origin {
+    pub fn of(steps_ago: usize, now: usize) -> Origin {
+        Origin(now as isize - steps_ago as isize)
+    }
+
+    pub fn position(self) -> Option<usize> {
+        usize::try_from(self.0).ok()
+    }
+}
 
 pub struct Redo {
     /// How many of the recorded steps lay beyond the present when it began.
