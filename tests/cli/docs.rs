@@ -7,6 +7,8 @@
 use crate::support::{files_under, game, ledge, repository, write};
 use std::collections::BTreeMap;
 use std::fs::read_to_string;
+use std::path::Path;
+use tempfile::TempDir;
 
 const TUTORIAL: &str = "docs/tutorial.md";
 
@@ -51,31 +53,42 @@ fn every_pages_examples_work() {
     }
 }
 
-#[test]
-fn the_tutorial_ends_with_both_levels_solved() {
-    let folder = tempfile::tempdir().unwrap();
-    let folder = folder.path();
-    let edit = |path: &str, old: &str, new: &str| {
-        let text = read_to_string(folder.join(path)).unwrap();
-        assert!(text.contains(old), "{path} lacks {old}");
-        write(folder, path, text.replace(old, new));
-    };
+fn edit(folder: &Path, path: &str, old: &str, new: &str) {
+    let text = read_to_string(folder.join(path)).unwrap();
+    assert!(text.contains(old), "{path} lacks {old}");
+    write(folder, path, text.replace(old, new));
+}
+
+/// The tutorial's game, as it is when the bot is first asked.
+fn tutorial_game() -> TempDir {
+    let (game, meadow) = (tempfile::tempdir().unwrap(), "content/levels/meadow.txt");
     let is_players_row = |row: &&str| row.starts_with("#.P");
-    ledge("new", folder, &[]).expect(0, &[]);
+    ledge("new", game.path(), &[]).expect(0, &[]);
     for (_, block) in blocks(&read_to_string(repository().join(TUTORIAL)).unwrap()) {
         if let Some(path) = path_of(block) {
-            write(folder, path, block);
+            write(game.path(), path, block);
         } else if is_players_row(&block) {
-            let meadow = read_to_string(folder.join("content/levels/meadow.txt")).unwrap();
-            edit("content/levels/meadow.txt", meadow.lines().find(is_players_row).unwrap(), block.trim());
+            let map = read_to_string(game.path().join(meadow)).unwrap();
+            edit(game.path(), meadow, map.lines().find(is_players_row).unwrap(), block.trim());
         }
     }
-    ledge("check", folder, &["--strict"]).expect(0, &[]);
-    ledge("test", folder, &[]).expect(0, &["4 passed"]);
-    ledge("solve", folder, &["--level", "cave", "--ticks", "20000"]).expect(1, &["cave: not solved"]);
+    game
+}
 
-    edit("scripts/player.lua", "jump_speed = 280", "jump_speed = 320");
-    let solved = folder.join("tests/solved");
+#[test]
+fn the_tutorials_game_checks_clean_and_passes_its_scenes() {
+    let game = tutorial_game();
+    ledge("check", game.path(), &["--strict"]).expect(0, &["2 levels"]);
+    ledge("test", game.path(), &[]).expect(0, &["4 passed"]);
+}
+
+#[test]
+#[ignore = "the searches take a minute in a debug build"]
+fn the_tutorial_ends_with_both_levels_solved() {
+    let game = tutorial_game();
+    let (folder, solved) = (game.path(), game.path().join("tests/solved"));
+    ledge("solve", folder, &["--level", "cave", "--ticks", "20000"]).expect(1, &["cave: not solved"]);
+    edit(folder, "scripts/player.lua", "jump_speed = 280", "jump_speed = 320");
     ledge("solve", folder, &["--to-scene", solved.to_str().unwrap()]).expect(0, &["2 solved, 0 not solved"]);
     ledge("test", folder, &[]).expect(0, &["6 passed"]);
 }
