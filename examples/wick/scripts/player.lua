@@ -36,10 +36,7 @@ local Player = entity("player", {
 ---@return boolean
 local function is_running(timer) return timer ~= nil and timer.active end
 
-function Player:on_spawn()
-  self.health = game.progress.hearts
-  self:every(0.2, "note_footing")
-end
+function Player:on_spawn() self.health = game.progress.hearts end
 
 --- The sign of a `vy` that goes towards its head.
 ---@return integer
@@ -51,7 +48,7 @@ function Player:note_footing()
   local function is_firm(dx)
     return world.solid_at(x + dx, y - self:upwards() * self.h) and not world.tile_at(x + dx, y).hurts
   end
-  if not self.footing or self.grounded and is_firm(-12) and is_firm(12) then
+  if not self.footing or is_firm(-12) and is_firm(12) then
     self.footing = { x = self.x, y = self.y, upside_down = self.upside_down }
   end
 end
@@ -62,7 +59,10 @@ function Player:on_update(dt)
   if heading ~= 0 then self.facing = heading end
   self.clip = not self.grounded and "jump" or heading ~= 0 and "run" or "idle"
 
-  if self.grounded then self.coyote_ends, self.dashes = world.time + COYOTE_TIME, 1 end
+  if self.grounded then
+    self.coyote_ends, self.dashes = world.time + COYOTE_TIME, 1
+    self:note_footing()
+  end
   local has_footing = world.time < (self.coyote_ends or 0)
   if input.pressed("jump") and not (input.down("down") and self:drop_through()) then
     self.wants_jump = self:after(BUFFER_TIME)

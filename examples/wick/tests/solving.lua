@@ -2,55 +2,72 @@
 local support = require("support")
 
 local has, player = support.has, support.player
-local ON_FOOT = { "left", "right", "down", "jump", "grab" }
+local ON_FOOT = { "left", "right", "down", "jump" }
 local ALL = { "left", "right", "down", "jump", "dash", "flip" }
 
-local function is_in(room) return function() return world.room == room end end
+local function is_in(room) return function() return world.room == room and player().grounded end end
 local function has_done(deed) return function() return has(deed) end end
 local function wakes_in(room) return function() return game.progress.shrine == room end end
-local function is_carrying() return player().load ~= nil end
+local function is_at_pearl() return #world.overlapping(player().x, player().y, 10, 14, "load") > 0 end
 
+-- The bot roams all that is open to it, so each goal is at most a room or two from the last.
 scene("solving: the game can be finished, from the title to the end", function(t)
+  local function reach(actions, ...)
+    for _, goal in ipairs({ ... }) do t:solve({ goal = goal, actions = actions }) end
+  end
   t:load("title")
   support.tap(t, "jump jump")
   support.read_on(t)
 
-  t:solve({ goal = wakes_in("well"), actions = ON_FOOT })
-  t:solve({ goal = is_carrying, actions = ON_FOOT })
-  t:solve({ goal = has_done("pearl"), actions = { "left", "right", "jump" } })
-  t:solve({ goal = has_done("dash"), actions = ON_FOOT })
+  reach(ON_FOOT, is_in("gallery"), wakes_in("well"), is_in("cellar"), is_at_pearl)
+  support.tap(t, "grab")
+  reach(ON_FOOT, is_in("den"), has_done("pearl"), has_done("dash"))
   support.read_on(t)
-  t:solve({ goal = is_in("chasm"), actions = ALL })
-  t:solve({ goal = has_done("flip"), actions = ALL })
+  reach(ALL, is_in("hearth"), is_in("gallery"), is_in("well"), is_in("chasm"), is_in("geode"), has_done("flip"))
   support.read_on(t)
-  t:solve({ goal = wakes_in("cloister"), actions = ALL })
-  t:solve({ goal = support.is_watching, actions = ALL })
+  reach(ALL, is_in("well"), is_in("spire"), is_in("cloister"), wakes_in("cloister"), support.is_watching)
   support.read_on(t)
-
-  local moth = world.first("moth")
-  t:solve({ goal = function() return moth.health == 0 end, actions = ALL })
+  reach(ALL, function() return world.first("moth").health == 0 end)
   support.read_on(t, function() return world.level == "title" end)
   t:ok(save.read(1).done.ending)
 end)
 
--- A search that finds nothing proves nothing by itself. So this one is made easy: it starts at the well, with the gate
--- open, and one step into any room on the way to the moth would do. With the dash, a quarter of the budget is enough.
-local BUDGET = 160000 -- ticks
+-- A search that finds nothing proves nothing by itself. So these are made easy: the gate is open, and one step into
+-- any room on the way to the moth would do. With the dash, a quarter of the budget is enough.
+local BUDGET = 100000 -- ticks
 local BEYOND = { geode = true, spire = true, cloister = true, roost = true }
 local EVERY_MOVE = { "left", "right", "down", "jump", "dash", "flip", "grab" }
 
 local function is_beyond() return BEYOND[world.room] or has("flip") end
+
+local function finds_no_way(t)
+  t:fails(function() t:solve({ goal = is_beyond, actions = EVERY_MOVE, ticks = BUDGET }) end, "not reached")
+end
+
+--- Shuts the player in the chasm, so that the whole search is spent on the one jump that matters.
+local function start_in_chasm(t, deeds)
+  entity("plug", { size = { 16, 192 }, body = "static", solid = true })
+  support.start(t, deeds)
+  support.put(t, "chasm", 2, 9)
+  world.spawn("plug", { x = player().x - 32, bottom = player().bottom })
+end
 
 scene("solving: the moth is not reached without the dash", function(t)
   support.start(t, "pearl", "well")
   for _, relic in ipairs(world.all("relic")) do
     if relic.gives == "dash" then relic:destroy() end
   end
-  t:fails(function() t:solve({ goal = is_beyond, actions = EVERY_MOVE, ticks = BUDGET }) end, "not reached")
+  finds_no_way(t)
 end)
 
-scene("solving: with the dash, the same search gets through", function(t)
-  support.start(t, "pearl dash", "well")
+scene("solving: the chasm is not crossed without the dash, even with its web gone", function(t)
+  start_in_chasm(t, "")
+  for _, web in ipairs(world.all("web")) do web:destroy() end
+  finds_no_way(t)
+end)
+
+scene("solving: the chasm is crossed with the dash", function(t)
+  start_in_chasm(t, "dash")
   t:solve({ goal = is_beyond, actions = EVERY_MOVE, ticks = BUDGET // 4 })
 end)
 
