@@ -99,6 +99,20 @@ fn closures_in_fields_and_chains_of_timers_are_redone() {
     assert_eq!(desk.with_ctrl("f8").settle().hash(), self::desk(&newer, "c").fight().hash());
 }
 
+#[test]
+fn a_wrapped_coroutine_and_an_object_of_a_renamed_class_are_named_too() {
+    let script = r#"local Brain = { __index = { think = function() end } }
+        entity("boss", { on_spawn = function(self)
+          self.brain, self.plan = setmetatable({}, Brain), coroutine.wrap(function() coroutine.yield() end)
+          self.plan()
+        end })
+        on("level_start", function() world.spawn("boss") end)"#;
+    let mut desk = desk(script, "c");
+    desk.edit(saved(SCRIPT, &script.replace("Brain", "Mind")));
+    assert!(desk.notice().contains("(an object of a class that is gone), boss #1 (a coroutine)"), "{}", desk.notice());
+    assert!(!desk.with_ctrl("f8").settle().notice().contains("old code"));
+}
+
 fn with_a_typo() -> String {
     BOSS.replace("self.presses + 1", "self.preses + 1")
 }

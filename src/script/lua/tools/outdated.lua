@@ -4,6 +4,7 @@ local engine = ...
 local birth, getinfo = engine.birth, debug.getinfo
 
 local DEEPEST_LEVEL = 60
+local KINDS = { thread = "a coroutine", table = "an object of a class that is gone" }
 
 --- Whether `path`, or a file that it needs, is in the set `edited`.
 local function is_touched(path, edited, seen)
@@ -53,6 +54,24 @@ function engine.test_timer(timer, test)
   return test(timer.action)
 end
 
+--- The coroutine that a value is, or that `coroutine.wrap` has hidden in it.
+---@return thread?
+local function thread_in(value)
+  if type(value) == "thread" then return value end
+  if type(value) ~= "function" or getinfo(value, "S").source ~= "=[ledge] catching" then return nil end
+  for index = 1, getinfo(value, "u").nups do
+    local _, upvalue = debug.getupvalue(value, index)
+    if type(upvalue) == "thread" then return upvalue end
+  end
+end
+
+--- What `test` says of the methods of an object, which are old if its class has no successor.
+local function test_class(object, test)
+  local methods, edit = engine.is_data(object) and rawget(debug.getmetatable(object) or {}, "__index"), nil
+  for _, method in next, type(methods) == "table" and methods or {} do edit = edit or test(method) end
+  return edit
+end
+
 --- Lists of who has old code, and the birth to go back to for it to be made again.
 ---@return [string, integer][]
 function engine.outdated()
@@ -69,14 +88,15 @@ function engine.outdated()
   local function add_held(owner, root)
     local held = {}
     engine.walk_tables({ root }, seen, function(t)
+      held[t] = test_class(t, test)
       for _, value in next, t do
-        local kind = type(value)
-        if kind == "function" then held[value] = test(value) end
-        if kind == "thread" and coroutine.status(value) ~= "dead" then held[value] = test_thread(value, test) end
+        local thread = thread_in(value)
+        if thread and coroutine.status(thread) ~= "dead" then held[thread] = test_thread(thread, test) end
+        if type(value) == "function" then held[value] = test(value) end
       end
     end)
     for _, value in ipairs(engine.sorted_keys(held)) do
-      add(owner, type(value) == "thread" and "a coroutine" or engine.globals.inspect(value), value, held[value])
+      add(owner, KINDS[type(value)] or engine.globals.inspect(value), value, held[value])
     end
   end
   add_timers("the world", nil)
