@@ -33,6 +33,7 @@ function t:wait_until(condition, max, message) end
 ---@class SolveOptions
 ---@field goal? fun(): any By default, that another level loads.
 ---@field always? fun(): any If any input breaks it, the scene fails with that input.
+---@field within? fun(): any Play that makes it false is dropped, which keeps the search to one part of a level.
 ---@field actions? Action[] Those that may be pressed; by default all but `pause`.
 ---@field ticks? integer The search's budget.
 ---@field cell? fun(): any Its result tells apart moments that look alike.

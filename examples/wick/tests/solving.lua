@@ -40,16 +40,17 @@ local EVERY_MOVE = { "left", "right", "down", "jump", "dash", "flip", "grab" }
 
 local function is_beyond() return BEYOND[world.room] or has("flip") end
 
-local function finds_no_way(t)
-  t:fails(function() t:solve({ goal = is_beyond, actions = EVERY_MOVE, ticks = BUDGET }) end, "not reached")
+local function finds_no_way(t, within)
+  local options = { goal = is_beyond, within = within, actions = EVERY_MOVE, ticks = BUDGET }
+  t:fails(function() t:solve(options) end, "not reached")
 end
 
---- Shuts the player in the chasm, so that the whole search is spent on the one jump that matters.
+--- Keeps the whole search for the one jump that matters.
+local function is_in_chasm() return world.room == "chasm" end
+
 local function start_in_chasm(t, deeds)
-  entity("plug", { size = { 16, 192 }, body = "static", solid = true })
   support.start(t, deeds)
   support.put(t, "chasm", 2, 9)
-  world.spawn("plug", { x = player().x - 32, bottom = player().bottom })
 end
 
 scene("solving: the moth is not reached without the dash", function(t)
@@ -63,12 +64,12 @@ end)
 scene("solving: the chasm is not crossed without the dash, even with its web gone", function(t)
   start_in_chasm(t, "")
   for _, web in ipairs(world.all("web")) do web:destroy() end
-  finds_no_way(t)
+  finds_no_way(t, is_in_chasm)
 end)
 
 scene("solving: the chasm is crossed with the dash", function(t)
   start_in_chasm(t, "dash")
-  t:solve({ goal = is_beyond, actions = EVERY_MOVE, ticks = BUDGET // 4 })
+  t:solve({ goal = is_beyond, within = is_in_chasm, actions = EVERY_MOVE, ticks = BUDGET // 4 })
 end)
 
 scene("solving: each spare heart can be had", function(t)

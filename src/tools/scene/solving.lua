@@ -3,9 +3,11 @@ local engine = ...
 
 local fail, controls = engine.fail, engine.solver_controls
 
-local OPTIONS = { goal = "function", always = "function", cell = "function", actions = "table", ticks = "number" }
+local OPTIONS = {
+  goal = "function", always = "function", within = "function", cell = "function", actions = "table", ticks = "number",
+}
 
----@type { goal: function?, always: function?, cell: function?, actions: string[]?, ticks: number? }
+---@type { goal: function?, always: function?, within: function?, cell: function?, actions: string[]?, ticks: number? }
 local options = {}
 local calls = 0
 --- In a worker: the coroutine that runs the scene, and the call at which it stops.
@@ -22,11 +24,12 @@ local function ask(name)
   error(result, 0)
 end
 
---- Nil if `always` is broken; else whether the goal holds.
----@return boolean?
+--- How play ends here, if it does.
+---@return "broken"|"goal"|"outside"|nil
 function engine.judge()
-  if options.always and not ask("always") then return nil end
-  return options.goal ~= nil and not not ask("goal")
+  if options.always and not ask("always") then return "broken" end
+  if options.goal and ask("goal") then return "goal" end
+  if options.within and not ask("within") then return "outside" end
 end
 
 ---@return string
@@ -62,8 +65,10 @@ function engine.solve(t, given)
   check(given)
   options, calls = given, calls + 1
   if calls == last_call then coroutine.yield() end
+  if options.within and engine.judge() == "outside" then fail("t:solve: `within` does not hold at the start") end
+  local has_judge = (options.goal or options.always or options.within or options.cell) ~= nil
   local ticks, failure = controls.search(
-    t, calls, options.goal ~= nil, options.always ~= nil, options.cell ~= nil, options.ticks, options.actions)
+    t, calls, options.goal ~= nil, options.always ~= nil, has_judge, options.ticks, options.actions)
   controls.let_go(t)
   for tick = 1, ticks do
     -- The search asked after every tick, and the answer may have left a trace.

@@ -53,9 +53,13 @@ impl Judge for SceneJudge {
         self.has_goal
     }
 
-    fn verdict(&self) -> Result<(bool, bool), Problem> {
-        let verdict = self.lua.call("judge", ())?;
-        Ok((!verdict.is_nil(), verdict == Value::Boolean(true)))
+    fn verdict(&self) -> Result<Option<Ending>, Problem> {
+        Ok(match self.lua.call("judge", ())? {
+            Value::String(word) if word == "broken" => Some(Ending::Broken),
+            Value::String(word) if word == "goal" => Some(Ending::Goal(None)),
+            Value::String(_) => Some(Ending::Lost),
+            _ => None,
+        })
     }
 
     fn cell(&self) -> Result<u64, Problem> {
@@ -69,7 +73,7 @@ pub(super) fn install(rig: &Rig, methods: &Methods) -> mlua::Result<()> {
     let (searches, files) = (rig.searches.clone(), rig.game.borrow().content().files.clone());
     methods.add("search", move |game, args| {
         let (number, has_goal) = (args.number("number", Range::Whole)? as usize, args.flag("has_goal")?);
-        let (has_rules, has_cell) = (args.flag("has_rules")?, args.flag("has_cell")?);
+        let (has_rules, has_judge) = (args.flag("has_rules")?, args.flag("has_judge")?);
         let ticks = args.optional(|args| args.number("ticks", Range::Whole))?.map(|ticks| ticks as u64);
         let plan = Plan {
             ticks,
@@ -81,7 +85,7 @@ pub(super) fn install(rig: &Rig, methods: &Methods) -> mlua::Result<()> {
         };
         let earlier = searches.borrow().clone();
         if earlier.found.len() < number {
-            let origin = || setting(&files, &earlier, has_goal, has_goal || has_rules || has_cell);
+            let origin = || setting(&files, &earlier, has_goal, has_judge);
             let found = search(game, &origin, &plan, has_goal, &earlier.file)?;
             searches.borrow_mut().found.push(found);
         }

@@ -10,8 +10,8 @@ use crate::saves::Disk;
 pub trait Judge {
     /// Whether it has a goal in place of loading another level.
     fn has_goal(&self) -> bool;
-    /// Whether the scene's `always` holds, and whether its `goal` does.
-    fn verdict(&self) -> Result<(bool, bool), Problem>;
+    /// How the scene's `always`, `goal` and `within` end play here, if they do.
+    fn verdict(&self) -> Result<Option<Ending>, Problem>;
     /// A hash that tells moments apart.
     fn cell(&self) -> Result<u64, Problem>;
 }
@@ -32,7 +32,7 @@ pub enum Ending {
     Error(Problem),
     /// The scene's `always` does not hold.
     Broken,
-    /// The player died, or the level started again, or the game quit.
+    /// The player died or left the scene's `within`, or the level started again, or the game quit.
     Lost,
 }
 
@@ -84,11 +84,7 @@ impl Attempt {
 
     /// What a scene's rules say of the game as it is.
     pub fn verdict(&self) -> Result<Option<Ending>, Problem> {
-        Ok(match self.judge.as_ref().map(|judge| judge.verdict()).transpose()? {
-            Some((false, _)) => Some(Ending::Broken),
-            Some((_, true)) => Some(Ending::Goal(None)),
-            _ => None,
-        })
+        self.judge.as_ref().map_or(Ok(None), |judge| judge.verdict())
     }
 
     /// Plays a tick.

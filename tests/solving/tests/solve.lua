@@ -25,6 +25,16 @@ scene("only the listed actions are pressed", function(t)
   t:solve({ goal = has_a_coin, actions = { "right" } })
 end)
 
+scene("play that leaves `within` is dropped", function(t)
+  t:load("too_high")
+  local start = world.first("player").x
+  local function stays_near() return world.first("player").x < start + 4 end
+  t:fails(function() t:solve({ goal = has_a_coin, within = stays_near, ticks = 3000 }) end, "not reached in")
+  t:fails(function() t:solve({ within = has_a_coin }) end, "`within` does not hold at the start")
+  t:solve({ goal = has_a_coin, within = function() return world.first("player").x > start - 4 end, ticks = 3000 })
+  t:equal(game.coins, 1)
+end)
+
 scene("a broken rule comes with its input, and the scene is left where it broke", function(t)
   t:load("too_high")
   local function has_no_coins() return not game.coins end
