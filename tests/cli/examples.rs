@@ -27,7 +27,7 @@ fn wicks_quick_scenes_pass_without_a_warning() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it in a release build"]
+#[ignore = "slow; .ci/slow runs it in an optimised build"]
 fn wick_can_be_finished_but_not_without_the_dash() {
     ledge("test", &wick(), &["--filter", SOLVING]).expect(0, &[" passed, 0 failed"]);
 }
