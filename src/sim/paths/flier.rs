@@ -1,15 +1,14 @@
 //! A* in eight directions, cutting no corner.
 
 use super::chart::{Chart, Holds, Node};
+use super::queue::Queue;
 use super::{TooFar, Traveller, Waypoint};
 use crate::base::geometry::{Point, Rect};
 use crate::sim::tiles::Terrain;
 
-/// In whole numbers, so that the queue can be a ring of lists, one for each length of path.
+/// In whole numbers, so that the queue can have a list for each length of path.
 const STRAIGHT: u32 = 5;
 const DIAGONAL: u32 = 7;
-/// No step makes the estimate of a path's length grow by this much.
-const RING: usize = 16;
 
 pub fn find(terrain: &Terrain, traveller: Traveller, ends: [Point; 2]) -> Result<Option<Vec<Waypoint>>, TooFar> {
     let mut chart = Chart::new(terrain, &traveller, 0)?;
@@ -42,24 +41,16 @@ fn search(chart: &mut Chart, start: Node, goal: Node, drops_through: bool) -> Re
     let bars_descent = if drops_through { Holds::SOLID } else { Holds::SOLID | Holds::ONE_WAY };
     // For each node: the shortest way to it so far, plus one, and the node before it.
     let mut ways = vec![[0u32; 2]; chart.len()];
-    let mut ring: [Vec<(u32, u32)>; RING] = Default::default();
-    let mut turn = 1 + estimate(chart, start) as usize;
+    let mut queue = Queue::default();
     ways[start] = [1, 0];
-    ring[turn % RING].push((start as u32, 1));
-    loop {
-        // The newest first, which among paths as good heads straight for the goal.
-        let Some((node, cost)) = ring[turn % RING].pop() else {
-            if ring.iter().all(Vec::is_empty) {
-                return Ok(None);
-            }
-            turn += 1;
-            continue;
-        };
-        let node = node as Node;
+    queue.push(1 + estimate(chart, start), start);
+    while let Some((whole, node)) = queue.pop() {
         if node == goal {
             let before = |&node: &Node| (node != start).then(|| ways[node][1] as Node);
             return Ok(Some(std::iter::successors(Some(goal), before).collect()));
-        } else if ways[node][0] < cost {
+        }
+        let cost = ways[node][0];
+        if cost + estimate(chart, node) != whole {
             continue;
         }
         chart.spend(8)?;
@@ -68,7 +59,7 @@ fn search(chart: &mut Chart, start: Node, goal: Node, drops_through: bool) -> Re
             let is_open = !chart.holds(next).intersects(bars);
             if is_open && known.wrapping_sub(1) >= cost {
                 ways[next] = [cost, node as u32];
-                ring[(cost + estimate(chart, next)) as usize % RING].push((next as u32, cost));
+                queue.push(cost + estimate(chart, next), next);
             }
             is_open
         };
@@ -84,4 +75,5 @@ fn search(chart: &mut Chart, start: Node, goal: Node, drops_through: bool) -> Re
             }
         }
     }
+    Ok(None)
 }

@@ -1,4 +1,4 @@
-//! The nodes that a walker's search has yet to leave, in one list for each estimate of the whole path.
+//! The nodes that a search has yet to leave, in one list for each estimate of the whole path.
 
 use super::chart::Node;
 
@@ -23,7 +23,7 @@ impl Queue {
         self.newest[estimate] = self.entries.len() as u32;
     }
 
-    /// Takes the newest of those with the lowest estimate.
+    /// Takes the newest of those with the lowest estimate, which among paths as good heads straight for the goal.
     #[inline]
     pub fn pop(&mut self) -> Option<(u32, Node)> {
         self.lowest += self.newest[self.lowest..].iter().position(|&entry| entry != 0)?;

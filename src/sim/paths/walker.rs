@@ -27,10 +27,23 @@ struct Rise {
     furthest: Units,
 }
 
+/// A jump, as far as its top.
+#[derive(Clone, Copy)]
+struct Leap {
+    from: Node,
+    /// Their height as it began.
+    feet: Units,
+    top: Node,
+    rows: u32,
+    rise: Rise,
+}
+
 struct Search<'a> {
     chart: Chart<'a>,
     traveller: Traveller,
     jump: Jump,
+    /// The square of how far a jump goes across, for each unit that it falls from its top.
+    spread: f64,
     rises: [Rise; KEPT_RISES],
     goal: Node,
     /// For each node, where a fall from it ends; 0 until that is asked.
@@ -55,7 +68,9 @@ pub fn find(
     let (zeros, moves) = (|| vec![0; chart.len()], vec![Move::Walk; chart.len()]);
     let (landings, costs, before, (footings, queue)) = (zeros(), zeros(), zeros(), Default::default());
     let rises = [Rise { risen: 0, across: 0.0, furthest: 1 }; KEPT_RISES];
-    let mut search = Search { chart, traveller, jump, rises, goal: 0, landings, footings, costs, before, moves, queue };
+    let spread = jump.distance as f64 * jump.distance as f64 / 4.0 / jump.height as f64;
+    let mut search =
+        Search { chart, traveller, jump, spread, rises, goal: 0, landings, footings, costs, before, moves, queue };
     let [Some(start), Some(goal)] = ends.map(|end| search.ground_under(end)) else { return Ok(None) };
     search.goal = goal;
     search.reach(start, 1, start, Move::Walk);
@@ -226,40 +241,49 @@ impl Search<'_> {
         *kept
     }
 
-    fn jump_from(&mut self, node: Node, feet: Units) -> Result<(), TooFar> {
-        let (height, cell) = (self.jump.height, self.chart.cell);
-        // The square of how far it goes across, for each unit that it falls from the top of a jump.
-        let spread = self.jump.distance as f64 * self.jump.distance as f64 / 4.0 / height as f64;
-        let (mut top, mut risen, mut steps) = (node, 0, 1);
-        // For each way, how many cells the jump that is one row lower has passed over.
+    /// Tries a jump of each height: straight up, and to either side.
+    fn jump_from(&mut self, from: Node, feet: Units) -> Result<(), TooFar> {
+        let (mut top, mut risen, mut steps) = (from, 0, 1);
         let mut passed = [0; 3];
-        while risen < height && self.chart.is_open(top - self.chart.row()) {
+        while risen < self.jump.height && self.chart.is_open(top - self.chart.row()) {
             top -= self.chart.row();
-            risen = height.min(feet - self.chart.block(top).max.y);
-            let leaps = self.cells_between(node, top);
-            let Rise { across: rising, furthest, .. } = self.rise(risen, leaps);
+            risen = self.jump.height.min(feet - self.chart.block(top).max.y);
+            let rows = self.cells_between(from, top);
+            let leap = Leap { from, feet, top, rows, rise: self.rise(risen, rows) };
             for (way, passed) in [0, -1, 1].into_iter().zip(&mut passed) {
-                let passed_lower = std::mem::take(passed);
-                for cells in 1..1 + if way == 0 { 1 } else { furthest } {
-                    let over = top.wrapping_add_signed(way * cells as isize);
-                    steps += 1;
-                    if !self.chart.is_open(over) {
-                        break;
-                    }
-                    // The lower jump has come to the same ground for less, unless there is some in this very row.
-                    if let Some(landing) = self.landing(over).filter(|&it| cells > passed_lower || it == over) {
-                        // Ground that is higher shortens the jump.
-                        let (climb, gap) = (feet - self.feet_on(landing), (cells - 1) * cell.x);
-                        let left = (gap as f64 - rising).max(0.0);
-                        if (climb > risen) | (climb > 0) & (left * left > spread * (risen - climb) as f64) {
-                            break;
-                        }
-                        self.go(node, landing, Move::Jump, leaps);
-                    }
-                    *passed = cells;
-                }
+                *passed = self.cross(leap, way, *passed, &mut steps);
             }
         }
         self.chart.spend(steps)
+    }
+
+    /// Goes from the top of a jump along `way`, to each landing in reach. Returns how many cells it has passed over,
+    /// as `passed_lower` is for the jump that is one row lower.
+    #[inline(always)]
+    fn cross(&mut self, leap: Leap, way: isize, passed_lower: Units, steps: &mut usize) -> Units {
+        let furthest = if way == 0 { 1 } else { leap.rise.furthest };
+        for cells in 1..=furthest {
+            let over = leap.top.wrapping_add_signed(way * cells as isize);
+            *steps += 1;
+            if !self.chart.is_open(over) {
+                return cells - 1;
+            }
+            // The lower jump has come to the same ground for less, unless there is some in this very row.
+            if let Some(landing) = self.landing(over).filter(|&it| cells > passed_lower || it == over) {
+                if self.falls_short(leap, landing, cells) {
+                    return cells - 1;
+                }
+                self.go(leap.from, landing, Move::Jump, leap.rows);
+            }
+        }
+        furthest
+    }
+
+    /// Whether `landing`, so many `cells` away, is too high. Ground that is higher shortens the jump.
+    #[inline(always)]
+    fn falls_short(&self, leap: Leap, landing: Node, cells: Units) -> bool {
+        let (climb, gap) = (leap.feet - self.feet_on(landing), (cells - 1) * self.chart.cell.x);
+        let (left, drop) = ((gap as f64 - leap.rise.across).max(0.0), leap.rise.risen - climb);
+        (drop < 0) | (climb > 0) & (left * left > self.spread * drop as f64)
     }
 }
