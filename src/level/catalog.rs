@@ -4,7 +4,7 @@ use super::editor::Map;
 use super::tiled::automapping;
 use super::yaml_file::{self, Source};
 use super::{ldtk, tiled};
-use crate::assets::{Files, paths};
+use crate::assets::{Files, Memo, paths};
 use crate::base::geometry::Xy;
 use crate::base::{Problem, spelling};
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,53 +60,92 @@ fn is_yaml(path: &str) -> bool {
     YAML.contains(&paths::extension(path).as_str())
 }
 
+/// What `find` says of the file at `path`. Every `world.load` asks these things of every level's file, and some take
+/// parsing it.
+fn recall<T: Clone>(
+    memo: &Memo<Option<T>>,
+    files: &Files,
+    path: &str,
+    find: impl FnOnce(&Files) -> Option<T>,
+) -> Option<T> {
+    memo.derive(files, path, |files| Ok(find(files))).ok().and_then(|found| (*found).clone())
+}
+
 /// None unless `path` is a YAML level that can be read and has a source.
 fn source_of(files: &Files, path: &str) -> Option<Source> {
-    // Most levels have no source, and looking for the word is far quicker than parsing them.
-    let may_have_one = is_yaml(path) && files.text(path).ok()?.contains("source");
-    may_have_one.then(|| yaml_file::source(&yaml_file::read(files, path).ok()?, path).ok()?)?
+    static KNOWN: Memo<Option<(String, Option<String>)>> = Memo::new();
+    let found = recall(&KNOWN, files, path, |files| {
+        // Most levels have no source, and looking for the word is far quicker than parsing them.
+        let may_have_one = is_yaml(path) && files.text(path).ok()?.contains("source");
+        let source = may_have_one.then(|| yaml_file::source(&yaml_file::read(files, path).ok()?, path).ok()?)??;
+        Some((source.path, source.part))
+    });
+    found.map(|(path, part)| Source { path, part })
+}
+
+/// The map that `path` has as its source, or else is.
+fn map_of(files: &Files, path: &str) -> String {
+    source_of(files, path).map_or_else(|| path.to_owned(), |source| source.path)
 }
 
 /// The levels of the LDtk project that `path` is, or has as its source. Any other file has none.
 fn parts(files: &Files, path: &str) -> Result<Vec<String>, Problem> {
-    let path = source_of(files, path).map_or_else(|| path.to_owned(), |source| source.path);
-    if ldtk::is_project(files, &path) { ldtk::level_names(files, &path) } else { Ok(Vec::new()) }
+    static KNOWN: Memo<Vec<String>> = Memo::new();
+    let map = map_of(files, path);
+    let read =
+        |files: &Files| if ldtk::is_project(files, &map) { ldtk::level_names(files, &map) } else { Ok(Vec::new()) };
+    KNOWN.derive(files, &map, read).map(|names| names.to_vec())
 }
 
 /// Those of `known` that are kept beside maps, and are no levels.
 fn companions(files: &Files, known: &[(String, String)]) -> BTreeSet<String> {
-    let mut found = BTreeSet::new();
-    for (_, path) in known {
-        let map = source_of(files, path).map_or_else(|| path.clone(), |source| source.path);
-        match paths::extension(path).as_str() {
-            "txt" if PAPERS.contains(&paths::without_extension(paths::file_name(path)).to_lowercase().as_str()) => {
-                found.insert(map);
-            }
-            "txt" => found.extend(
-                automapping::rules_listed_in(files, path)
-                    .into_iter()
-                    .flat_map(|listed| listed.into_iter().chain([path.clone()])),
-            ),
-            "tmx" | "tmj" if automapping::is_rule_map(files, path) => _ = found.insert(map),
-            _ if ldtk::is_project(files, &map) => found.extend(ldtk::enum_files(files, &map)),
-            _ => {}
+    static KNOWN: Memo<Option<Vec<String>>> = Memo::new();
+    known
+        .iter()
+        .flat_map(|(_, path)| recall(&KNOWN, files, path, |files| companions_by(files, path)))
+        .flatten()
+        .collect()
+}
+
+/// The files that `path` shows to be no levels.
+fn companions_by(files: &Files, path: &str) -> Option<Vec<String>> {
+    let map = map_of(files, path);
+    match paths::extension(path).as_str() {
+        "txt" if PAPERS.contains(&paths::without_extension(paths::file_name(path)).to_lowercase().as_str()) => {
+            Some(vec![map])
         }
+        "txt" => automapping::rules_listed_in(files, path).map(|listed| [listed, vec![map]].concat()),
+        "tmx" | "tmj" if automapping::is_rule_map(files, path) => Some(vec![map]),
+        _ => ldtk::is_project(files, &map).then(|| ldtk::enum_files(files, &map)),
     }
-    found
+}
+
+/// Where a level that is made of rooms has them.
+#[derive(Clone)]
+enum Rooms {
+    Levels(Vec<String>),
+    /// A world of Tiled's. Its maps may follow what a folder holds, and so cannot be remembered.
+    World(String),
 }
 
 /// If `path` is a level that is made of rooms: the names of the levels, or the paths of the maps, that are those.
 fn rooms_of(files: &Files, path: &str) -> Option<Vec<String>> {
-    let text = files.text(path).ok().filter(|_| is_yaml(path))?;
+    static KNOWN: Memo<Option<Rooms>> = Memo::new();
+    Some(match recall(&KNOWN, files, path, |files| find_rooms(files, path))? {
+        Rooms::Levels(names) => names,
+        Rooms::World(path) => tiled::world::read(files, &path).into_iter().flatten().map(|map| map.path).collect(),
+    })
+}
+
+fn find_rooms(files: &Files, path: &str) -> Option<Rooms> {
+    let text = is_yaml(path).then(|| files.text(path).ok())??;
     let root =
         (text.contains("rooms") || text.to_lowercase().contains(".world")).then(|| yaml_file::read(files, path))?;
     let root = root.ok().filter(yaml_file::has_rooms)?;
     Some(match yaml_file::source(&root, path).ok()? {
-        None => yaml_file::levels_of_rooms(&root).into_iter().flatten().map(|(name, _)| name).collect(),
-        Some(source) if paths::extension(&source.path) == "world" => {
-            tiled::world::read(files, &source.path).into_iter().flatten().map(|map| map.path).collect()
-        }
-        Some(_) => Vec::new(),
+        None => Rooms::Levels(yaml_file::levels_of_rooms(&root).into_iter().flatten().map(|(name, _)| name).collect()),
+        Some(source) if paths::extension(&source.path) == "world" => Rooms::World(source.path),
+        Some(_) => Rooms::Levels(Vec::new()),
     })
 }
 
