@@ -5,7 +5,11 @@ local SLOT, birth, has_same_keys = engine.SLOT, engine.birth, engine.has_same_ke
 local next, rawget, type, move = next, rawget, type, table.move
 
 -- Keys are never equal, so Lua's own sort gives one order.
-local sort = table.sort
+local sort_with, sort_plain = table.sort, engine.sort_plain
+
+local function sort(keys, before)
+  if before or not sort_plain(keys) then sort_with(keys, before) end
+end
 
 local function is_entity(value)
   return type(value) == "table" and rawget(value, SLOT) ~= nil

@@ -81,6 +81,9 @@ static lua_Unsigned get_length(lua_State *L, Table *t) {
 #endif
 
 #ifdef lapi_c
+#include <stdlib.h>
+#include "lvm.h"
+
 #define invalidateTMcache(t) ((t)->flags &= ~(maskflags | SAME_KEYS))
 
 /* No table has a finaliser, even if its metatable has a `__gc` by the time that it is set. */
@@ -110,6 +113,24 @@ int ledge_peek(lua_State *L) {
   Table copy = *hvalue(s2v(L->top.p - 2));
   const TValue *value = luaH_get(&copy, s2v(L->top.p - 1));
   if (isempty(value)) setnilvalue(s2v(L->top.p - 1)); else setobj2s(L, L->top.p - 1, value);
+  return 1;
+}
+
+static int compare_keys(const void *a, const void *b) {
+  return luaV_lessthan(NULL, a, b) ? -1 : luaV_lessthan(NULL, b, a);
+}
+
+/* Numbers and strings compare with no state and no error. The result is whether it could sort the list. */
+int ledge_sort_plain(lua_State *L) {
+  TValue *value = s2v(L->top.p - 1);
+  if (!ttistable(value)) return 0;
+  Table *t = hvalue(value);
+  lua_Unsigned count = luaH_getn(t), alike = 0;
+  if (count > luaH_realasize(t)) return 0;
+  while (alike < count && (ttisstring(t->array) ? ttisstring(&t->array[alike]) : ttisnumber(&t->array[alike]))) alike++;
+  if (alike < count) return 0;
+  if (count > 1) qsort(t->array, count, sizeof(TValue), compare_keys);
+  setbtvalue(value);
   return 1;
 }
 

@@ -8,6 +8,8 @@ unsafe extern "C-unwind" {
     fn ledge_birth(state: *mut ffi::lua_State) -> c_int;
     /// `rawget`, which leaves the table's hint for `#` where it is.
     fn ledge_peek(state: *mut ffi::lua_State) -> c_int;
+    /// Sorts a list of numbers, or of strings, several times as fast as `table.sort`. Nothing, and no change, for others.
+    fn ledge_sort_plain(state: *mut ffi::lua_State) -> c_int;
     /// Whether a table has gained no key since this was last asked of it.
     fn ledge_has_same_keys(state: *mut ffi::lua_State) -> c_int;
     /// Such a number for a Lua function's code.
@@ -17,9 +19,10 @@ unsafe extern "C-unwind" {
 }
 
 pub fn add_table_questions(lua: &Lua, engine: &Table) -> mlua::Result<()> {
-    let questions: [(&str, ffi::lua_CFunction); 5] = [
+    let questions: [(&str, ffi::lua_CFunction); 6] = [
         ("birth", ledge_birth),
         ("peek", ledge_peek),
+        ("sort_plain", ledge_sort_plain),
         ("has_same_keys", ledge_has_same_keys),
         ("birth_of_code", ledge_birth_of_code),
         ("caller", ledge_caller),
