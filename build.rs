@@ -18,9 +18,9 @@ fn main() {
 }
 
 fn compile_lua() {
-    println!("cargo:rerun-if-changed={FOLDER}/{HEADER}");
-    println!("cargo:rerun-if-changed={FOLDER}/lua_tables.h");
-    println!("cargo:rerun-if-changed={FOLDER}/lua_calls.h");
+    for header in [HEADER, "lua_tables.h", "lua_calls.h", "lua_fields.h"] {
+        println!("cargo:rerun-if-changed={FOLDER}/{header}");
+    }
     // `lua-src` has no other way to take a flag.
     let flags = format!("{} -I{FOLDER} -DLUA_USER_H=\"{HEADER}\"", env::var("CFLAGS").unwrap_or_default());
     #[allow(unsafe_code)]

@@ -83,7 +83,7 @@ impl Game {
             end("move y");
             physics::move_bodies(stage, scratch, Axis::X);
             end("move x");
-            stage.touch_and_hit();
+            stage.touch_and_hit(scratch);
             end("touches and hits");
             stage.handlers.finish_tweens();
             physics::post_update(stage, level);

@@ -5,9 +5,10 @@ use super::budget::{self, Budget};
 use super::errors::{OUT_OF_MEMORY, described, problem};
 use super::raw::{Caller, with_caller};
 use crate::base::Problem;
-use crate::sim::physics::{Arg, Handlers, Stage};
-use crate::sim::world::{ClassId, Handler, Slot};
+use crate::sim::physics::{Arg, Handlers, Stage, update_one_by_one};
+use crate::sim::world::{ClassId, Handler, Slot, World};
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, MultiValue, Value};
+use std::cell::RefCell;
 use std::time::Instant;
 
 /// After this many errors in one tick, each handler that fails is skipped for the rest of it.
@@ -200,6 +201,28 @@ impl Handlers for LuaHandlers<'_> {
             self.blame_caller(slot, Some(handler));
             true
         })
+    }
+
+    #[inline(always)]
+    fn update_each(&mut self, world: &RefCell<World>, handler: Handler, mut next: impl FnMut(&World) -> Option<Slot>) {
+        while self.outermost && !self.profiled && self.stuck.is_empty() {
+            let limits = &*self.host.limits;
+            let failed = self.caller.update_each(
+                handler,
+                #[inline(always)]
+                || {
+                    let world = world.borrow();
+                    let slot = next(&world)?;
+                    let identity = world.identity(slot);
+                    let callee = (slot, identity.class, identity.own_handlers.has(handler));
+                    limits.restart_clock();
+                    Some(callee)
+                },
+            );
+            let Some(slot) = failed else { return };
+            self.blame_caller(slot, Some(handler));
+        }
+        update_one_by_one(self, world, handler, next);
     }
 
     fn run_timers(&mut self, slot: Slot) {

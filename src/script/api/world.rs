@@ -67,10 +67,7 @@ fn install_queries(world: &Library) -> mlua::Result<()> {
     world.function("count", Reads, |args: &mut Args| {
         let wanted = args.optional(Args::entity_type)?;
         let world = args.state.world.borrow();
-        Ok(wanted.map_or_else(
-            || world.oldest_first().len(),
-            |wanted| wanted.map_or(0, |wanted| world.members(wanted).count()),
-        ))
+        Ok(if wanted == Some(None) { 0 } else { world.count(wanted.flatten()) })
     })?;
     world.function("overlapping", Reads, |args: &mut Args| {
         let corner = args.point("x", "y")?;

@@ -3,7 +3,7 @@
 use crate::base::geometry::Xy;
 use crate::script::host::{Host, Mode};
 use crate::sim::physics::{Arg, Contact};
-use crate::sim::world::{ClassId, FieldValue, Handler, Slot, Surface};
+use crate::sim::world::{ClassId, DT, FieldValue, Handler, Slot, Surface};
 use mlua::{Lua, Value, ffi};
 use std::ffi::{CStr, c_int, c_void};
 
@@ -17,6 +17,21 @@ const RUN_TIMERS: c_int = 6;
 const TILES: c_int = 7;
 
 const MOST_ARGS: usize = 8;
+
+// See `lua_calls.h`.
+unsafe extern "C-unwind" {
+    fn ledge_protect(state: *mut ffi::lua_State, work: Work, data: *mut c_void, describe: c_int) -> c_int;
+    fn ledge_push_method(
+        state: *mut ffi::lua_State,
+        functions: c_int,
+        function: i64,
+        entities: c_int,
+        entity: i64,
+    ) -> *const c_void;
+    fn ledge_call_with_number(state: *mut ffi::lua_State, number: f64);
+}
+
+type Work = unsafe extern "C-unwind" fn(*mut ffi::lua_State, *mut c_void);
 
 /// Exists only within [`with_caller`].
 pub struct Caller<'a> {
@@ -60,21 +75,58 @@ impl Caller<'_> {
         assert!(args.len() <= MOST_ARGS);
         // SAFETY: see `with_caller`. The stack is as that left it, and is put back before returning.
         unsafe {
-            self.host.limits.lenient.set(true);
-            ffi::lua_rawgeti(state, DISPATCH, Self::dispatch_index(class, handler));
-            self.push_self(slot);
-            if own {
-                self.prefer_own(handler);
+            if !self.push_method(slot, class, handler, own) {
+                return Some(true);
             }
+            self.host.limits.lenient.set(true);
             for arg in args {
                 if let Arg::Number(dt) = *arg { ffi::lua_pushnumber(state, dt) } else { self.push(arg) }
             }
             self.host.limits.lenient.set(false);
-            if own && ffi::lua_type(state, TILES + 1) == ffi::LUA_TNIL {
-                ffi::lua_settop(state, TILES);
-                return Some(true);
-            }
             self.finish(args.len() as c_int + 1, !matches!(handler, Handler::Update | Handler::PostUpdate))
+        }
+    }
+
+    /// Calls an update for each entity that `next` gives, with what [`Caller::call`] needs to know of it. They share one
+    /// protected call, which costs as much as a short update does. Stops at one that fails, and returns it.
+    #[inline(always)]
+    pub fn update_each(
+        &mut self,
+        handler: Handler,
+        mut next: impl FnMut() -> Option<(Slot, ClassId, bool)>,
+    ) -> Option<Slot> {
+        let (this, mut current) = (&*self, next()?);
+        this.check_frame();
+        let mut calls = || {
+            loop {
+                let (slot, class, own) = current;
+                // SAFETY: as for `call`. It runs protected, and holds nothing that needs dropping while Lua may raise.
+                unsafe {
+                    if this.push_method(slot, class, handler, own) {
+                        ledge_call_with_number(this.state, DT);
+                    }
+                }
+                let Some(following) = next() else { return };
+                current = following;
+            }
+        };
+        (!this.protect(&mut calls)).then_some(current.0)
+    }
+
+    /// Runs `work` in this frame. If Lua raises, gives false and leaves the error as [`Caller::call`] does.
+    #[inline(always)]
+    fn protect<F: FnMut()>(&self, work: &mut F) -> bool {
+        unsafe extern "C-unwind" fn run<F: FnMut()>(_: *mut ffi::lua_State, work: *mut c_void) {
+            // SAFETY: it is the `work` below, which nothing else uses meanwhile.
+            unsafe { (*work.cast::<F>())() }
+        }
+        // SAFETY: as for `call`. A failure leaves one value on the stack, and the table was made with room for it.
+        unsafe {
+            let is_ok = ledge_protect(self.state, run::<F>, std::ptr::from_mut(work).cast(), DESCRIBE) == ffi::LUA_OK;
+            if !is_ok {
+                ffi::lua_rawseti(self.state, FAILURE, 1);
+            }
+            is_ok
         }
     }
 
@@ -118,6 +170,18 @@ impl Caller<'_> {
         }
     }
 
+    /// Pushes the function for `handler` and the entity. If there is no function, pushes nothing and gives false.
+    #[inline(always)]
+    unsafe fn push_method(&self, slot: Slot, class: ClassId, handler: Handler, own: bool) -> bool {
+        let (function, entity) = (Self::dispatch_index(class, handler), slot.index() as i64 + 1);
+        // SAFETY: as for `call`.
+        unsafe {
+            let table = ledge_push_method(self.state, DISPATCH, function, ENTITIES, entity);
+            self.host.called_entity.set((table.addr(), slot));
+            !own || self.prefer_own(handler)
+        }
+    }
+
     #[inline(always)]
     unsafe fn push_self(&self, slot: Slot) {
         // SAFETY: as for `call`.
@@ -127,18 +191,25 @@ impl Caller<'_> {
         }
     }
 
-    /// Replaces the function under the entity on top of the stack with the entity's own, if it has one.
-    unsafe fn prefer_own(&self, handler: Handler) {
+    /// Replaces the function under the entity on top of the stack with the entity's own, if it has one. If there is
+    /// then none, takes both off and gives false.
+    #[inline(never)]
+    unsafe fn prefer_own(&self, handler: Handler) -> bool {
         let (state, name) = (self.state, handler.name());
         // SAFETY: as for `call`, and the value on top is checked to be a table.
         unsafe {
             assert!(ffi::lua_istable(state, -1) != 0, "a slot has no entity");
-            ffi::lua_pushlstring(state, name.as_ptr().cast(), name.len());
+            self.host.limits.leniently(|| ffi::lua_pushlstring(state, name.as_ptr().cast(), name.len()));
             if ffi::lua_rawget(state, -2) == ffi::LUA_TNIL {
                 ffi::lua_pop(state, 1)
             } else {
                 ffi::lua_replace(state, -3)
             }
+            let has_function = ffi::lua_toboolean(state, -2) != 0;
+            if !has_function {
+                ffi::lua_pop(state, 2);
+            }
+            has_function
         }
     }
 

@@ -1,10 +1,13 @@
 //! An entity's `__index` and `__newindex`: plain values go straight to and from the world, the rest to safe code.
+//!
+//! The interpreter itself skips them where it can, and comes to `ledge_read_field` and `ledge_write_field`: see
+//! `lua_fields.h`.
 
 use super::markers::{COPIED, SLOT_KEY, field_of};
 use crate::script::host::{Host, Mode};
 use crate::sim::world::{Accepts, Field, FieldValue, Slot};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 
 const MEMBERS: c_int = ffi::lua_upvalueindex(1);
@@ -26,7 +29,7 @@ pub fn accessors(
     let close = |function, slow: &Function| unsafe {
         lua.exec_raw((members, address, slow, reserved), |state| ffi::lua_pushcclosure(state, function, 4))
     };
-    Ok((close(index, read)?, close(new_index, write)?))
+    Ok((close(ledge_index, read)?, close(ledge_new_index, write)?))
 }
 
 /// The host and slot of the entity at stack index 1, unless it has been removed.
@@ -55,7 +58,8 @@ unsafe fn slow_path(state: *mut ffi::lua_State, arguments: c_int) -> c_int {
     1
 }
 
-unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn ledge_index(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua calls it with the entity and the key, and with room for the few values pushed. None of the pushes
     // raises, and the borrow of the world ends before the slow path.
     unsafe {
@@ -77,7 +81,7 @@ unsafe extern "C-unwind" fn index(state: *mut ffi::lua_State) -> c_int {
 /// Pushes nil, a boolean, a number or text. False for any other value.
 #[inline(always)]
 unsafe fn push_plain(state: *mut ffi::lua_State, host: &Host, value: FieldValue) -> bool {
-    // SAFETY: as for `index`.
+    // SAFETY: as for `ledge_index`.
     unsafe {
         match value {
             FieldValue::Number(number) => ffi::lua_pushnumber(state, number),
@@ -93,8 +97,9 @@ unsafe fn push_plain(state: *mut ffi::lua_State, host: &Host, value: FieldValue)
     true
 }
 
-unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
-    // SAFETY: as for `index`, with the value as a third argument. `lua_rawset` may raise, and nothing is held then.
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn ledge_new_index(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as for `ledge_index`, with the value as a third argument. `lua_rawset` may raise, with nothing held.
     unsafe {
         ffi::lua_pushvalue(state, 2);
         let tag = match ffi::lua_rawget(state, MEMBERS) {
@@ -104,13 +109,8 @@ unsafe extern "C-unwind" fn new_index(state: *mut ffi::lua_State) -> c_int {
         if let Some(field) = field_of(tag) {
             if let Some(value) = plain_value(state, field)
                 && let Some((host, slot)) = entity(state)
-                && host.mode.get() == Mode::Playing
-                && let Ok(mut world) = host.state.world.try_borrow_mut()
+                && write(host, slot, field, &value)
             {
-                world.set(slot, field, &value);
-                if field.is_position() {
-                    crate::sim::physics::refresh_ground(&mut world, slot);
-                }
                 return 0;
             }
         } else if tag != COPIED.0 {
@@ -141,4 +141,50 @@ unsafe fn plain_value(state: *mut ffi::lua_State, field: Field) -> Option<FieldV
             _ => None,
         }
     }
+}
+
+/// False, and no change, if scripts may not write now.
+#[inline(always)]
+fn write(host: &Host, slot: Slot, field: Field, value: &FieldValue) -> bool {
+    let (Mode::Playing, Ok(mut world)) = (host.mode.get(), host.state.world.try_borrow_mut()) else { return false };
+    world.set(slot, field, value);
+    if field.is_position() {
+        crate::sim::physics::refresh_ground(&mut world, slot);
+    }
+    true
+}
+
+/// As `lua_fields.h` numbers them.
+#[repr(C)]
+enum Plain {
+    Not,
+    Number,
+    Integer,
+    False,
+    True,
+    Nil,
+}
+
+/// What kind of value a field has. A number goes to `number`, which is otherwise left alone.
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn ledge_read_field(host: &Host, slot: usize, tag: *mut c_void, number: *mut u64) -> Plain {
+    let (Some(field), Ok(world)) = (field_of(tag), host.state.world.try_borrow()) else { return Plain::Not };
+    let (kind, bits) = match world.read((&*world, Slot::from_index(slot)), field) {
+        FieldValue::Number(number) => (Plain::Number, number.to_bits()),
+        FieldValue::Integer(integer) => (Plain::Integer, integer as u64),
+        FieldValue::Bool(flag) => return if flag { Plain::True } else { Plain::False },
+        FieldValue::Nil => return Plain::Nil,
+        _ => return Plain::Not,
+    };
+    // SAFETY: it is the value of a place on Lua's stack, which has room for either kind of number.
+    unsafe { number.write_unaligned(bits) };
+    kind
+}
+
+/// 0, and no change, unless the field takes `number` with no more ado.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn ledge_write_field(host: &Host, slot: usize, tag: *mut c_void, number: f64) -> c_int {
+    let takes_it = |field: &Field| matches!(field.accepts(), Accepts::Number(range) if range.holds(number));
+    let value = std::mem::ManuallyDrop::new(FieldValue::Number(number));
+    field_of(tag).filter(takes_it).is_some_and(|field| write(host, Slot::from_index(slot), field, &value)).into()
 }

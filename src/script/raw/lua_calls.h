@@ -42,3 +42,33 @@ int ledge_caller(lua_State *L) {
   return 0;
 }
 #endif
+
+/* For calls.rs, which calls a handler for every entity in every tick. Each `int` is a place on the stack. */
+#ifdef lapi_c
+#include "ldo.h"
+#include "lvm.h"
+
+/* `lua_pcall` for a C function that stays in the caller's frame, and so shows in no traceback. */
+int ledge_protect(lua_State *L, Pfunc work, void *data, int describe) {
+  return luaD_pcall(L, work, data, savestack(L, L->top.p), savestack(L, L->ci->func.p + describe));
+}
+
+/* Pushes `functions[function]` and `entities[entity]`, as `lua_rawgeti` would. Returns the address of the second. */
+const void *ledge_push_method(lua_State *L, int functions, lua_Integer function, int entities, lua_Integer entity) {
+  const TValue *first, *second;
+  StkId frame = L->ci->func.p, top = L->top.p;
+  if (!luaV_fastgeti(L, s2v(frame + functions), function, first)) first = &G(L)->nilvalue;
+  if (!luaV_fastgeti(L, s2v(frame + entities), entity, second)) second = &G(L)->nilvalue;
+  setobj2s(L, top, first);
+  setobj2s(L, top + 1, second);
+  L->top.p = top + 2;
+  return ttistable(second) ? hvalue(second) : NULL;
+}
+
+/* Calls what that has pushed, with one more argument and for no result. */
+void ledge_call_with_number(lua_State *L, lua_Number number) {
+  StkId top = L->top.p++;
+  setfltvalue(s2v(top), number);
+  luaD_callnoyield(L, top - 2, 0);
+}
+#endif

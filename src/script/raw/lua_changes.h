@@ -85,3 +85,4 @@ static const struct { lua_State *L; } *const ms = NULL;
 #endif
 
 #include "lua_calls.h"
+#include "lua_fields.h"

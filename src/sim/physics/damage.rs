@@ -23,8 +23,12 @@ pub fn kill<H: Handlers>(stage: &mut Stage<H>, slot: Slot, source: Arg) {
 pub fn spare(world: &mut World, striker: Slot, target: Slot, seconds: f64) {
     let (now, id) = (world.now(striker), world.identity(target).id);
     let spared = &mut world.relations_mut(striker).spared;
-    spared.retain(|&(other, until)| other != id && until > now);
-    spared.push((id, now + ticks_in(seconds)));
+    // Only when it is full, or sparing a crowd would look at all of it for each one.
+    if spared.len() == spared.capacity() {
+        spared.retain(|_, until| *until > now);
+        spared.reserve(spared.len());
+    }
+    spared.insert(id, now + ticks_in(seconds));
 }
 
 fn can_be_hurt(world: &World, slot: Slot) -> bool {

@@ -6,7 +6,7 @@ use crate::sim::collision::{Meeting, meet_areas};
 use crate::sim::world::{Handler, Slot, World};
 
 /// A pair in which one strikes the other in this tick, or both do.
-struct Encounter {
+pub struct Encounter {
     /// Its place in the world's pairs.
     pair: usize,
     passed_at: f64,
@@ -14,11 +14,11 @@ struct Encounter {
     contacts: [Option<Contact>; 2],
 }
 
-pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
-    let mut encounters = survey(&mut stage.world.borrow_mut());
+pub fn deliver<H: Handlers>(stage: &mut Stage<H>, encounters: &mut Vec<Encounter>) {
+    survey(&mut stage.world.borrow_mut(), encounters);
     stage.world.borrow_mut().hit_rounds += 1;
-    sort_for_delivery(&mut encounters, |encounter| encounter.passed_at);
-    for encounter in encounters {
+    sort_for_delivery(encounters, |encounter| encounter.passed_at);
+    for encounter in encounters.drain(..) {
         let world = stage.world.borrow();
         let slots = world.pairs.list[encounter.pair].slots();
         // Earlier pairs' handlers may have ended the attack. Within the pair, both blows fall whatever the first does.
@@ -35,10 +35,9 @@ pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
     }
 }
 
-fn survey(world: &mut World) -> Vec<Encounter> {
-    let mut encounters = Vec::new();
+fn survey(world: &mut World, encounters: &mut Vec<Encounter>) {
     if !world.has_had_strikers() {
-        return encounters;
+        return;
     }
     world.refresh_pairs();
     let mut pairs = std::mem::take(&mut world.pairs.list);
@@ -67,7 +66,6 @@ fn survey(world: &mut World) -> Vec<Encounter> {
         }
     }
     world.pairs.list = pairs;
-    encounters
 }
 
 /// What can stand in the way of one entity striking another.
@@ -136,7 +134,7 @@ impl<H: Handlers> Stage<'_, H> {
         let (combat, id) = (world.combat(striker), world.identity(target).id);
         let (deflects, damage) = (!Power.holds(&world, striker, target), combat.hit_damage);
         if combat.hit_once && combat.attacking {
-            world.relations_mut(striker).struck.push(id);
+            world.relations_mut(striker).struck.insert(id);
         }
         world.note(striker, if deflects { "glanced off" } else { "struck" }, target);
         drop(world);

@@ -3,7 +3,7 @@
 use super::solids::refresh_ground;
 use super::{Arg, Handlers, Stage, kill};
 use crate::base::geometry::{PX, Rect};
-use crate::sim::world::{BodyFlags, Cursor, DT, Handle, Handler, Pair, Role, Row, Slot, SlotSet, Surface, World};
+use crate::sim::world::{Body, BodyFlags, Cursor, Handle, Handler, Pair, Role, Row, Slot, SlotSet, Surface, World};
 
 /// How far clear of the level a body is when it counts as outside.
 const OUTSIDE: i64 = 256 * PX;
@@ -44,8 +44,7 @@ fn find_leavers(world: &mut World, level: Option<Rect>) -> Vec<Slot> {
         std::mem::take(&mut world.moved_statics).into_iter().filter_map(|handle| world.find(handle)).collect();
     let mut leavers = Vec::new();
     let near = level.map(|level| level.grown(OUTSIDE, OUTSIDE));
-    let mut check = |world: &mut World, slot: Slot| {
-        let body = world.body_mut(slot);
+    let mut check = |slot: Slot, body: &mut Body| {
         let outside = near.is_some_and(|near| !near.overlaps(&body.rect));
         if (outside || body.is(BodyFlags::OUTSIDE | BodyFlags::TELEPORTED))
             && (body.is(BodyFlags::TELEPORTED) || body.start != body.rect.min)
@@ -57,11 +56,9 @@ fn find_leavers(world: &mut World, level: Option<Rect>) -> Vec<Slot> {
             body.flags.remove(BodyFlags::TELEPORTED);
         }
     };
-    for index in 0..world.roster(Role::Mover).len() {
-        let slot = world.roster(Role::Mover)[index].slot;
-        check(world, slot);
-    }
-    statics.into_iter().for_each(|slot| check(world, slot));
+    let (movers, mut columns) = world.roster_and_columns(Role::Mover);
+    movers.iter().for_each(|mover| check(mover.slot, columns.of(mover.slot).1));
+    statics.into_iter().for_each(|slot| check(slot, columns.of(slot).1));
     world.sort_by_age(&mut leavers);
     leavers
 }
@@ -123,13 +120,18 @@ pub fn put_to_sleep<H: Handlers>(stage: &mut Stage<H>, drowsy: &[Slot]) {
 impl<H: Handlers> Stage<'_, H> {
     #[inline]
     fn run_roster(&mut self, role: Role, handler: Handler, cursor: &mut Cursor, before: Option<Handle>) {
-        loop {
-            let world = self.world.borrow();
-            let Some(slot) = world.next_on_roster(role, cursor, before) else { return };
-            if world.takes_part(slot) && world.identity(slot).handlers.has(handler) {
-                drop(world);
-                self.handlers.call(slot, handler, &[Arg::Number(DT)]);
-            }
-        }
+        self.handlers.update_each(
+            self.world,
+            handler,
+            #[inline(always)]
+            |world| {
+                loop {
+                    let slot = world.next_on_roster(role, cursor, before)?;
+                    if world.takes_part(slot) && world.identity(slot).handlers.has(handler) {
+                        return Some(slot);
+                    }
+                }
+            },
+        );
     }
 }

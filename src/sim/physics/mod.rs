@@ -20,7 +20,7 @@ mod solids;
 mod touches;
 
 use crate::base::geometry::Xy;
-use crate::sim::world::{Handler, Slot, Surface, World};
+use crate::sim::world::{DT, Handler, Slot, Surface, World};
 use std::cell::RefCell;
 
 pub use damage::{kill, spare, take_damage};
@@ -83,10 +83,27 @@ pub trait Handlers {
     /// Runs a handler that the entity has. False only if the handler returned false.
     fn call(&mut self, slot: Slot, handler: Handler, args: &[Arg]) -> bool;
 
+    /// Runs `on_update` or `on_post_update` for each entity that `next` gives, until it gives none.
+    fn update_each(&mut self, world: &RefCell<World>, handler: Handler, next: impl FnMut(&World) -> Option<Slot>) {
+        update_one_by_one(self, world, handler, next);
+    }
+
     fn run_timers(&mut self, slot: Slot);
 
     /// Reports a limit that an entity has run into.
     fn fault(&mut self, message: String);
+}
+
+/// [`Handlers::update_each`], by way of [`Handlers::call`].
+pub fn update_one_by_one(
+    handlers: &mut (impl Handlers + ?Sized),
+    world: &RefCell<World>,
+    handler: Handler,
+    mut next: impl FnMut(&World) -> Option<Slot>,
+) {
+    for slot in std::iter::from_fn(|| next(&world.borrow())) {
+        handlers.call(slot, handler, &[Arg::Number(DT)]);
+    }
 }
 
 /// A world with the scripts that act on it.
@@ -122,9 +139,9 @@ impl<H: Handlers> Stage<'_, H> {
     }
 
     /// Delivers the touches, then the hits.
-    pub fn touch_and_hit(&mut self) {
-        touches::deliver(self);
-        hits::deliver(self);
+    pub fn touch_and_hit(&mut self, scratch: &mut Scratch) {
+        touches::deliver(self, &mut scratch.touches);
+        hits::deliver(self, &mut scratch.hits);
     }
 }
 

@@ -4,17 +4,17 @@ use super::crush::settle_crush;
 use super::drive::{LONGEST_RELAY, attached_solids};
 use super::one_ways::forget_passed_solids;
 use super::push::{Among, Force, Traffic, bodies_ahead};
-use super::shortcut::glide;
+use super::shortcut::{glide, glide_in_bulk};
 use super::solids::{rank, refresh_ground};
-use super::{Arg, Handlers, Stage};
-use crate::base::geometry::{Axis, MAX_PX, PX, Units, to_px, to_units};
-use crate::sim::world::{BodyFlags, BodyKind, DT, Handler, Id, Role, Slot, Solidity, World};
+use super::{Arg, Handlers, Stage, hits, touches};
+use crate::base::geometry::{Axis, MAX_PX, PX, Rect, Units, to_px, to_units};
+use crate::sim::world::{Body, BodyFlags, BodyKind, DT, Handler, Id, Role, Slot, Solidity, World};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
 const LIMIT: Units = MAX_PX as Units * PX;
 
-/// The lists that a move works with, kept from tick to tick.
+/// The lists that the phases work with, kept from tick to tick.
 #[derive(Default)]
 pub struct Scratch {
     kinematic: Vec<Slot>,
@@ -28,6 +28,8 @@ pub struct Scratch {
     /// The others whose move on this axis took the long way.
     eventful: Vec<Slot>,
     due: Vec<(Id, Slot, Handler, Arg)>,
+    pub(super) touches: Vec<touches::Encounter>,
+    pub(super) hits: Vec<hits::Encounter>,
 }
 
 impl Scratch {
@@ -85,7 +87,7 @@ fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
     stage.move_kinematic(&mut traffic, &scratch.kinematic);
     stage.move_dynamic_solids(&mut traffic, scratch);
     scratch.eventful.clear();
-    let mut others = scratch.others.iter().copied();
+    let mut others = &scratch.others[..];
     while let Some(slot) = stage.glide_until_eventful(&mut others, axis) {
         scratch.eventful.push(slot);
         traffic.board_belt(&stage.world.borrow(), slot);
@@ -109,8 +111,7 @@ fn move_everything<H: Handlers>(stage: &mut Stage<H>, scratch: &mut Scratch, axi
 
 /// How far a body's velocity takes it in this tick. Notes that velocity for its contacts.
 #[inline(always)]
-pub fn distance_this_tick(world: &mut World, slot: Slot, axis: Axis) -> Units {
-    let body = world.body_mut(slot);
+pub fn distance_this_tick(body: &mut Body, axis: Axis) -> Units {
     body.arrival[axis] = body.velocity[axis];
     distance_at(body.velocity[axis])
 }
@@ -121,10 +122,15 @@ pub fn distance_at(speed: f64) -> Units {
     to_units(speed * DT).clamp(-4 * LIMIT, 4 * LIMIT)
 }
 
+#[inline(always)]
+pub fn is_past_limit(rect: &Rect, axis: Axis) -> bool {
+    !(-LIMIT..=LIMIT).contains(&rect.min[axis])
+}
+
 /// Stops a body that has passed the limit of the world.
 #[inline(always)]
 fn keep_within_limit(world: &mut World, slot: Slot, axis: Axis, handlers: &mut impl Handlers) {
-    if world.body(slot).rect.min[axis].abs() > LIMIT {
+    if is_past_limit(&world.body(slot).rect, axis) {
         handlers.fault(stop_at_limit(world, slot, axis));
     }
 }
@@ -141,14 +147,17 @@ fn stop_at_limit(world: &mut World, slot: Slot, axis: Axis) -> String {
 
 impl<H: Handlers> Stage<'_, H> {
     /// Moves `bodies` by the shortcut up to the first that needs the long way, and returns that one.
-    #[inline(always)]
-    fn glide_until_eventful(&mut self, bodies: &mut impl Iterator<Item = Slot>, axis: Axis) -> Option<Slot> {
+    fn glide_until_eventful(&mut self, bodies: &mut &[Slot], axis: Axis) -> Option<Slot> {
         let world = &mut *self.world.borrow_mut();
-        bodies.find(|&slot| {
-            let glided = world.identity(slot).alive && world.body(slot).is_dynamic() && glide(world, slot, axis);
+        loop {
+            *bodies = glide_in_bulk(world, bodies, axis);
+            let &slot = bodies.split_off_first()?;
+            let glided = glide(world, slot, axis);
             keep_within_limit(world, slot, axis, self.handlers);
-            !glided
-        })
+            if !glided {
+                return Some(slot);
+            }
+        }
     }
 
     #[inline(always)]
@@ -156,7 +165,7 @@ impl<H: Handlers> Stage<'_, H> {
         let (world, axis) = (&mut *self.world.borrow_mut(), traffic.axis);
         let mut legs = Vec::new();
         for &slot in bodies {
-            let distance = distance_this_tick(world, slot, axis);
+            let distance = distance_this_tick(world.body_mut(slot), axis);
             if distance != 0 && world.may_work_on(slot) {
                 if bears_a_solid(world, slot) {
                     let is_solid = world.body(slot).solid != Solidity::None;

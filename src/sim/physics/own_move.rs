@@ -16,7 +16,7 @@ impl<H: Handlers> Stage<'_, H> {
     pub(super) fn move_by_velocity(&mut self, traffic: &mut Traffic, slot: Slot) -> Option<Outcome> {
         let (axis, cell) = (traffic.axis, self.world);
         let mut world = cell.borrow_mut();
-        let mut left = distance_this_tick(&mut world, slot, axis);
+        let mut left = distance_this_tick(world.body_mut(slot), axis);
         let (sign, body) = (left.signum(), world.body_mut(slot));
         let was_grounded = body.ground.is_some() && !body.is(BodyFlags::YET_TO_LAND);
         body.flags.remove(BodyFlags::YET_TO_LAND);

@@ -3,10 +3,11 @@
 use super::{Arg, Contact, Handlers, Stage};
 use crate::base::geometry::Xy;
 use crate::sim::collision::{Meeting, Path, meet};
-use crate::sim::world::{DT, Handler, Pair, Slot, World};
+use crate::sim::world::{BodyFlags, DT, Handler, HandlerSet, Pair, Slot, World};
+use std::slice::Iter;
 
 /// A pair whose bodies meet in this tick. There can be one for every entity, so it is kept small.
-struct Encounter {
+pub struct Encounter {
     /// Its place in the world's pairs, which is also its place in the order of ages.
     pair: u32,
     passed_at: f64,
@@ -34,60 +35,97 @@ fn path(world: &World, slot: Slot) -> Path {
     Path { end: world.body(slot).rect, travel: world.body(slot).rect.min - world.body(slot).start }
 }
 
-#[inline]
+#[inline(always)]
 pub fn are_close(world: &World, a: Slot, b: Slot) -> bool {
-    world.body(a).extent().overlaps(&world.body(b).extent())
+    let (a, b) = (world.body(a), world.body(b));
+    a.extent().overlaps(&b.extent())
 }
 
+#[inline(always)]
 pub fn contact(world: &World, own: Slot, other: Slot, meeting: &Meeting) -> Contact {
-    let velocity = |slot| world.body(world.lineage(slot).last().unwrap_or(slot)).arrival;
+    let velocity = |slot| {
+        let has_parent = world.body(slot).is(BodyFlags::ATTACHED | BodyFlags::HELD);
+        world.body(if has_parent { world.lineage(slot).last().unwrap_or(slot) } else { slot }).arrival
+    };
     Contact { center: meeting.center, side: meeting.side, velocity: velocity(other) - velocity(own), time: 0.0 }
 }
 
-pub fn deliver<H: Handlers>(stage: &mut Stage<H>) {
-    let (exits, mut encounters) = survey(&mut stage.world.borrow_mut());
+pub fn deliver<H: Handlers>(stage: &mut Stage<H>, encounters: &mut Vec<Encounter>) {
+    encounters.clear();
+    let exits = survey(&mut stage.world.borrow_mut(), encounters);
     if let Some(overflow) = stage.world.borrow_mut().pairs.overflow.take() {
         stage.handlers.fault(overflow);
     }
     for (pair, member) in exits {
         stage.end_touch(pair, member);
     }
-    sort_for_delivery(&mut encounters, |encounter| encounter.passed_at);
-    for Encounter { pair, wants, contact, .. } in encounters {
-        let slots = stage.world.borrow().pairs.list[pair as usize].slots();
-        if slots.iter().all(|&slot| stage.is_alive(slot)) {
-            for (member, contact) in [contact, contact.for_other_side()].into_iter().enumerate() {
-                if wants[member] {
-                    stage.touch(pair as usize, member, contact);
-                }
+    sort_for_delivery(encounters, |encounter| encounter.passed_at);
+    let mut encounters = encounters.iter();
+    while let Some(&Encounter { pair, wants, contact, .. }) = next_to_deliver(stage, &mut encounters) {
+        for (member, contact) in [contact, contact.for_other_side()].into_iter().enumerate() {
+            if wants[member] {
+                stage.touch(pair as usize, member, contact);
             }
         }
     }
 }
 
+/// Passes over the dead, and the touches that merely go on with no handler to hear of it.
+fn next_to_deliver<'a, H>(stage: &Stage<H>, encounters: &mut Iter<'a, Encounter>) -> Option<&'a Encounter> {
+    let world = &*stage.world.borrow();
+    let lasting = HandlerSet::default().with(Handler::Stay).with(Handler::Collide).with(Handler::CollidedBy);
+    encounters.find(|Encounter { pair, wants, .. }| {
+        let pair = &world.pairs.list[*pair as usize];
+        let (a, b) = (world.identity(pair.slots()[0]), world.identity(pair.slots()[1]));
+        let begins = |member: usize| wants[member] && !pair.is_touching(member);
+        a.alive && b.alive && (begins(0) || begins(1) || a.handlers.union(b.handlers).has_any(lasting))
+    })
+}
+
 /// Finds the touches that end and the pairs that meet, before any handler can move anything.
-fn survey(world: &mut World) -> (Vec<(usize, usize)>, Vec<Encounter>) {
+fn survey(world: &mut World, encounters: &mut Vec<Encounter>) -> Vec<(usize, usize)> {
     world.refresh_pairs();
     let mut pairs = std::mem::take(&mut world.pairs.list);
-    let (mut exits, mut encounters) = (Vec::new(), Vec::new());
+    let exits = survey_pairs(world, &mut pairs, encounters);
+    world.pairs.list = pairs;
+    exits
+}
+
+#[inline(never)]
+fn survey_pairs(world: &World, pairs: &mut [Pair], encounters: &mut Vec<Encounter>) -> Vec<(usize, usize)> {
+    let mut exits = Vec::new();
     for (index, pair) in pairs.iter_mut().enumerate() {
         let [a, b] = pair.slots();
         let is_idle = !pair.overlapped && pair.since == [0, 0] && !(pair.may_touch && are_close(world, a, b));
         if is_idle || !world.takes_part(a) || !world.takes_part(b) {
             continue;
         }
-        let meeting = meet(&path(world, a), &path(world, b));
-        // Leaving an overlap is a parting, not a pass.
-        let meeting = meeting.filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped));
-        let wants = [(a, b), (b, a)].map(|(own, other)| meeting.is_some() && wants(world, own, other));
-        exits.extend((0..2).filter(|&member| pair.is_touching(member) && !wants[member]).map(|member| (index, member)));
-        if let Some(meeting) = meeting.filter(|_| wants != [false, false]) {
+        let meeting = meeting_of(world, pair);
+        let wants = if meeting.is_some() { [wants(world, a, b), wants(world, b, a)] } else { [false; 2] };
+        if let Some(meeting) = meeting.filter(|_| wants[0] || wants[1]) {
             encounters.push(encounter(world, index, pair, &meeting, wants));
         }
         pair.overlapped = meeting.is_some_and(|meeting| meeting.lasts);
+        for (member, wants) in wants.into_iter().enumerate() {
+            if pair.is_touching(member) && !wants {
+                exits.push((index, member));
+            }
+        }
     }
-    world.pairs.list = pairs;
-    (exits, encounters)
+    exits
+}
+
+#[inline(always)]
+fn meeting_of(world: &World, pair: &Pair) -> Option<Meeting> {
+    let [a, b] = pair.slots();
+    let ends = (&world.body(a).rect, &world.body(b).rect);
+    // An overlap that goes on keeps the side that it began with, so the paths have nothing to add.
+    if pair.overlapped && pair.side != Xy::default() && ends.0.overlaps(ends.1) {
+        let center = ends.0.intersection(ends.1).center_px();
+        return Some(Meeting { lasts: true, from_start: true, time: 0.0, center, side: pair.side });
+    }
+    // Leaving an overlap is a parting, not a pass.
+    meet(&path(world, a), &path(world, b)).filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped))
 }
 
 /// What can stand in the way of one entity touching another that it overlaps.
@@ -112,10 +150,12 @@ impl TouchRule {
     }
 }
 
+#[inline(always)]
 fn wants(world: &World, own: Slot, other: Slot) -> bool {
     TouchRule::Groups.holds(world, own, other) && TouchRule::Type.holds(world, own, other)
 }
 
+#[inline(always)]
 fn encounter(world: &World, index: usize, pair: &mut Pair, meeting: &Meeting, wants: [bool; 2]) -> Encounter {
     if !pair.overlapped || pair.side == Xy::default() {
         pair.side = meeting.side;

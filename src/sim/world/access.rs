@@ -109,16 +109,14 @@ impl World {
 
     /// Writes a value that the field accepts as the entity's own; nil goes back to its class's.
     /// Does nothing to a destroyed entity.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, slot: Slot, field: Field, value: &FieldValue) {
         let identity = self.identity_mut(slot);
         if !identity.alive {
             return;
         }
         if matches!(value, FieldValue::Nil) {
-            identity.own_fields.set(field, false);
-            let default = self.class(slot).default_of(field).clone();
-            return self.store(slot, field, &default);
+            return self.reset(slot, field);
         }
         identity.own_fields.set(field, true);
         // The commonest writes of all skip the long match.
@@ -127,6 +125,12 @@ impl World {
             (Field::Vy, &FieldValue::Number(vy)) => self.body_mut(slot).velocity.y = vy,
             _ => self.store(slot, field, value),
         }
+    }
+
+    fn reset(&mut self, slot: Slot, field: Field) {
+        self.identity_mut(slot).own_fields.set(field, false);
+        let default = self.class(slot).default_of(field).clone();
+        self.store(slot, field, &default);
     }
 
     pub(super) fn store(&mut self, slot: Slot, field: Field, value: &FieldValue) {

@@ -28,11 +28,18 @@ impl<const WORDS: usize> Bits<WORDS> {
         *word = if is_in { *word | bit } else { *word & !bit };
     }
 
+    #[inline]
     pub fn with(mut self, member: impl Into<usize>) -> Self {
         self.set(member, true);
         self
     }
 
+    #[inline]
+    pub fn has_any(self, members: Self) -> bool {
+        (0..WORDS).any(|word| self.0[word] & members.0[word] != 0)
+    }
+
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Bits(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }

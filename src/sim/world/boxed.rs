@@ -11,6 +11,11 @@ pub trait Boxable: Clone + 'static {
 pub struct Boxed<T>(Option<Box<T>>);
 
 impl<T> Boxed<T> {
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// The component, if it has ever been changed.
     #[inline]
     pub fn changed_mut(&mut self) -> Option<&mut T> {

@@ -1,6 +1,7 @@
 //! Classes: a type, in one of its states or in none, with all that it inherits folded in.
 
-use super::{Field, FieldValue, HandlerSet, Slot, World};
+use super::{Field, FieldSet, FieldValue, HandlerSet, Slot, World};
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// A type's name, as a number that outlives reloads.
@@ -38,19 +39,22 @@ impl Class {
 #[derive(Clone, Default)]
 pub struct Classes {
     type_names: Vec<Arc<str>>,
+    type_ids: FxHashMap<Arc<str>, TypeId>,
     classes: Vec<Arc<Class>>,
 }
 
 impl Classes {
     pub fn type_id(&mut self, name: &str) -> TypeId {
         self.find_type(name).unwrap_or_else(|| {
-            self.type_names.push(name.into());
-            TypeId(self.type_names.len() as u32 - 1)
+            let (id, name) = (TypeId(self.type_names.len() as u32), Arc::<str>::from(name));
+            self.type_names.push(name.clone());
+            self.type_ids.insert(name, id);
+            id
         })
     }
 
     pub fn find_type(&self, name: &str) -> Option<TypeId> {
-        self.type_names.iter().position(|known| **known == *name).map(|index| TypeId(index as u32))
+        self.type_ids.get(name).copied()
     }
 
     pub fn type_name(&self, id: TypeId) -> &Arc<str> {
@@ -111,12 +115,18 @@ impl World {
     pub fn set_class(&mut self, slot: Slot, class: ClassId) {
         let old = std::mem::replace(&mut self.identity_mut(slot).class, class);
         let old = self.classes.get(old).clone();
+        // A type that a reload has deleted keeps its old classes, and makes new ones from today's ancestors.
+        if old.ancestry != self.class(slot).ancestry {
+            self.relist_members();
+        }
         self.follow_class(slot, &old, Cause::State);
     }
 
     fn follow_class(&mut self, slot: Slot, old: &Class, cause: Cause) {
         let new = self.classes.get(self.identity(slot).class).clone();
-        for &field in Field::ALL {
+        let given =
+            old.defaults.iter().chain(&new.defaults).fold(FieldSet::default(), |set, (field, _)| set.with(*field));
+        for &field in Field::ALL.iter().filter(|&&field| given.has(field)) {
             let (was, is) = (old.default_of(field), new.default_of(field));
             if was != is && !self.identity(slot).own_fields.has(field) && self.follows(slot, field, was, cause) {
                 self.store(slot, field, is);

@@ -1,7 +1,7 @@
 //! Time: the world's clocks, each entity's own, and its alarms.
 
 use super::pauses::Pauses;
-use super::{Components, Handle, Role, Slot, World};
+use super::{Components, Handle, Identity, Role, Slot, World};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -142,8 +142,14 @@ impl World {
     /// Whether an entity takes part in this tick's phases.
     #[inline]
     pub fn takes_part(&self, slot: Slot) -> bool {
-        let identity = self.identity(slot);
-        identity.alive && identity.id < self.first_newcomer && identity.pace >= self.clock.least_pace
+        self.test_of_taking_part()(self.identity(slot))
+    }
+
+    /// [`World::takes_part`], with no borrow of the world.
+    #[inline]
+    pub fn test_of_taking_part(&self) -> impl Fn(&Identity) -> bool + use<> {
+        let (first_newcomer, least_pace) = (self.first_newcomer, self.clock.least_pace);
+        move |identity| identity.alive && identity.id < first_newcomer && identity.pace >= least_pace
     }
 
     /// Whether an entity's own clock has moved on in this tick.

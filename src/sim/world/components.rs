@@ -4,6 +4,7 @@ use super::boxed::Boxable;
 use super::{ClassId, Handle, HandlerSet, Id, Pace, Slot, TypeId};
 use crate::base::geometry::{Axis, Hitbox, PixelBox, Point, Rect, Units, Xy};
 use crate::sim::tiles::{Opening, TileId};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default)]
@@ -160,7 +161,14 @@ impl Body {
     /// A box around all that it and its hit boxes have covered in this tick.
     #[inline]
     pub fn extent(&self) -> Rect {
-        self.rect.union(&Rect::new(self.start, self.rect.size())).grown(self.overhang, self.overhang)
+        let back = self.start - self.rect.min;
+        self.rect.swept(Axis::X, back.x).swept(Axis::Y, back.y).grown(self.overhang, self.overhang)
+    }
+
+    /// If not, it needs a [`refit`](super::World::refit).
+    #[inline]
+    pub fn is_within_bounds(&self) -> bool {
+        self.bounds.contains(&self.rect.grown(self.overhang, self.overhang))
     }
 
     /// Places a box given from this body's corner, mirrored if it faces left or is upside down.
@@ -311,9 +319,9 @@ pub struct Relations {
     pub dropping_down_slope: bool,
     pub crush: Option<Crush>,
     /// Targets it does not strike until a time on its own clock.
-    pub spared: Vec<(Id, u64)>,
+    pub spared: FxHashMap<Id, u64>,
     /// Targets struck in this swing, for `hit_once`.
-    pub struck: Vec<Id>,
+    pub struck: FxHashSet<Id>,
     /// When its next timer is due, on its own clock.
     pub alarm: Option<u64>,
     /// As written. These three and the pauses in force give it its [`Pace`].

@@ -275,6 +275,7 @@ impl World {
     fn doom(&mut self, slot: Slot) {
         if std::mem::take(&mut self.identity_mut(slot).alive) {
             self.doomed.push(slot);
+            self.discount_member(slot);
             self.movers_version += 1;
         }
     }

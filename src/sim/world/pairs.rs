@@ -103,7 +103,7 @@ impl World {
     pub fn is_sparing(&self, striker: Slot, target: Slot) -> bool {
         let id = self.identity(target).id;
         self.relations(striker).is_some_and(|relations| {
-            relations.spared.iter().any(|&(spared, until)| spared == id && self.now(striker) < until)
+            relations.spared.get(&id).is_some_and(|&until| self.now(striker) < until)
                 || (self.combat(striker).hit_once && relations.struck.contains(&id))
         })
     }

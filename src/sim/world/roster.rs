@@ -25,15 +25,34 @@ impl Role {
         Role::StillBather,
         Role::Light,
     ];
+
+    /// States take these roles away and give them back all the time, and joining a long list in the middle is slow.
+    fn is_kept_until_sleep(self) -> bool {
+        matches!(self, Role::Updater | Role::PostUpdater)
+    }
 }
 
-/// Oldest first. An entity that loses its role stays listed until the end of the tick.
+/// Oldest first. An entity that loses its role stays listed until the end of the tick, or for some roles longer.
 #[derive(Clone, Default)]
 pub struct Rosters {
     lists: [Vec<Handle>; Role::ALL.len()],
     untidy: bool,
     /// By type: its entities, and those of its subtypes.
-    members: Vec<Vec<Handle>>,
+    members: Vec<Members>,
+    living: usize,
+}
+
+impl Rosters {
+    #[inline]
+    pub(super) fn list(&self, role: Role) -> &[Handle] {
+        &self.lists[role as usize]
+    }
+}
+
+#[derive(Clone, Default)]
+struct Members {
+    list: Vec<Handle>,
+    living: usize,
 }
 
 /// A place in a roster that stays right while handlers add to the roster.
@@ -61,10 +80,14 @@ impl World {
         }
     }
 
-    /// Everyone who has had `role` in this tick, oldest first.
+    fn keeps_place(&self, slot: Slot, role: Role) -> bool {
+        if role.is_kept_until_sleep() { !self.is_asleep(slot) } else { self.has_role(slot, role) }
+    }
+
+    /// Everyone who has had `role` in this tick, and perhaps some who had it before, oldest first.
     #[inline]
     pub fn roster(&self, role: Role) -> &[Handle] {
-        &self.rosters.lists[role as usize]
+        self.rosters.list(role)
     }
 
     /// The next entry of a roster, if it is older than `before`.
@@ -96,6 +119,9 @@ impl World {
         let handle = self.handle(slot);
         for role in Role::ALL {
             let wanted = self.has_role(slot, role);
+            if !wanted && self.keeps_place(slot, role) {
+                continue;
+            }
             let list = &mut self.rosters.lists[role as usize];
             let newest = list.last().is_none_or(|last| last.id < handle.id);
             match (wanted, if newest { Err(list.len()) } else { list.binary_search(&handle) }) {
@@ -112,23 +138,40 @@ impl World {
     }
 
     fn listed_members(&self, type_id: TypeId) -> &[Handle] {
-        self.rosters.members.get(type_id.index()).map_or(&[], Vec::as_slice)
+        self.rosters.members.get(type_id.index()).map_or(&[], |members| &members.list)
+    }
+
+    /// How many [`World::members`] a type has, or with none, how many entities are alive.
+    pub fn count(&self, type_id: Option<TypeId>) -> usize {
+        let of_type = |type_id: TypeId| self.rosters.members.get(type_id.index()).map_or(0, |members| members.living);
+        type_id.map_or(self.rosters.living, of_type)
     }
 
     /// Entities must be added oldest first.
     pub(super) fn add_member(&mut self, slot: Slot) {
         let handle = self.handle(slot);
+        self.rosters.living += 1;
         for type_id in &self.classes.get(self.identity(slot).class).ancestry {
             if self.rosters.members.len() <= type_id.index() {
-                self.rosters.members.resize(type_id.index() + 1, Vec::new());
+                self.rosters.members.resize_with(type_id.index() + 1, Members::default);
             }
-            self.rosters.members[type_id.index()].push(handle);
+            let members = &mut self.rosters.members[type_id.index()];
+            members.list.push(handle);
+            members.living += 1;
+        }
+    }
+
+    /// For an entity that has just been destroyed. It stays listed until it is removed.
+    pub(super) fn discount_member(&mut self, slot: Slot) {
+        self.rosters.living -= 1;
+        for type_id in &self.classes.get(self.identity(slot).class).ancestry {
+            self.rosters.members[type_id.index()].living -= 1;
         }
     }
 
     /// For when a type's ancestors change.
     pub(super) fn relist_members(&mut self) {
-        self.rosters.members.clear();
+        (self.rosters.members, self.rosters.living) = (Vec::new(), 0);
         for slot in self.oldest_first() {
             self.add_member(slot);
         }
@@ -136,13 +179,14 @@ impl World {
 
     /// Strikes off the `removed`, given oldest first, and those who have lost their role.
     pub fn tidy_rosters(&mut self, removed: &[Handle]) {
-        for list in self.rosters.lists.iter_mut().chain(&mut self.rosters.members) {
+        let members = self.rosters.members.iter_mut().map(|members| &mut members.list);
+        for list in self.rosters.lists.iter_mut().chain(members).filter(|list| !list.is_empty()) {
             strike_off(list, removed);
         }
         if std::mem::take(&mut self.rosters.untidy) {
             for role in Role::ALL {
                 let mut list = std::mem::take(&mut self.rosters.lists[role as usize]);
-                list.retain(|handle| self.has_role(handle.slot, role));
+                list.retain(|handle| self.keeps_place(handle.slot, role));
                 self.rosters.lists[role as usize] = list;
             }
         }

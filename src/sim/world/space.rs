@@ -169,15 +169,14 @@ impl World {
 
     #[inline(always)]
     pub(super) fn keep_in_bounds(&mut self, slot: Slot) {
-        let body = self.body(slot);
-        if !body.bounds.contains(&body.rect.grown(body.overhang, body.overhang)) {
+        if !self.body(slot).is_within_bounds() {
             self.refit(slot);
         }
     }
 
     /// Gives a body a new loose box and tag in the grid.
     #[inline(never)]
-    pub(super) fn refit(&mut self, slot: Slot) {
+    pub fn refit(&mut self, slot: Slot) {
         if self.assembling == Some(slot) {
             return;
         }

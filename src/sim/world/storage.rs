@@ -8,7 +8,7 @@ use super::boxed::Boxed;
 use super::components::{Body, Combat, Extras, Identity, Masks, Motion};
 use super::look::Look;
 use super::signature::Signature;
-use super::{Slot, World};
+use super::{Handle, Role, Slot, World};
 use legion::IntoQuery;
 use self_cell::{MutBorrow, self_cell};
 
@@ -110,6 +110,33 @@ components!(
     signature signature_mut: Signature
 );
 
+/// The columns that forces and moves go through, for a loop that would otherwise find them anew for each body.
+pub struct MotionColumns<'a> {
+    identity: &'a [Identity],
+    body: &'a mut [Body],
+    motion: &'a [Boxed<Motion>],
+}
+
+impl MotionColumns<'_> {
+    #[inline(always)]
+    pub fn of(&mut self, slot: Slot) -> (&Identity, &mut Body, &Boxed<Motion>) {
+        (&self.identity[slot.index()], &mut self.body[slot.index()], &self.motion[slot.index()])
+    }
+}
+
+impl World {
+    #[inline(always)]
+    pub fn motion_columns(&mut self) -> MotionColumns<'_> {
+        self.storage.motion_columns()
+    }
+
+    /// Those who have had `role`, with the columns.
+    #[inline(always)]
+    pub fn roster_and_columns(&mut self, role: Role) -> (&[Handle], MotionColumns<'_>) {
+        (self.rosters.list(role), self.storage.motion_columns())
+    }
+}
+
 impl Default for Storage {
     fn default() -> Self {
         Storage { borrowed: borrow_columns(legion::World::default()), vacant: Vec::new() }
@@ -120,6 +147,15 @@ impl Storage {
     /// The number of rows, vacant ones included.
     pub fn rows(&self) -> usize {
         self.borrowed.borrow_dependent().identity.len()
+    }
+
+    #[inline(always)]
+    fn motion_columns(&mut self) -> MotionColumns<'_> {
+        self.borrowed.with_dependent_mut(|_, Columns { identity, body, motion, .. }| {
+            // Of one length, so that one check of a slot does for all.
+            let rows = identity.len();
+            MotionColumns { identity, body: &mut body[..rows], motion: &motion[..rows] }
+        })
     }
 
     pub fn occupied(&self) -> usize {

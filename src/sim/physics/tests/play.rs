@@ -115,7 +115,7 @@ impl<'a> Cast<'a> {
             }
             Phase::Forces => physics::apply_forces(stage),
             Phase::Move(axis) => physics::move_bodies(stage, &mut scratch, axis),
-            Phase::Touches => stage.touch_and_hit(),
+            Phase::Touches => stage.touch_and_hit(&mut scratch),
             Phase::Post => {
                 physics::post_update(stage, None);
                 physics::remove_destroyed(stage);
