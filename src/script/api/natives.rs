@@ -177,7 +177,9 @@ fn define(host: &Host, class: &Table) -> mlua::Result<(ClassId, Class)> {
                 detailed = detailed.with(handler);
             }
         }
-        host.tables.dispatch.raw_set(Caller::dispatch_index(id, handler), function)?;
+        // With no holes, Lua keeps the table as an array.
+        let entry = function.map_or(Value::Boolean(false), Value::Function);
+        host.tables.dispatch.raw_set(Caller::dispatch_index(id, handler), entry)?;
     }
     let mut defaults = Vec::new();
     for &field in Field::ALL {
