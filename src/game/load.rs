@@ -73,11 +73,7 @@ impl Game {
         }
         self.check_lost_sprites(&old.pictures, plan)?;
         if let Some(source) = &plan.level {
-            let types = self.script.type_names()?;
-            let read = level.insert(Rc::new(match source {
-                LevelSource::Named(name) => level::load(&files, &settings, name, &types)?,
-                LevelSource::Inline { map, legend } => level::inline(map, legend, &settings, &types)?,
-            }));
+            let read = level.insert(self.read_level(source)?);
             self.script.check_placements(&read.placements)?;
         }
         let Setup { content, warnings, .. } = &mut *setup.borrow_mut();
@@ -89,6 +85,20 @@ impl Game {
             content.level = Some(level);
         }
         Ok(())
+    }
+
+    /// A restart would read just what is in force, and so does not.
+    fn read_level(&self, source: &LevelSource) -> Result<Rc<Level>, Problem> {
+        let Content { files, settings, level, types_of_level, .. } = self.content().clone();
+        let types: Rc<[String]> = self.script.type_names()?.into();
+        let read = match (source, level.filter(|_| types_of_level.as_ref() == Some(&types))) {
+            (LevelSource::Named(name), Some(level)) if level.name == *name => level,
+            (LevelSource::Named(name), _) => level::load(&files, &settings, name, &types)?.into(),
+            (LevelSource::Inline { map, legend }, _) => level::inline(map, legend, &settings, &types)?.into(),
+        };
+        self.state().setup.borrow_mut().content.types_of_level =
+            matches!(source, LevelSource::Named(_)).then_some(types);
+        Ok(read)
     }
 
     /// Fails, naming its file, if a sprite of `previous` has gone and the game still needs it.

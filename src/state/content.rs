@@ -13,6 +13,8 @@ pub struct Content {
     pub settings: Rc<Settings>,
     /// As its files describe it. `None` before the first level.
     pub level: Option<Rc<Level>>,
+    /// If `level` was read by its name from these very files: the entity types that there were then.
+    pub types_of_level: Option<Rc<[String]>>,
     pub pictures: Rc<Pictures>,
     pub shaders: Shaders,
     pub sounds: Rc<Named<Sound>>,
@@ -23,7 +25,8 @@ impl Content {
     pub fn load(files: Files) -> Result<Content, Problem> {
         let settings = Rc::new(Settings::load(&files)?);
         let (pictures, sounds) = (Rc::new(Pictures::load(&files, &settings)?), Rc::new(Sound::load_all(&files)?));
-        Ok(Content { shaders: Shader::load_all(&files)?, files, settings, level: None, pictures, sounds })
+        let shaders = Shader::load_all(&files)?;
+        Ok(Content { files, settings, level: None, types_of_level: None, pictures, shaders, sounds })
     }
 
     pub fn screen(&self) -> Screen {
