@@ -6,7 +6,7 @@ use crate::draw::Image;
 use crate::game::Game;
 use crate::saves::Disk;
 use crate::sim::input::InputFrame;
-use crate::tools::timeline::{Footage, Playhead, TICKS_PER_DIGEST, Timeline};
+use crate::tools::timeline::{Footage, Playhead, TICKS_PER_DIGEST, TICKS_PER_SHARE, Timeline};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -45,10 +45,16 @@ pub fn run(start: &dyn Fn() -> Result<Game, Problem>, ticks: u32) -> Result<(), 
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     });
-    // A median passes over the rare tick in which the whole game's digest is taken.
-    let digest = (0..5).map(|_| ms(timed(|| (recorded.hash(), recorded.all_fields())).1)).fold(f64::INFINITY, f64::min);
-    let (added, end) = (added + digest / TICKS_PER_DIGEST as f64, timeline.end());
+    // A median passes over the rare tick in which a digest is taken.
+    let quickest = |work: &dyn Fn()| (0..5).map(|_| ms(timed(work).1)).fold(f64::INFINITY, f64::min);
+    let (digest, period) = if recorded.is_quick_to_hash() {
+        (quickest(&|| drop((recorded.hash(), recorded.all_fields()))), TICKS_PER_DIGEST)
+    } else {
+        (quickest(&|| _ = recorded.hash_of_share(0)), TICKS_PER_SHARE)
+    };
+    let (added, end) = (added + digest / period as f64, timeline.end());
     say(format_args!("recording: adds {added:.4} ms to a tick of {bare:.4} ms ({:.1}%)", 100.0 * added / bare));
+    say(format_args!("its digest: {digest:.2} ms, in one tick of {period}"));
 
     let (snapshot, saving) = timed(|| (0..COPIES).fold(None, |_, _| recorded.snapshot()));
     let (_, restoring) = timed(|| snapshot.iter().for_each(|it| (0..COPIES).for_each(|_| _ = recorded.restore(it))));

@@ -146,9 +146,11 @@ impl Script {
         self.protected::<LuaString>("canonical_text", ()).map(|text| text.as_bytes().to_vec())
     }
 
-    /// The same for equal plain data, in whatever order it was written. A `game` with too many entries gives 0.
-    pub fn quick_digest_of_game(&self) -> u64 {
-        raw::digest_of(self.lua(), &self.host.tables.game).unwrap_or(0)
+    /// Of an entity's own fields, or with none, of `game`. The same for equal plain data, in whatever order it was
+    /// written. Too many entries give 0.
+    pub fn quick_digest_of(&self, entity: Option<Slot>) -> u64 {
+        let table = entity.map_or(Ok(self.host.tables.game.clone()), |slot| self.host.entity_table(slot));
+        table.ok().and_then(|table| raw::digest_of(self.lua(), &table)).unwrap_or(0)
     }
 
     /// The named entries of an entity's table, or with none, of `game`: in order, and as messages show them.

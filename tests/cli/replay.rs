@@ -113,6 +113,19 @@ fn play_with_no_window_is_recorded_too() {
 }
 
 #[test]
+fn a_large_game_is_checked_a_share_at_a_time() {
+    let script = "local Ant = entity('ant', { body = 'static' })
+        function Ant:on_update() self.load = { crumbs = 1 } end
+        on('level_start', function() for _ = 1, 200 do world.spawn('ant') end end)";
+    let game = crate::support::game(&[(SCRIPT, script), ("content/levels/a.txt", ".")]);
+    let file = game.path().join("run.rec").display().to_string();
+    ledge("play", game.path(), &["--headless", "--ticks", "200", "--record", &file]).expect(0, &[]);
+    ledge("replay", game.path(), &["--file", &file]).expect(0, &["played as recorded"]);
+    edit(game.path(), SCRIPT, "crumbs = 1", "crumbs = self.id == 62 and 2 or 1");
+    ledge("replay", game.path(), &["--file", &file]).expect(1, &["differs from the recording at tick 120 "]);
+}
+
+#[test]
 fn a_difference_names_the_entity_the_field_and_the_builds() {
     for (from, to, words) in [
         ("jump = 260", "jump = 261", "in player #3 (vy)"),

@@ -52,6 +52,11 @@ unsafe fn entries(state: *mut ffi::lua_State, budget: &mut u32) -> Option<u64> {
         let mut sum = 1u64;
         ffi::lua_pushnil(state);
         while ffi::lua_next(state, -2) != 0 {
+            // What the engine keeps in an entity follows its slot, and how often it has been drawn.
+            if ffi::lua_type(state, -2) == ffi::LUA_TLIGHTUSERDATA {
+                ffi::lua_pop(state, 1);
+                continue;
+            }
             *budget = budget.checked_sub(1)?;
             let value = match ffi::lua_type(state, -1) {
                 ffi::LUA_TTABLE if ffi::lua_getmetatable(state, -1) == 0 => entries(state, budget)?,

@@ -31,7 +31,7 @@ use std::time::Instant;
 pub use footage::Footage;
 pub use gif_writer::GifWriter;
 pub use playhead::Playhead;
-pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST, build_of};
+pub use recording::{Difference, Recording, Replay, TICKS_PER_DIGEST, TICKS_PER_SHARE, build_of};
 pub use scene_text::{Excerpt, quoted};
 pub use step::{Input, Interruption, Step};
 pub use trail::Trail;

@@ -60,6 +60,8 @@ pub enum Line {
     Ticks(String),
     /// The whole game's digest after the last tick.
     Digest(String),
+    /// A turn, and [`crate::game::Game::hash_of_share`] for it after the last tick.
+    Share(usize, String),
     /// What `game` and the entities held then, for saying what differs: names and values, as JSON that is [`packed`].
     Fields(String),
     /// A file as it was when play began. It comes before the first reload that changes it.

@@ -7,5 +7,5 @@ mod replay;
 
 pub use format::build_of;
 pub use reader::Recording;
-pub use recorder::{Recorder, TICKS_PER_DIGEST};
+pub use recorder::{Recorder, TICKS_PER_DIGEST, TICKS_PER_SHARE};
 pub use replay::{Difference, Replay};

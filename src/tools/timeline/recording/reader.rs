@@ -27,6 +27,8 @@ pub struct Recording {
     first_actions: Arc<[String]>,
     /// The whole game's, by position.
     pub(super) digests: BTreeMap<usize, u64>,
+    /// Likewise a large game's shares, each with its turn.
+    pub(super) shares: BTreeMap<usize, (usize, u64)>,
     /// As [`crate::game::Game::all_fields`] gave them, at the same positions. Still packed, since few are ever needed.
     fields: BTreeMap<usize, String>,
     /// The files that were edited during play, as they were before it.
@@ -71,6 +73,7 @@ impl Recording {
             is_truncated: true,
             first_actions: actions,
             digests: BTreeMap::new(),
+            shares: BTreeMap::new(),
             fields: BTreeMap::new(),
             originals: Vec::new(),
             versions: Vec::new(),
@@ -105,6 +108,9 @@ impl Recording {
                 }
             }
             Line::Digest(digest) => drop(self.digests.insert(self.steps.len(), u64::from_str_radix(&digest, 16).ok()?)),
+            Line::Share(turn, digest) => {
+                self.shares.insert(self.steps.len(), (turn, u64::from_str_radix(&digest, 16).ok()?));
+            }
             Line::Original(file) => {
                 let original = file.restore()?;
                 self.versions.push(original.clone());
@@ -128,6 +134,7 @@ impl Recording {
             Line::Rewind(position) if position <= self.steps.len() => {
                 self.steps.truncate(position);
                 self.digests.retain(|&at, _| at <= position);
+                self.shares.retain(|&at, _| at <= position);
                 self.fields.retain(|&at, _| at <= position);
                 next.interruptions.clear();
             }

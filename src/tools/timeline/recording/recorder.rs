@@ -16,6 +16,8 @@ use std::sync::Arc;
 const MOST_UNWRITTEN: usize = 4096;
 /// The whole game's digest costs as much as many ticks do.
 pub const TICKS_PER_DIGEST: usize = 3600;
+/// Where that would be a hitch, a share of the game is digested this often instead.
+pub const TICKS_PER_SHARE: usize = 60;
 
 type Append = Box<dyn FnMut(&[u8]) -> Result<(), Problem>>;
 
@@ -97,8 +99,13 @@ impl Recorder {
         self.changes.push(step.changes.len() as u8);
         self.changes.extend(step.changes.iter().flat_map(|change| change.to_le_bytes()));
         (self.ticks, self.is_edited) = (self.ticks + 1, false);
-        if let Some(game) = game.filter(|_| self.ticks.is_multiple_of(TICKS_PER_DIGEST)) {
-            self.add_digest(game);
+        if let Some(game) = game.filter(|_| self.ticks.is_multiple_of(TICKS_PER_SHARE)) {
+            if !game.is_quick_to_hash() {
+                let turn = self.ticks / TICKS_PER_SHARE;
+                self.add(&Line::Share(turn, format!("{:016x}", game.hash_of_share(turn))));
+            } else if self.ticks.is_multiple_of(TICKS_PER_DIGEST) {
+                self.add_digest(game);
+            }
         }
         if step.failed() || self.unwritten.len() + self.changes.len() >= MOST_UNWRITTEN {
             self.flush();

@@ -88,6 +88,10 @@ impl<'a> Replay<'a> {
                 difference.named = self.marks.differences(&step.changes, &world);
                 difference.named.iter_mut().for_each(|entity| entity.insert_str(0, "in "));
             }
+        } else if let Some(&(turn, digest)) = self.recording.shares.get(&self.position)
+            && self.game.hash_of_share(turn) != digest
+        {
+            difference.since = Some(self.matched_at);
         } else {
             match self.recording.digests.get(&self.position) {
                 Some(&digest) if self.game.hash() != Ok(digest) => difference.since = Some(self.matched_at),
