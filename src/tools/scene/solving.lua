@@ -63,9 +63,11 @@ end
 function engine.solve(t, given)
   given = given == nil and {} or given
   check(given)
-  options, calls = given, calls + 1
-  if calls == last_call then coroutine.yield() end
+  options = given
   if options.within and engine.judge() == "outside" then fail("t:solve: `within` does not hold at the start") end
+  -- Only calls that search are counted, as the count is the index of the result.
+  calls = calls + 1
+  if calls == last_call then coroutine.yield() end
   local has_judge = (options.goal or options.always or options.within or options.cell) ~= nil
   local ticks, failure = controls.search(
     t, calls, options.goal ~= nil, options.always ~= nil, has_judge, options.ticks, options.actions)
