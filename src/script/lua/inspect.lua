@@ -31,6 +31,7 @@ function engine.is_name(key)
 end
 
 local function brief(value)
+  if getmetatable(value) == "type" or getmetatable(value) == "state" then return "the type " .. tostring(value) end
   local code = type(value) == "function" and debug.getinfo(value, "S")
   if not code or string.byte(code.source) ~= 64 then return is_data(value) and "{...}" or engine.show(value) end
   return string.format("the function at %s:%d", string.sub(code.source, 2), code.linedefined)

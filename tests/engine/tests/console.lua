@@ -1,6 +1,6 @@
 -- The console's commands, and `inspect`.
 
-entity("probe", { gravity = 0, health = 3, groups = { "probes" }, speed = 5, color = "#ff0000" })
+local Probe = entity("probe", { gravity = 0, health = 3, groups = { "probes" }, speed = 5, color = "#ff0000" })
 
 scene("a command gives its results as text, and has self", function(t)
   local probe = world.spawn("probe")
@@ -27,7 +27,7 @@ scene("inspect shows tables whole, cycles once, and calls no metamethod", functi
   t:equal(inspect(value), '{ { 1 }, { 1 }, ["a b"] = "x\\n", ["end"] = 0.5, me = <cycle> }')
   t:equal(inspect(setmetatable({}, { __index = error, __pairs = error, __tostring = error })), "{}")
   t:ok(inspect(function() end):find("^the function at tests/console.lua:%d+$"))
-  t:equal({ inspect(nil), inspect("a") }, { "nil", '"a"' })
+  t:equal({ inspect(nil), inspect("a"), inspect(Probe) }, { "nil", '"a"', "the type probe" })
 end)
 
 scene("inspect cuts short what is long or deep", function(t)
