@@ -78,7 +78,10 @@ impl App {
     pub(super) fn console_key(&mut self, name: &str) {
         let console = &mut self.console;
         match name {
-            "escape" => self.toggle_console(),
+            "escape" => {
+                console.line.set(String::new());
+                self.toggle_console();
+            }
             // On many keyboards it types something that Lua needs.
             "grave" if console.line.is_empty() => self.toggle_console(),
             "enter" | "keypad_enter" => console.line.enter().into_iter().for_each(|text| self.enter_command(text)),

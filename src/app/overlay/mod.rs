@@ -36,9 +36,6 @@ pub fn paint(app: &App) -> Option<DrawList> {
     }
     let error = session.broken_edit.as_ref().or(session.fault.as_ref().filter(|_| !hides_fault(app)));
     let pause = session.pause.as_ref().filter(|_| !hides_fault(app));
-    if let Some(profile) = profile.filter(|_| error.or(pause).is_none()) {
-        timings::paint_timings(&mut painter, &profile);
-    }
     if has_bar {
         bar::paint_bar(app, &mut painter);
     }
@@ -48,8 +45,11 @@ pub fn paint(app: &App) -> Option<DrawList> {
     } else {
         free = inspector::paint_inspector(app, &mut painter);
     }
+    let free = free.unwrap_or([0.0, painter.size().x]);
+    if let Some(profile) = profile.filter(|_| error.or(pause).is_none()) {
+        timings::paint_timings(&mut painter, &profile, free[0]);
+    }
     if app.console.is_open && !app.shows_help {
-        let free = free.unwrap_or([0.0, painter.size().x]);
         taken = console::paint_console(&app.console, &mut painter, free, taken);
     }
     if let Some(report) = error {

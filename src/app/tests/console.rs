@@ -15,6 +15,8 @@ fn the_console_pauses_takes_the_keys_and_goes_on() {
     desk.key("grave").set("right", true).frames(5).with_ctrl("f2");
     assert_eq!((desk.command("self.type_name, self.speed"), desk.app.end()), (r#""player", 90"#.to_owned(), 30));
     assert_eq!(desk.command("print('hello')"), "hello");
+    desk.send(Event::Typed("dropped".into()));
+    assert!(desk.key("escape").key("grave").app.console.line.is_empty());
     assert_eq!((desk.key("grave").frames(5).player(), desk.app.end()), (start, 35));
 }
 
