@@ -5,10 +5,12 @@
 
 use mlua::Lua;
 use std::cell::Cell;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Collecting takes at most the tick's time divided by this.
 const TICK_SHARE: u32 = 10;
+/// And at most this, so that it does not make a slow tick, such as a level's first, much slower.
+const LONGEST: Duration = Duration::from_millis(1);
 /// The heap may grow by its size divided by this, and by [`IGNORED_BYTES`], before collecting starts.
 const GROWTH_SHARE: usize = 10;
 const IGNORED_BYTES: usize = 1 << 20;
@@ -30,7 +32,7 @@ impl Collector {
         }
         let began = Instant::now();
         let result = tick();
-        let deadline = Instant::now() + began.elapsed() / TICK_SHARE;
+        let deadline = Instant::now() + (began.elapsed() / TICK_SHARE).min(LONGEST);
         self.in_cycle.set(true);
         while self.in_cycle.get() && Instant::now() < deadline {
             if lua.gc_step().unwrap_or(true) {
@@ -55,7 +57,7 @@ mod tests {
             let before = lua.used_memory();
             for _ in 0..10_000 {
                 let is_done = collector.after(&lua, || {
-                    std::thread::sleep(std::time::Duration::from_micros(100));
+                    std::thread::sleep(Duration::from_micros(100));
                     !collector.in_cycle.get() && lua.used_memory() < IGNORED_BYTES
                 });
                 if is_done {

@@ -126,22 +126,30 @@ local peek = as_first_release and rawget or engine.peek
 
 local function plan_walk(t, from)
   -- The key may have been cleared during the walk, as Lua allows, and still marks the place.
-  local present, places = t, {}
+  local present = t
   if from ~= nil and peek(t, from) == nil then
     present = { [from] = true }
     for key in next, t do present[key] = true end
   end
-  local keys = sorted_keys(present)
-  for index = 1, #keys do places[keys[index]] = index end
-  walks[t] = { keys = keys, places = places, first = 1 }
+  walks[t] = { keys = sorted_keys(present), first = 1 }
   return walks[t]
+end
+
+-- Emptying a table asks only for its first key, and so never needs this.
+local function index_in(walk, key)
+  if not walk.places then
+    local keys, places = walk.keys, {}
+    for index = 1, #keys do places[keys[index]] = index end
+    walk.places = places
+  end
+  return walk.places[key]
 end
 
 local function follow_walk(t, from)
   local walk = walks[t]
-  if not walk or from ~= nil and not walk.places[from] then walk = plan_walk(t, from) end
+  if not walk or from ~= nil and not index_in(walk, from) then walk = plan_walk(t, from) end
   local keys = walk.keys
-  for index = from == nil and walk.first or walk.places[from] + 1, #keys do
+  for index = from == nil and walk.first or index_in(walk, from) + 1, #keys do
     local key = keys[index]
     if peek(t, key) ~= nil then
       if from == nil then walk.first = index end

@@ -27,14 +27,13 @@ end
 
 -- Returns the class to go on to, which `on_end` may change by calling `set_state`.
 local function finish(entity, inner, class)
-  local leaving = { class = class }
-  inner.leaving = leaving
+  inner.leaving = class
   local raised = entity.on_end and tell_within(nil, entity, inner, END)
-  inner.leaving = nil
+  class, inner.leaving = inner.leaving, nil
   if raised then error(raised, 0) end
   engine.end_scope(inner.scope)
   inner.scope = nil
-  return leaving.class
+  return class
 end
 
 function methods.set_state(entity, state, surplus)
@@ -46,7 +45,7 @@ function methods.set_state(entity, state, surplus)
   local class = engine.class_for(current.type_name, state, current)
   if not entity.alive then return end
   if inner.leaving then
-    inner.leaving.class = class
+    inner.leaving = class
     return
   end
   if inner.scope then class = finish(entity, inner, class) end

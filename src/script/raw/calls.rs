@@ -177,7 +177,12 @@ impl Caller<'_> {
         // SAFETY: as for `call`.
         unsafe {
             let table = ledge_push_method(self.state, DISPATCH, function, ENTITIES, entity);
-            self.host.called_entity.set((table.addr(), slot));
+            if table.is_null() {
+                ffi::lua_rawgeti(self.state, DISPATCH, function);
+                self.push_self(slot);
+            } else {
+                self.host.called_entity.set((table.addr(), slot));
+            }
             !own || self.prefer_own(handler)
         }
     }

@@ -3,11 +3,12 @@
 //! The interpreter itself skips them where it can, and comes to `ledge_read_field` and `ledge_write_field`: see
 //! `lua_fields.h`.
 
-use super::markers::{COPIED, SLOT_KEY, field_of};
+use super::markers::{COPIED, SLOT_KEY, field_of, field_tag};
 use crate::script::host::{Host, Mode};
 use crate::sim::world::{Accepts, Field, FieldValue, Slot};
 use mlua::{Function, LightUserData, Lua, Table, ffi};
 use std::ffi::{c_int, c_void};
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 const MEMBERS: c_int = ffi::lua_upvalueindex(1);
@@ -184,7 +185,20 @@ unsafe extern "C-unwind" fn ledge_read_field(host: &Host, slot: usize, tag: *mut
 /// 0, and no change, unless the field takes `number` with no more ado.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn ledge_write_field(host: &Host, slot: usize, tag: *mut c_void, number: f64) -> c_int {
-    let takes_it = |field: &Field| matches!(field.accepts(), Accepts::Number(range) if range.holds(number));
-    let value = std::mem::ManuallyDrop::new(FieldValue::Number(number));
-    field_of(tag).filter(takes_it).is_some_and(|field| write(host, Slot::from_index(slot), field, &value)).into()
+    #[inline(always)]
+    fn write_number(host: &Host, slot: Slot, field: Field, number: f64) -> bool {
+        // A number has nothing to drop, and this spares the look.
+        let value = ManuallyDrop::new(FieldValue::Number(number));
+        matches!(field.accepts(), Accepts::Number(range) if range.holds(number)) && write(host, slot, field, &value)
+    }
+    #[inline(never)]
+    fn write_any(host: &Host, slot: Slot, tag: *mut c_void, number: f64) -> c_int {
+        field_of(tag).is_some_and(|field| write_number(host, slot, field, number)).into()
+    }
+    // Nearly all writes are of velocities, so each is compiled for its own field.
+    match (Slot::from_index(slot), LightUserData(tag)) {
+        (slot, tag) if tag == field_tag(Field::Vx) => write_number(host, slot, Field::Vx, number).into(),
+        (slot, tag) if tag == field_tag(Field::Vy) => write_number(host, slot, Field::Vy, number).into(),
+        (slot, _) => write_any(host, slot, tag, number),
+    }
 }

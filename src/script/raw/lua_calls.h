@@ -46,23 +46,28 @@ int ledge_caller(lua_State *L) {
 /* For calls.rs, which calls a handler for every entity in every tick. Each `int` is a place on the stack. */
 #ifdef lapi_c
 #include "ldo.h"
-#include "lvm.h"
 
 /* `lua_pcall` for a C function that stays in the caller's frame, and so shows in no traceback. */
 int ledge_protect(lua_State *L, Pfunc work, void *data, int describe) {
   return luaD_pcall(L, work, data, savestack(L, L->top.p), savestack(L, L->ci->func.p + describe));
 }
 
-/* Pushes `functions[function]` and `entities[entity]`, as `lua_rawgeti` would. Returns the address of the second. */
+/* NULL unless it is in the array part of the table at `list`. */
+static const TValue *listed_at(lua_State *L, int list, lua_Integer index) {
+  Table *t = hvalue(s2v(L->ci->func.p + list));
+  return l_castS2U(index) - 1u < t->alimit && !isempty(&t->array[index - 1]) ? &t->array[index - 1] : NULL;
+}
+
+/* Pushes `functions[function]` and `entities[entity]`, and returns the address of that table. Where that would take a
+ * search, it pushes nothing and returns NULL. */
 const void *ledge_push_method(lua_State *L, int functions, lua_Integer function, int entities, lua_Integer entity) {
-  const TValue *first, *second;
-  StkId frame = L->ci->func.p, top = L->top.p;
-  if (!luaV_fastgeti(L, s2v(frame + functions), function, first)) first = &G(L)->nilvalue;
-  if (!luaV_fastgeti(L, s2v(frame + entities), entity, second)) second = &G(L)->nilvalue;
+  const TValue *first = listed_at(L, functions, function), *second = listed_at(L, entities, entity);
+  if (!first || !second || !ttistable(second)) return NULL;
+  StkId top = L->top.p;
+  L->top.p = top + 2;
   setobj2s(L, top, first);
   setobj2s(L, top + 1, second);
-  L->top.p = top + 2;
-  return ttistable(second) ? hvalue(second) : NULL;
+  return hvalue(second);
 }
 
 /* Calls what that has pushed, with one more argument and for no result. */
