@@ -96,6 +96,7 @@ impl Script {
     pub fn draft_scripts(&self, game: Option<&Data>) -> Result<(), Problem> {
         let game = game.map(|game| data::to_lua(self.lua(), game)).transpose().map_err(|error| problem(&error))?;
         let args = (self.api(), game);
+        self.collector.put_off(&self.vm);
         self.host.in_mode(Mode::Loading, || self.host.protected(self.lua(), &budget::LOADING, "draft_scripts", args))
     }
 

@@ -22,6 +22,12 @@ typedef struct { lua_Integer last_looked_at; int steps_left; char as_first_relea
 #define luaS_new(L, name) luaS_new(L, strcmp(name, "__mode") ? name : "the engine's __mode")
 #endif
 
+/* The collector visits every coroutine in its one step that cannot be split. A small stack is not worth measuring. */
+#ifdef lgc_c
+#include "ldo.h"
+#define luaD_shrinkstack(L) (stacksize(L) > 4 * BASIC_STACK_SIZE ? luaD_shrinkstack(L) : (void)0)
+#endif
+
 /* Each C library rounds these in its own way, so `math` and `^` use those of maths.rs. */
 #if defined(lmathlib_c) || defined(lobject_c) || defined(lvm_c)
 double ledge_sin(double), ledge_cos(double), ledge_tan(double), ledge_asin(double), ledge_acos(double),

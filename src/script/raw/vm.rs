@@ -85,6 +85,13 @@ impl Vm {
         unsafe { limits::keep_hook_on(self.state) }
     }
 
+    /// Lets the heap grow by `bytes` more before Lua takes a step of its own. It still collects at the memory limit.
+    pub fn collect_nothing_for(&self, bytes: usize) {
+        let kilobytes = c_int::try_from(bytes >> 10).unwrap_or(c_int::MAX);
+        // SAFETY: the state is open, and a step of a negative size only lowers the collector's debt.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSTEP, -kilobytes) };
+    }
+
     /// Leaves out the corrections that would change a recording of format 1: `math` and `^` then round as this system's
     /// C library does. Lua works out `2 ^ 0.5` as it compiles, so this comes before any script is loaded.
     pub fn play_as_first_release(&self, is_wanted: bool) {
