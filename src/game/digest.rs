@@ -63,7 +63,8 @@ impl Digest {
             FieldValue::Solid(solid) => self.numbers(&[solid as i64]),
             FieldValue::Type(id) => self.bytes(world.classes.type_name(id).as_bytes()),
             FieldValue::Entity(slot) => self.numbers(&[world.identity(slot).id as i64]),
-            // Its size is also read as `w` and `h`, and its tile follows from where it stands.
+            // The other values add nothing: a size is digested as `w` and `h`, and a ground tile follows from the
+            // position.
             _ => {}
         }
         self.bytes(b";");

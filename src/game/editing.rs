@@ -10,7 +10,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// Whether a new placement takes over a kept entity of its type, given the placement that this had. Best match first.
+/// Rules for giving a new placement to an entity with `keep_on_reload`, by comparing it with the entity's old
+/// placement. The best match comes first.
 const CLAIMS: [fn(Option<&Placement>, &Placement) -> bool; 4] = [
     |old, new| old.is_some_and(|old| old.key == new.key && old.fields == new.fields),
     |old, new| old.is_some_and(|old| old.fields == new.fields),
@@ -86,7 +87,7 @@ impl Game {
         let mut kept: FxHashMap<String, VecDeque<(Slot, Option<&Placement>)>> = FxHashMap::default();
         for slot in displaced {
             if world.identity(slot).keep_on_reload {
-                // Until a placement claims it, perhaps in a later edit, it goes by a name that none has.
+                // Until a placement claims it, perhaps in a later edit, it gets a key that no placement has.
                 let name = format!("kept #{}", world.identity(slot).id);
                 let key = world.relations_mut(slot).placement.replace(name.into());
                 let placement = key.and_then(|key| before.get(&*key).copied());
@@ -105,7 +106,8 @@ impl Game {
                 false
             });
         }
-        // While a type has no placement at all, its glyph may be between a cut and a paste.
+        // If its type has no placement left, the entity is spared: the maker may be between cutting its glyph and
+        // pasting it.
         kept.retain(|entity, _| !as_first_release && new.placements.iter().any(|other| other.entity == *entity));
         let mut unclaimed: Vec<Slot> = kept.into_values().flatten().map(|(slot, _)| slot).collect();
         world.sort_by_age(&mut unclaimed);

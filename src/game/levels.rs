@@ -52,7 +52,7 @@ impl Game {
         self.load(starting(level, Entry { game: Some(game), ..entry }))?
     }
 
-    /// A new game as the one that gave `start` was then, and the first error in the handlers that the start ran.
+    /// Rebuilds a game as it was at `start`. Also returns the first error in the handlers that starting the level ran.
     pub fn from_start(start: &Start, files: Files) -> Result<(Game, Option<Problem>), Problem> {
         let Start { level, args, game: data, seed, groups, next_id, input, saves, outcomes, .. } = start.clone();
         let mut state = State::new(files)?;
@@ -71,7 +71,8 @@ impl Game {
         Ok((game, error))
     }
 
-    /// Gives a game that was made from a start what else the first one had then, none of which play can read.
+    /// Gives a game rebuilt from a [`Start`] the waiting edits and the music that the original had. Scripts can read
+    /// neither.
     pub fn carry_over(&mut self, edits: Edits, music: Option<Request>) {
         self.state().edits.replace(edits);
         self.state().jukebox.borrow_mut().set_music(music, 0.0);

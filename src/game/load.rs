@@ -41,7 +41,8 @@ impl Game {
         Ok(())
     }
 
-    /// After the outer error the game is as it was. The inner is the first in the handlers that the load ran.
+    /// An outer error means that the load was refused, and the game is unchanged. An inner one is the first error in
+    /// the handlers that the load ran.
     pub(super) fn load(&mut self, mut plan: Plan) -> Result<Result<(), Problem>, Problem> {
         let (before, last_birth) = (self.state().setup.borrow().clone(), self.script.last_birth());
         if let Err(problem) = self.prepare(&mut plan, &before.content) {

@@ -128,7 +128,8 @@ impl Game {
         self.script.is_capturing() && self.state().level.borrow().held_over.key.is_none()
     }
 
-    /// Whether clicks are the game's. One of `api: 1` that shows no interest leaves them to the inspector.
+    /// Whether clicks go to the game. Under `api: 1` they go to the inspector, unless the game reads the pointer or
+    /// binds a mouse button.
     pub fn uses_mouse(&self) -> bool {
         let is_bound =
             || self.actions().iter().flat_map(|it| it.bindings.concat()).any(|key| MOUSE_BUTTONS.contains(&&*key));

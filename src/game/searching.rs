@@ -19,7 +19,7 @@ impl Game {
     /// False, and no change, if the snapshot is of no more use: then replay.
     #[must_use]
     pub fn restore(&mut self, snapshot: &Snapshot) -> bool {
-        // Its lists go by a version number, which two branches of play can share.
+        // `Scratch` trusts a version number, which two branches of play can share, so it starts afresh.
         self.scratch = Scratch::default();
         self.script.restore(snapshot)
     }

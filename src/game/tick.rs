@@ -37,7 +37,8 @@ impl Game {
         Ok(())
     }
 
-    /// With no ticks at all, only the signal `update` is left to start time again.
+    /// A step while `world.time_scale` is 0. No tick runs, but the signal `update` does, so that a script can start
+    /// time again.
     fn stand_still(&mut self, input: InputFrame) -> Result<(), Problem> {
         let input = input.after(std::mem::take(&mut self.state().level.borrow_mut().held_over));
         self.state().give_input(input);
@@ -111,7 +112,7 @@ impl Game {
     /// Starts the level that `world.load` has asked for, if any.
     pub fn enter_asked_level(&mut self) -> Result<(), Problem> {
         let Some((name, args)) = self.state().level.borrow_mut().next.take() else { return Ok(()) };
-        // A level that starts forgets this, with all else of the old one.
+        // Noted in case the level fails to load, so that a reload can try again. A level that does start clears it.
         self.state().level.borrow_mut().refused = Some((name.clone(), args.clone()));
         self.start_level(LevelSource::Named(name), Entry { args, ..Entry::default() })
     }

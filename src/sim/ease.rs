@@ -3,7 +3,7 @@
 use crate::base::spelling;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-/// Each starts slowly. The other ways are made by turning it round.
+/// The `in` form of an ease. `out` and `in_out` are made by mirroring it.
 type Curve = fn(f64) -> f64;
 
 const CURVES: [(&str, Curve); 10] = [
@@ -30,7 +30,7 @@ fn bounce(t: f64) -> f64 {
     arcs.into_iter().map(|(top, half): (f64, f64)| half * half - (time - top) * (time - top)).fold(0.0, f64::max)
 }
 
-/// 0 is linear; the rest go through the ways of each curve.
+/// 0 is linear. The rest count through `in`, `out` and `in_out` for each of [`CURVES`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ease(pub u8);
 

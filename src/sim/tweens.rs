@@ -12,10 +12,11 @@ use std::sync::Arc;
 
 #[derive(Clone, Default)]
 pub struct Tweens {
-    /// By number.
+    /// Sorted by number.
     list: Vec<Tween>,
     begun: u64,
-    /// The velocities that stand in for those of kinematic bodies in this tick's moves, and the bodies' own.
+    /// Kinematic bodies that a tween moves by velocity in this tick: the velocity that it set, and the body's own, to
+    /// put back.
     lent: Vec<(Handle, Axis, [f64; 2])>,
     any_is_over: bool,
 }
@@ -23,9 +24,9 @@ pub struct Tweens {
 #[derive(Clone, Debug, Default)]
 pub struct Tween {
     pub number: u64,
-    /// It ends with this.
+    /// The tween ends when this entity is destroyed.
     pub entity: Option<Handle>,
-    /// The newest pause that it runs through. With none, it keeps its entity's time.
+    /// The number of the newest pause that it runs through. With `None`, it follows its entity's clock.
     pub runs_through: Option<u64>,
     pub age: u64,
     pub ticks: u64,
@@ -35,7 +36,7 @@ pub struct Tween {
     pub is_over: bool,
 }
 
-/// One field's way.
+/// One field that a tween moves, with its start and its goal.
 #[derive(Clone, Debug)]
 pub struct Track {
     field: Field,

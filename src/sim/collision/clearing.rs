@@ -7,9 +7,9 @@ use crate::base::geometry::{Form, Point, Rect, Shape, Units, Xy};
 /// Each shape rules out a box of shifts, so what is left is a few boxes, and in a heap it is soon none.
 pub struct Clearing {
     body: Rect,
-    /// They do not overlap. Each holds its `min` and not its `max`.
+    /// The shifts that are still possible, as boxes that do not overlap. Each includes its `min` and not its `max`.
     open: Vec<Rect>,
-    /// What one of these rules out is not a box, so they wait until the boxes have narrowed the search.
+    /// Slopes and overhangs. The shifts that one rules out are not a box, so they are applied last.
     inclines: Vec<Shape>,
 }
 
@@ -91,7 +91,7 @@ fn between(sorted: &[Units], from: Units, until: Units) -> &[Units] {
     &sorted[sorted.partition_point(|&length| length < from)..sorted.partition_point(|&length| length < until)]
 }
 
-/// Of two as near, the negative one.
+/// The length nearest to zero. In a tie, the negative one.
 fn nearest_zero(sorted: &[Units]) -> Option<Units> {
     let (negative, rest) = sorted.split_at(sorted.partition_point(|&length| length < 0));
     negative.last().into_iter().chain(rest.first()).copied().min_by_key(|length| length.abs())

@@ -15,7 +15,7 @@ struct Stretch {
     leave: f64,
     /// The outward normal of the edge that the ray only runs along, if it does.
     grazes: Option<Xy<f64>>,
-    /// That of the side that it comes in by, of any length; zero if it starts inside.
+    /// The outward normal, of any length, of the side that the ray enters by. Zero if it starts inside.
     normal: Point,
     /// Whether it comes in at a corner, where two sides have an equal claim.
     at_corner: bool,
@@ -24,7 +24,7 @@ struct Stretch {
 /// Where a ray enters a shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
-    /// Of the ray's length.
+    /// How far along the ray, from 0 to 1.
     pub share: f64,
     /// Outward, and of length 1; zero if the ray starts inside.
     pub normal: Xy<f64>,

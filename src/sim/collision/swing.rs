@@ -10,7 +10,7 @@ const SAME_RADIUS: f64 = 1.5 * PX as f64;
 
 /// A hitbox that has moved on its own body in this tick. Places are as at the tick's end.
 pub struct Swing {
-    /// From where it is to where it was.
+    /// The offset from the hitbox's place now to its place before the swing.
     pub back: Point,
     pub pivot: Point,
 }
@@ -63,7 +63,8 @@ impl Swing {
         Some(last.map_or(first, |last| Meeting { lasts: true, center: last.center, ..first }))
     }
 
-    /// The way that it came, measured from where it is: the short way round its pivot, or else straight.
+    /// The points that the hitbox passed through, measured from where it is now: the short way round its pivot, or else
+    /// a straight line.
     fn stops(&self, core: &Rect) -> Vec<Point> {
         let end = vector(core.min + core.max).map(|twice| twice / 2.0) - vector(self.pivot);
         let start = end + vector(self.back);

@@ -4,7 +4,7 @@ use super::PLAYERS;
 use crate::base::geometry::Xy;
 use serde::{Deserialize, Serialize};
 
-/// An axis at its end.
+/// The stored value of an axis that is tilted all the way.
 const FULL_TILT: i8 = 100;
 /// How far a stick or a trigger goes to count as a button.
 pub const PRESSING_TILT: f64 = 0.49;
@@ -35,7 +35,7 @@ pub enum PadAxis {
     RightTrigger,
 }
 
-/// Of a pad.
+/// Which of a pad's two sticks or triggers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Left,
@@ -52,7 +52,7 @@ pub enum Device {
     Touch,
 }
 
-/// Whose marks a pad's buttons bear.
+/// The make of a pad, which decides the labels on its buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PadKind {

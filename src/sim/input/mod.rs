@@ -42,7 +42,7 @@ pub struct Interest {
     pub axes: u8,
     pub pointer: bool,
     pub devices: bool,
-    /// In the last step only.
+    /// Whether typed text was asked for in the last step.
     pub text: bool,
 }
 
@@ -73,7 +73,7 @@ impl InputFrame {
 #[derive(Clone, Debug, Default)]
 pub struct Controls {
     pub pending: InputFrame,
-    /// A tick takes as much of it as fits.
+    /// Typed text that is waiting. Each tick takes as much as fits in a [`Typed`].
     pub typing: VecDeque<char>,
 }
 

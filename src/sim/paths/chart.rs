@@ -1,4 +1,5 @@
-//! The terrain as one traveller finds it, upright, and worked out only where a search goes.
+//! The terrain as a grid of places for one traveller, turned so that it falls down. Only the parts that a search visits
+//! are worked out.
 //!
 //! A node is a place for the block of whole cells that holds the traveller, and is named by that block's bottom-left cell.
 
@@ -20,7 +21,7 @@ bitflags::bitflags! {
         const SOLID = 1 << 1;
         /// A shape that is not a whole cell.
         const ROUGH = 1 << 2;
-        // These two are of its bottom row alone.
+        // These two describe only the block's bottom row.
         const ONE_WAY = 1 << 3;
         const FLOOR = 1 << 4;
     }
@@ -38,7 +39,7 @@ pub struct Chart<'a> {
     /// A row has two to this power of nodes.
     shift: u32,
     nodes: Vec<u8>,
-    /// By sort of tile.
+    /// What each sort of tile holds, by its id. Empty until first needed.
     sorts: Vec<Holds>,
     steps_left: i64,
 }

@@ -12,7 +12,7 @@ use crate::sim::tiles::Terrain;
 #[derive(Clone, Copy, Debug)]
 pub struct Traveller {
     pub size: Point,
-    /// With none, it flies.
+    /// How it jumps. `None` for one that flies.
     pub jump: Option<Jump>,
     /// The way that it falls.
     pub down: Units,
@@ -23,7 +23,7 @@ pub struct Traveller {
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
     pub height: Units,
-    /// Between two places of the same height.
+    /// How far it can jump between two places of the same height.
     pub distance: Units,
 }
 
@@ -38,13 +38,13 @@ pub enum Move {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Waypoint {
-    /// Of the body.
+    /// The centre of the body there.
     pub center: Point,
     /// `None` for a flier.
     pub by: Option<Move>,
 }
 
-/// A step is a look at a cell.
+/// The most work that one search may do. Looking at a cell is one step.
 const MOST_STEPS: i64 = 50_000_000;
 
 /// A search that has used up its steps.

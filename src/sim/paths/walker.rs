@@ -230,7 +230,7 @@ impl Search<'_> {
         Some((landing, if self.feet_on(landing) == feet { Move::Walk } else { Move::Fall }))
     }
 
-    /// Nearly every jump of so many `rows` rises alike, so the last is kept.
+    /// The rising half of a jump. It is cached by `rows`, since nearly all jumps of that many rows rise equally far.
     #[inline]
     fn rise(&mut self, risen: Units, rows: u32) -> Rise {
         let (kept, Jump { height, distance }) = (&mut self.rises[rows as usize % KEPT_RISES], self.jump);
@@ -268,7 +268,7 @@ impl Search<'_> {
             if !self.chart.is_open(over) {
                 return cells - 1;
             }
-            // The lower jump has come to the same ground for less, unless there is some in this very row.
+            // Skip ground that the jump one row lower has already reached more cheaply, unless it is in this very row.
             if let Some(landing) = self.landing(over).filter(|&it| cells > passed_lower || it == over) {
                 if self.falls_short(leap, landing, cells) {
                     return cells - 1;

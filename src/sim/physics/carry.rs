@@ -17,7 +17,8 @@ const MOST_SOUNDINGS: Units = 64;
 const MOST_CARRIES: u8 = 4;
 
 impl Traffic {
-    /// Moves a grounded body by as much of its ground's move, and its surface's, as it has not had yet.
+    /// Moves a grounded body along with its ground and any conveyor, by the part of their move that it has not made
+    /// yet.
     #[inline]
     pub fn carry(&mut self, world: &mut World, rider: Slot) {
         match world.body(rider).ground {
@@ -68,7 +69,8 @@ impl Traffic {
         }
     }
 
-    /// Notes that a solid stands on its ground where that is now, and is owed none of its move so far.
+    /// Notes that a solid has just come to stand on its ground, so the ground's earlier moves in this phase do not
+    /// carry it.
     pub fn board(&mut self, world: &World, rider: Slot) {
         let Some(Surface::Entity(ground)) = world.body(rider).ground else { return };
         let moved = self.ground_has_moved(world, rider);

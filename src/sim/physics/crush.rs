@@ -19,7 +19,7 @@ fn is_still_held(world: &World, slot: Slot, crush: Crush) -> bool {
     crush.holds && crush.by.and_then(|by| world.find(by)).is_some_and(inside)
 }
 
-/// The argument of the `on_crush` that a pinned body is due at the end of this tick's moves, if it is due one.
+/// Updates a pinned body after this tick's moves. If `on_crush` is to be called, returns its argument.
 pub fn settle_crush(world: &mut World, slot: Slot) -> Option<Arg> {
     let crush = world.relations(slot)?.crush?;
     let held = is_still_held(world, slot, crush);

@@ -78,7 +78,8 @@ impl Traffic {
     /// Lets solids that have already moved through everything push what was in their way.
     /// They count as moving at once, so none is hindered by where another was.
     pub fn drive(&mut self, world: &mut World, axis: Axis, mut legs: Vec<Leg>) {
-        // Of two alike that go the same way, as a cage's walls do, the leading one is first in a mirror too.
+        // Of two equal solids going the same way, such as a cage's walls, the leading one goes first. A mirrored level
+        // then plays the same.
         legs.sort_unstable_by_key(|&(solid, [from, to])| {
             let (size, sign) = (to.size(), (to.min[axis] - from.min[axis]).signum());
             let (down, body) = (world.body(solid).down(), world.body(solid));
@@ -93,7 +94,8 @@ impl Traffic {
         });
         self.driven.extend(legs.iter().copied());
         self.forget_jams();
-        // Before any push, or one pushed past where a cage's far wall began would seem to be in that wall's way.
+        // Found before any push. Otherwise a body pushed past where a cage's far wall began would seem to be in that
+        // wall's way.
         let met: Vec<Vec<Slot>> = legs.iter().map(|leg| bodies_met(world, axis, leg)).collect();
         let earlier = std::mem::take(&mut self.origins);
         for (&(solid, [from, to]), bodies) in legs.iter().zip(met) {

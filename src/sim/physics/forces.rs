@@ -39,7 +39,8 @@ fn act_on_movers(world: &mut World) {
             let body = world.body_mut(slot);
             (body.velocity, body.arrival) = (velocity, velocity);
         }
-        // One attached in this tick is still on the roster. Its parent begins its path, and its whole family's.
+        // A body attached in this tick is still on the roster. It is skipped, since its parent begins the path of the
+        // whole family.
         if !world.body(slot).is(BodyFlags::ATTACHED) {
             world.begin_path(slot);
         }

@@ -21,7 +21,7 @@ pub fn attach(world: &mut World, child: Slot, attachment: Attachment) -> Result<
     seat_outside_phases(world)
 }
 
-/// A held body is let go from where it can be, though its parent has only just been teleported.
+/// Detaches a child. If its parent has just been teleported, a held body is first brought to a place where it fits.
 pub fn detach(world: &mut World, child: Slot) -> Result<(), String> {
     let seated = seat_outside_phases(world);
     world.detach(child);
@@ -34,7 +34,7 @@ fn seat_outside_phases(world: &mut World) -> Result<(), String> {
     world.end_bound(bound)
 }
 
-/// Brings the held bodies that have jumped to their parents' side of any wall.
+/// Puts held bodies that a teleport has taken along on the same side of any wall as their parents.
 #[inline]
 pub fn seat_strayed(world: &mut World) {
     if world.strayed.is_empty() {

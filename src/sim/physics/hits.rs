@@ -118,7 +118,7 @@ fn best_meeting(world: &World, striker: Slot, target: Slot, was_striking: bool) 
         }
     });
     let order = |meeting: &Meeting| if meeting.lasts { -1.0 } else { meeting.time };
-    // Leaving an overlap is a parting, not a pass.
+    // A box that was already on the target and has now left it does not count as having passed through.
     let counts = |meeting: &Meeting| meeting.lasts || !was_striking;
     meetings.filter(counts).min_by(|a, b| order(a).total_cmp(&order(b)))
 }

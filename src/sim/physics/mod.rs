@@ -50,7 +50,7 @@ pub struct Contact {
     pub center: Xy<f64>,
     /// The side that the other came from.
     pub side: Xy<i8>,
-    /// The other's, relative to this one's, before solids stopped either.
+    /// The other's velocity relative to this one's, before solids stopped either.
     pub velocity: Xy<f64>,
     /// Seconds since it began.
     pub time: f64,

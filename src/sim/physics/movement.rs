@@ -23,9 +23,9 @@ pub struct Scratch {
     others: Vec<Slot>,
     /// Those attached with `collide`.
     held: Vec<Slot>,
-    /// The version of the world's movers that those lists are of.
+    /// The [`World::movers_version`] for which the lists above were made.
     version: u64,
-    /// The others whose move on this axis took the long way.
+    /// Those of `others` that could not use the shortcut on this axis, and were moved in full.
     eventful: Vec<Slot>,
     due: Vec<(Id, Slot, Handler, Arg)>,
     pub(super) touches: Vec<touches::Encounter>,

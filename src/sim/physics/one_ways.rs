@@ -33,7 +33,7 @@ pub fn drop_through(world: &mut World, slot: Slot) -> bool {
     true
 }
 
-/// Whether a one-way tile does not count for a body. One that is held would be left behind on it.
+/// Whether a body passes through a one-way tile. A held body always does, or it would be left behind on it.
 #[cold]
 pub fn passes_one_way(world: &World, slot: Slot, shape: &Shape) -> bool {
     let (body, Some(relations)) = (world.body(slot), world.relations(slot)) else { return false };
@@ -44,7 +44,7 @@ pub fn passes_one_way(world: &World, slot: Slot, shape: &Shape) -> bool {
         }
 }
 
-/// Ends a body's leave to pass through the solids that it is clear of, after its move on `axis`.
+/// After a body's move on `axis`: the solids that it was passing through, and is now clear of, block it again.
 #[cold]
 pub fn forget_passed_solids(world: &mut World, slot: Slot, axis: Axis) {
     let body = world.body(slot);

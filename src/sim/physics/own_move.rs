@@ -8,7 +8,7 @@ use crate::base::geometry::{Axis, Rect, Units, Xy};
 use crate::sim::collision::{gap_to, ways_clear};
 use crate::sim::world::{BodyFlags, Handler, Id, Slot, Solidity, Surface, World};
 
-/// A handler that a move has earned, to be run once every body has moved.
+/// The handler that a move calls for, such as `on_land`. It is run once every body has moved.
 pub type Outcome = (Handler, Impact);
 
 impl<H: Handlers> Stage<'_, H> {
@@ -47,7 +47,8 @@ impl<H: Handlers> Stage<'_, H> {
             if world.body(slot).rect != rect || !world.identity(slot).alive || !world.body(slot).is_dynamic() {
                 return None;
             }
-            // Choosing afresh would let a handler that lowers the solid's priority pass the same bump to another.
+            // Stop at this same solid. Looking again would let a handler that lowers its priority pass the bump on to
+            // another.
             if stops && still_in_the_way(&world, slot, other, &hit) {
                 break Some(hit);
             }

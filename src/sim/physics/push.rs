@@ -17,9 +17,9 @@ pub struct Traffic {
     pub(super) shifted: Vec<Slot>,
     /// How far `surface_vx` takes each body that stands on such a surface.
     pub(super) belts: FxHashMap<Slot, Units>,
-    /// The solids among those, until they have been carried.
+    /// The solids that are in `belts`, until they have been carried.
     pub(super) conveyed: Vec<Slot>,
-    /// Bodies known to be unable to go further towards a sign, which spares a stack asking again at each storey.
+    /// Bodies known to be stuck in a direction. It saves searching a stack again for each body in it.
     jammed: FxHashSet<(Slot, Units, Force)>,
     /// While the solids that nothing stops push what they ran into: where each was, and where it is.
     pub(super) driven: FxHashMap<Slot, [Rect; 2]>,
@@ -34,7 +34,7 @@ pub struct Traffic {
 pub(super) struct Tally {
     /// How far this solid has moved.
     pub moved: Units,
-    /// How much of its ground's move this body has had.
+    /// How far this body has been carried by its ground so far.
     pub carried: Units,
     /// How far it was pushed, and not yet counted as carried.
     pub pushed: Units,

@@ -119,7 +119,8 @@ impl Glide {
     }
 
     fn check_against_the_long_way(self, world: &World, slot: Slot, axis: Axis) {
-        // Under a bound of its own, so that a debug build counts the phase's work as any other does.
+        // The check has a work limit of its own, so that a debug build reaches the phase's limit just where a release
+        // build does.
         let (obstacles, bound, body) = (Obstacles::of(world, slot), world.begin_bound(), world.body(slot));
         let end = body.rect.moved(axis, self.distance);
         assert_eq!(end, obstacles.travel(&body.rect, axis, distance_at(body.velocity[axis])));

@@ -13,11 +13,11 @@ pub struct Encounter {
     passed_at: f64,
     /// Whether each member touches the other.
     wants: [bool; 2],
-    /// As the older sees it.
+    /// As the older of the two entities sees it.
     contact: Contact,
 }
 
-/// When two boxes met, if one passed right through the other; else never.
+/// If one box passed right through the other, the time at which they met. Otherwise infinity.
 pub fn passed_at(meeting: &Meeting) -> f64 {
     if meeting.lasts { f64::INFINITY } else { meeting.time }
 }
@@ -124,7 +124,7 @@ fn meeting_of(world: &World, pair: &Pair) -> Option<Meeting> {
         let center = ends.0.intersection(ends.1).center_px();
         return Some(Meeting { lasts: true, from_start: true, time: 0.0, center, side: pair.side });
     }
-    // Leaving an overlap is a parting, not a pass.
+    // Bodies that already overlapped and have now parted do not count as having passed through each other.
     meet(&path(world, a), &path(world, b)).filter(|meeting| meeting.lasts || !(meeting.from_start && pair.overlapped))
 }
 

@@ -25,7 +25,7 @@ impl World {
         std::iter::successors(Some(slot), |&child| self.parent(child)).inspect(|_| self.spend(1))
     }
 
-    /// One that collides is left where it is, for `physics` to bring.
+    /// Fails if it would make a loop. A child that collides is not moved here: `physics` brings it to its offset.
     pub fn attach(&mut self, child: Slot, attachment: Attachment) -> Result<(), String> {
         let (parent, has_children) = (attachment.parent, self.body(child).is(BodyFlags::HAS_CHILDREN));
         if child == parent || (has_children && self.lineage(parent).any(|ancestor| ancestor == child)) {
@@ -128,7 +128,8 @@ impl World {
         self.place_descendants(self.children(parent).to_vec());
     }
 
-    /// A child travels as far as its parent did, so turning round is a jump rather than a sweep through the parent.
+    /// Puts children at their offsets. A child's path is as long as its parent's, so when the parent turns round, the
+    /// child jumps across and does not sweep through it.
     pub(super) fn place_descendants(&mut self, mut pending: Vec<Slot>) {
         while let Some(child) = pending.pop() {
             let Some(Attachment { parent, offset, collides, own_facing, .. }) = self.attachment(child) else {

@@ -21,13 +21,13 @@ pub fn ticks_in(seconds: f64) -> u64 {
 /// Which ticks an entity takes part in, and so which clock it keeps to. It may change as pauses come and go.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Pace {
-    /// None.
+    /// It takes part in no tick.
     Asleep,
     #[default]
     Played,
-    /// Paused ones too.
+    /// It also takes part in paused ticks.
     Unpaused,
-    /// Frozen ones too.
+    /// It also takes part in ticks frozen by hit-stop.
     Always,
 }
 
@@ -49,7 +49,7 @@ pub struct Clock {
     owed: f64,
     /// Whether scripts have timers that belong to no entity.
     pub has_world_timers: bool,
-    /// What it takes to have a part in this tick.
+    /// The lowest pace that takes part in this tick.
     pub(super) least_pace: Pace,
     /// By pace. An entry whose entity has gone or has reset its alarm is skipped when it comes due.
     alarms: [BinaryHeap<Reverse<(u64, Handle)>>; 4],
@@ -81,7 +81,7 @@ impl Clock {
 
     /// How many ticks the next step has.
     pub fn take_step(&mut self) -> u32 {
-        // Ten tenths come to a little less than one.
+        // The 1e-9 is for rounding: ten steps of 0.1 add up to a little less than 1.
         let ticks = (self.owed + self.time_scale + 1e-9) as u32;
         self.owed = (self.owed + self.time_scale - f64::from(ticks)).max(0.0);
         ticks

@@ -84,9 +84,9 @@ bitflags::bitflags! {
         const CRUSHED = 1 << 3;
         /// Passing through some solid: see [`Relations`].
         const PASSING = 1 << 4;
-        /// As `on_water` last told it.
+        /// What `on_water` was last told.
         const IN_WATER = 1 << 5;
-        /// As `on_outside` last told it.
+        /// It has left the level, and `on_outside` is not to be called again until it has come back.
         const OUTSIDE = 1 << 6;
         /// Teleported since the last check for leaving the level.
         const TELEPORTED = 1 << 7;
@@ -237,7 +237,7 @@ pub struct Combat {
     pub health: Option<f64>,
     pub defense: f64,
     pub invulnerability: f64,
-    /// On its own clock.
+    /// It is invulnerable until this tick of its own clock.
     pub safe_until: u64,
     pub attack_power: f64,
     pub hit_damage: f64,
@@ -278,9 +278,9 @@ impl Boxable for Combat {
 /// Where a striker's hitboxes were, before scripts moved them.
 #[derive(Clone, Debug, Default)]
 pub struct SwungFrom {
-    /// It is good for one round of hits.
+    /// The [`World::hit_rounds`](super::World::hit_rounds) that this is for. In any other it is out of date.
     pub round: u64,
-    /// It began to attack or changed its parent, and so has come from nowhere.
+    /// It began to attack or changed its parent, so there is no swing from its old place.
     pub cut: bool,
     pub hitboxes: Option<Arc<[Hitbox]>>,
     pub offset: Option<Point>,
@@ -324,7 +324,7 @@ pub struct Relations {
     pub struck: FxHashSet<Id>,
     /// When its next timer is due, on its own clock.
     pub alarm: Option<u64>,
-    /// As written. These three and the pauses in force give it its [`Pace`].
+    /// As scripts wrote them. These three and the pauses in force give it its [`Pace`].
     pub runs_paused: bool,
     pub runs_through: Option<Arc<[String]>>,
     pub runs_frozen: bool,

@@ -6,9 +6,9 @@
 use super::{Role, Slot, World};
 use std::cell::Cell;
 
-/// A step is a glance at a cell, or at a box in the broad phase.
+/// The limit. Looking at one cell, or at one box in the broad phase, is a step.
 const MOST_STEPS: i64 = 200_000_000;
-/// So that no crowd meets the limit by its size alone.
+/// Added to the limit for each mover, so that a crowd does not reach it by its size alone.
 const STEPS_FOR_EACH_MOVER: i64 = 2_000;
 /// What it takes to weigh up a solid that a search has found, and to start a search.
 pub const STEPS_FOR_A_FIND: usize = 6;

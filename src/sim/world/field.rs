@@ -11,7 +11,7 @@ const MAX_MAGNITUDE: f64 = 1e15;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldValue {
-    /// Written, it stands for the engine's default.
+    /// Writing this puts a field back to its default.
     Nil,
     Bool(bool),
     Integer(i64),
@@ -146,7 +146,7 @@ pub enum Accepts {
 }
 
 impl Accepts {
-    /// Whether merely reading such a value gives the names in it their numbers.
+    /// Whether converting such a value from Lua registers the names in it, as groups or types.
     pub fn takes_names(self) -> bool {
         matches!(self, Accepts::Groups | Accepts::Mask | Accepts::Type)
     }

@@ -34,7 +34,8 @@ impl Groups {
         Ok(bit)
     }
 
-    /// Until a game names the tiles they borrow the next free bit, so that `~mask("enemy")` covers them.
+    /// The tiles' bit. Until a game names the group `tiles` it is the next free bit, so that `~mask("enemy")` includes
+    /// them.
     #[inline]
     pub fn tiles(&self) -> u64 {
         self.tiles.unwrap_or_else(|| nth_bit(self.names.len()))

@@ -8,7 +8,7 @@ const KEPT: usize = 8;
 #[derive(Clone, Default)]
 pub struct Journal {
     recent: VecDeque<Event>,
-    /// `None` until they are first asked for in a level.
+    /// For the solver. `None`, and not collected, until it first asks for them in a level.
     happenings: Option<Vec<Happening>>,
 }
 

@@ -68,7 +68,7 @@ pub struct Look {
     pub uniforms: Option<Arc<Uniforms>>,
     pub light: Option<Arc<Light>>,
     clip_set: Arc<ClipSet>,
-    /// As it was at `since`. With no clips, its step is the frame shown.
+    /// The place in the clip at the time `since`. For a sprite with no clips, its step is the frame shown.
     playhead: Playhead,
     since: u64,
     /// Which of the clip clocks it keeps to.
@@ -211,7 +211,7 @@ impl World {
 
     pub fn play_clip(&mut self, slot: Slot, clip: usize, restart: bool) {
         self.look_mut(slot).missing_clip = None;
-        // Clips come and go, so none outranks that of the next state.
+        // A clip that is played does not count as the entity's own field, so the next state's `clip` replaces it.
         self.identity_mut(slot).own_fields.set(Field::Clip, false);
         if restart || self.animation.playhead(self.look(slot)).clip != clip {
             self.start(slot, Playhead::at(clip, 0));

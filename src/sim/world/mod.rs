@@ -119,7 +119,7 @@ pub struct World {
     has_had_upside_down: bool,
     /// Entities from this id on were spawned during this tick, and join the phases in the next.
     first_newcomer: Id,
-    /// Those from this id up to that one join in this tick.
+    /// Entities from this id up to `first_newcomer` have their first tick now.
     first_joiner: Id,
     /// The entity whose first fields are being written; it enters the grid once, afterwards.
     assembling: Option<Slot>,

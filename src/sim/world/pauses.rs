@@ -18,7 +18,8 @@ pub struct Pauses {
     begun: u64,
     /// Whether any entity in this level has had `runs_frozen`.
     pub(super) any_runs_frozen: bool,
-    /// Likewise that, or a list for `runs_paused`: its pace then depends on the pauses.
+    /// Whether any entity in this level has had `runs_frozen`, or a list for `runs_paused`. Its pace then depends on
+    /// which pauses are in force.
     any_is_choosy: bool,
 }
 

@@ -9,7 +9,7 @@ use crate::base::geometry::Point;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Signature(u32);
 
-/// Recordings keep what comes of this, so it must never change.
+/// Recordings store digests made with this, so it must never change.
 #[inline]
 pub fn mix(hash: u64, word: u64) -> u64 {
     let product = (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -32,7 +32,7 @@ impl World {
         mix(self.signatures.into(), self.next_id)
     }
 
-    /// Of the tick, which entities there are, where they are, their health and states, and the velocities of movers.
+    /// A digest of the tick's number, the entities' ids, places, health and states, and the velocities of movers.
     pub fn quick_hash(&self) -> u64 {
         let movers = self.roster(Role::Mover).iter().map(|mover| {
             let body = self.body(mover.slot);

@@ -15,7 +15,7 @@ pub struct Rooms {
     pub plan: Rc<FloorPlan>,
     /// `None` with no rooms, and until the level has started.
     pub current: Option<usize>,
-    /// With some that have since been removed.
+    /// The entities that are awake. It may still list some that have been removed.
     awake: Vec<Handle>,
     /// Sleepers that may have been given a reason to wake.
     stirred: Vec<Handle>,

@@ -1,5 +1,5 @@
-//! What changed in a tick, by entity and field, in a few bytes. A tick's check says that a replay differs, and this says
-//! where. It is only for the message, so it leaves out what is over its limits.
+//! What changed in a tick, by entity and field, in a few bytes. A tick's check shows that a replay differs, and these
+//! marks show where. They only serve that message, so entities and changes past the limits are left out.
 
 use crate::base::geometry::{Axis, to_units};
 use crate::sim::world::{Body, BodyFlags, BodyKind, DT, Id, Role, Slot, TypeId, World, mix};

@@ -27,7 +27,7 @@ pub fn of_start(start: &Start) -> usize {
     2 * size_of::<Start>() + names.sum::<usize>() + data.map(of_data).sum::<usize>()
 }
 
-/// Its edits are counted as they are made.
+/// Leaves out its interruptions, which are counted as they are made.
 pub fn of_step(step: &Step, last: Option<&Step>) -> usize {
     let shares_input = last.is_some_and(|last| Arc::ptr_eq(&last.input, &step.input));
     let input = if shares_input { 0 } else { 2 * BLOCK + size_of::<Input>() };

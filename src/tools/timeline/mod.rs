@@ -47,7 +47,7 @@ pub struct Checkpoint {
     pub start: Start,
     pub files: Files,
     edits: Edits,
-    /// It may have been playing since an earlier level.
+    /// The looping music, which may have been started in an earlier level.
     music: Option<Request>,
     /// What its start takes in memory, and the ticks and edits from it to the next.
     start_bytes: usize,
@@ -74,16 +74,16 @@ pub struct Timeline {
     /// From the first checkpoint on.
     steps: VecDeque<Step>,
     end: usize,
-    // These three are of the time since the last tick.
+    // These three hold what has happened since the last tick.
     interruptions: Vec<Interruption>,
     outcomes: Vec<Write>,
     marks: Marks,
     bounds: Bounds,
-    /// The checkpoints' sums.
+    /// The totals of the checkpoints' `start_bytes` and `step_bytes`.
     start_bytes: usize,
     step_bytes: usize,
     recorder: Option<Recorder>,
-    /// `None` where nobody can go back.
+    /// `None` where there is no rewinding.
     snapshots: Option<Snapshots>,
 }
 
@@ -190,7 +190,7 @@ impl Timeline {
         (result, output)
     }
 
-    /// They have what room the ticks and the starts leave.
+    /// Drops snapshots until they fit in the memory that the ticks and the starts leave free.
     fn thin_snapshots(&mut self) {
         let room = (self.bounds.steps + self.bounds.starts).saturating_sub(self.step_bytes + self.start_bytes);
         let first = self.first();

@@ -9,7 +9,8 @@ use std::time::Duration;
 const GAP_PER_MB: Duration = Duration::from_millis(15);
 /// Copying more would be felt as a hitch.
 const LARGEST: usize = 16 << 20;
-/// Replaying from a snapshot stops the window, so for longer than this another game does it, a little at a time.
+/// Replaying from a snapshot freezes the window. A replay longer than this is left to a second game, which runs a
+/// little in each frame.
 const LONGEST_REPLAY: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
@@ -50,7 +51,7 @@ impl Snapshots {
         while self.bytes() > room {
             let at = |index: usize| self.kept.get(index).map(|&(position, _)| position as f64);
             let newest = at(self.kept.len() - 1).unwrap_or_default();
-            // The gap that it would leave, set against its age.
+            // What dropping a snapshot costs: the gap that it would leave, which matters less the older it is.
             let loss = |index: usize| {
                 let before = index.checked_sub(1).and_then(at).unwrap_or(first as f64);
                 at(index + 1).map_or(f64::INFINITY, |after| (after - before) / (newest - before).sqrt())

@@ -68,7 +68,7 @@ impl Step {
         }
     }
 
-    /// One that writes nothing, and answers as the real one did.
+    /// A disk that writes nothing, and gives the results that the real one gave in this tick.
     pub fn disk(&self) -> Disk {
         Disk { folder: None, outcomes: self.outcomes.clone() }
     }

@@ -17,7 +17,7 @@ pub struct Recording {
     pub title: String,
     /// The version of Ledge that wrote it.
     pub ledge: String,
-    /// Of the game; empty in format 1.
+    /// The build of the game, as `build_of` names it. Empty in format 1.
     pub build: String,
     pub start: Start,
     pub steps: Vec<Step>,
@@ -25,7 +25,7 @@ pub struct Recording {
     pub is_truncated: bool,
     /// The names of the bits in the start's input.
     first_actions: Arc<[String]>,
-    /// The whole game's, by position.
+    /// Digests of the whole game, by position.
     pub(super) digests: BTreeMap<usize, u64>,
     /// Likewise a large game's shares, each with its turn.
     pub(super) shares: BTreeMap<usize, (usize, u64)>,

@@ -27,7 +27,7 @@ pub struct Recorder {
     append: Option<Append>,
     pub failure: Option<Problem>,
     unwritten: Vec<u8>,
-    // Both are of the ticks that are not yet in a line.
+    // The checks and the changes of the ticks that have not been written as lines yet.
     checks: Vec<u8>,
     changes: Vec<u8>,
     input: Arc<Input>,

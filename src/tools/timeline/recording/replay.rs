@@ -1,4 +1,4 @@
-//! Holding a game to a recording, tick by tick.
+//! Playing a recording in a game, and comparing each tick with what was recorded.
 
 use super::Recording;
 use crate::base::Problem;
@@ -26,13 +26,13 @@ pub struct Replay<'a> {
 #[derive(Debug, Default)]
 pub struct Difference {
     pub tick: usize,
-    /// The earliest that it may have been, if only the whole game's digest showed it.
+    /// If only the whole game's digest showed the difference: the last tick at which that still matched.
     since: Option<usize>,
     /// The level and its own tick.
     place: Option<(String, u64)>,
     /// The tick's error, if it had none in play.
     pub error: Option<Problem>,
-    /// Whether it had one in play, and has none now.
+    /// Whether the tick failed in play, and no longer does.
     is_mended: bool,
     /// What differs, as far as the recording can tell.
     named: Vec<String>,

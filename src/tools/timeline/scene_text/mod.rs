@@ -87,7 +87,7 @@ impl Excerpt<'_> {
         let steps: Vec<Step> = self.steps.iter().map(Step::without_reloads).collect();
         let waypoints = if self.with_positions { self.waypoints(&steps, files)? } else { Vec::new() };
         let mut body = self.body(&steps, &waypoints, files)?;
-        // A fix may well move things.
+        // A scene that meets an error asserts no positions, since the fix may well move things.
         if matches!(body.ending, Ending::Fails(_)) && !waypoints.is_empty() {
             body = self.body(&steps, &[], files)?;
         }
@@ -114,7 +114,7 @@ impl Excerpt<'_> {
         Err(Problem::new(format!("this play cannot be kept as a scene: {}", failure.message)))
     }
 
-    /// With the first error in the handlers that the start ran.
+    /// A game at the excerpt's start, and the first error in the handlers that starting the level ran.
     fn begin(&self, files: &Files) -> Result<(Game, Option<Problem>), Problem> {
         // A scene plays by today's rules, whatever was recorded.
         let start = Start { as_first_release: false, ..self.start.clone() };
