@@ -86,11 +86,8 @@ impl Node {
 
     /// A finite number.
     pub fn number(&self, what: &str) -> Result<f64, Problem> {
-        match self.value {
-            Value::Scalar(Data::Integer(number)) => Ok(number as f64),
-            Value::Scalar(Data::Number(number)) if number.is_finite() => Ok(number),
-            _ => Err(self.wrong(what, "a number")),
-        }
+        let number = if let Value::Scalar(data) = &self.value { data.as_number() } else { None };
+        number.filter(|number| number.is_finite()).ok_or_else(|| self.wrong(what, "a number"))
     }
 
     pub fn whole(&self, what: &str, least: u32, most: u32) -> Result<u32, Problem> {

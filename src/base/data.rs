@@ -15,6 +15,17 @@ pub enum Data {
     Link(String),
 }
 
+impl Data {
+    /// An integer or a float, finite or not.
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Data::Integer(integer) => Some(integer as f64),
+            Data::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
 /// Named values in the order written: the fields of a tile, an entity or a level.
 pub type Fields = Vec<(String, Data)>;
 

@@ -76,11 +76,7 @@ impl Color {
     }
 
     pub fn from_data(data: &Data) -> Result<Color, String> {
-        let channel = |item: &Data| match item {
-            Data::Integer(value) => Ok(*value as f64),
-            Data::Number(value) => Ok(*value),
-            _ => Err(FORMS.to_owned()),
-        };
+        let channel = |item: &Data| item.as_number().ok_or_else(|| FORMS.to_owned());
         match data {
             Data::Text(text) => Color::parse(text),
             Data::List(items) => Color::from_channels(&items.iter().map(channel).collect::<Result<Vec<_>, _>>()?),

@@ -16,7 +16,7 @@ pub fn read_light(written: Data) -> Result<Light, String> {
     let (mut radius, mut color, mut shadows) = (None, Color::WHITE, false);
     for (key, value) in by_name(&written).ok_or(form)? {
         match (key, value) {
-            ("radius", _) => radius = number(value).filter(|px| (0.0..=WIDEST_LIGHT).contains(px)),
+            ("radius", _) => radius = value.as_number().filter(|px| (0.0..=WIDEST_LIGHT).contains(px)),
             ("color", _) => color = Color::from_data(value).map_err(|cause| format!("color: {cause}"))?,
             ("shadows", &Data::Bool(flag)) => shadows = flag,
             ("shadows", _) => return Err("shadows must be true or false".into()),
@@ -38,7 +38,7 @@ pub fn read_uniforms(written: Data) -> Result<Uniforms, String> {
 }
 
 fn uniform(value: &Data) -> Result<SmallVec<[f32; 4]>, String> {
-    let finite = |value| number(value).map(|number| number as f32).filter(|number| number.is_finite());
+    let finite = |value: &Data| value.as_number().map(|number| number as f32).filter(|number| number.is_finite());
     let numbers = match value {
         Data::Text(text) => Some(Color::parse(text)?.0.map(|channel| f32::from(channel) / 255.0).into()),
         Data::Bool(flag) => Some(smallvec![f32::from(*flag)]),
@@ -56,14 +56,6 @@ fn by_name(table: &Data) -> Option<Vec<(&str, &Data)>> {
             .map(|(key, value)| if let Data::Text(key) = key { Some((&**key, value)) } else { None })
             .collect(),
         Data::List(items) if items.is_empty() => Some(Vec::new()),
-        _ => None,
-    }
-}
-
-fn number(value: &Data) -> Option<f64> {
-    match *value {
-        Data::Integer(integer) => Some(integer as f64),
-        Data::Number(number) => Some(number),
         _ => None,
     }
 }

@@ -26,9 +26,5 @@ pub fn check(level: &mut Level, settings: &Settings) -> Result<(), Problem> {
 }
 
 fn is_speed(value: &Data) -> bool {
-    match *value {
-        Data::Integer(speed) => Range::Finite.holds(speed as f64),
-        Data::Number(speed) => Range::Finite.holds(speed),
-        _ => false,
-    }
+    value.as_number().is_some_and(|speed| Range::Finite.holds(speed))
 }

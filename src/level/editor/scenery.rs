@@ -83,10 +83,8 @@ fn entity_look(layer: &Layer, object: &Object) -> EntityLook {
 
 fn stated_order(layer: &Layer) -> Option<f64> {
     match &layer.properties.iter().find(|(name, _)| name == "draw_order")?.1 {
-        Data::Integer(order) => Some(*order as f64),
-        Data::Number(order) => Some(*order),
         Data::Text(order) => order.parse().ok(),
-        _ => None,
+        other => other.as_number(),
     }
 }
 

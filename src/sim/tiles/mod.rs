@@ -4,8 +4,8 @@ mod joining;
 mod opening;
 mod pieces;
 
+use crate::base::Fields;
 use crate::base::geometry::{Axis, Form, MAX_PX, Point, Rect, Shape, Units, Xy, to_px};
-use crate::base::{Data, Fields};
 use pieces::Pieces;
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
@@ -78,11 +78,8 @@ impl Tile {
 
     /// Its `surface_vx` field, if that is a number; else 0.
     fn surface_vx(&self) -> f64 {
-        match self.fields.iter().find(|(name, _)| name == "surface_vx") {
-            Some(&(_, Data::Integer(speed))) => speed as f64,
-            Some(&(_, Data::Number(speed))) if speed.is_finite() => speed,
-            _ => 0.0,
-        }
+        let field = self.fields.iter().find(|(name, _)| name == "surface_vx");
+        field.and_then(|(_, speed)| speed.as_number()).filter(|speed| speed.is_finite()).unwrap_or(0.0)
     }
 
     pub fn is_wet(&self) -> bool {
